@@ -1,0 +1,55 @@
+"""The scoring rules of duplicate bridge, as pure functions on exact numbers.
+
+The names in `__all__` are the public interface. Submodules may change.
+"""
+
+from scoring.boards import Seat, Vulnerability, dealer_of, vulnerability_of
+from scoring.comparison import Points
+from scoring.contracts import Contract, Doubling, Strain
+from scoring.errors import ScoringError
+from scoring.imp_scale import imps
+from scoring.notation.reading import read_result
+from scoring.notation.spelling import Habits
+from scoring.notation.writing import write_result
+from scoring.outcomes import Award, Outcome, Ruling, Share, Status
+from scoring.pairs import Line, Scores, Total, Traveler, score_pairs
+from scoring.plausibility import check_possible
+from scoring.ranking import Place, rank
+from scoring.rounding import to_decimal
+from scoring.rules import PRESETS, Factoring, Method, Rules, Scale, SmallGroup
+
+__all__ = [
+    "PRESETS",
+    "Award",
+    "Contract",
+    "Doubling",
+    "Factoring",
+    "Habits",
+    "Line",
+    "Method",
+    "Outcome",
+    "Place",
+    "Points",
+    "Rules",
+    "Ruling",
+    "Scale",
+    "Scores",
+    "ScoringError",
+    "Seat",
+    "Share",
+    "SmallGroup",
+    "Status",
+    "Strain",
+    "Total",
+    "Traveler",
+    "Vulnerability",
+    "check_possible",
+    "dealer_of",
+    "imps",
+    "rank",
+    "read_result",
+    "score_pairs",
+    "to_decimal",
+    "vulnerability_of",
+    "write_result",
+]

@@ -1,0 +1,82 @@
+"""What a contract scores (Law 77)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from itertools import product
+
+from scoring.boards import Seat, Vulnerability
+
+BOOK = 6
+TRICKS = 13
+
+
+class Strain(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+    NOTRUMP = "NT"
+
+
+class Doubling(StrEnum):
+    UNDOUBLED = ""
+    DOUBLED = "X"
+    REDOUBLED = "XX"
+
+    @property
+    def multiplier(self) -> int:
+        return 1 << len(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    level: int
+    strain: Strain
+    doubling: Doubling
+    declarer: Seat
+
+    @property
+    def tricks_needed(self) -> int:
+        return self.level + BOOK
+
+    def declarer_score(self, tricks: int, vulnerable: bool) -> int:
+        """The score for declarer's side when it takes `tricks` in all."""
+        over = tricks - self.tricks_needed
+        return self._made(over, vulnerable) if over >= 0 else -self._defeated(-over, vulnerable)
+
+    def ns_score(self, tricks: int, vulnerability: Vulnerability) -> int:
+        score = self.declarer_score(tricks, vulnerability.covers(self.declarer))
+        return score if self.declarer.is_north_south else -score
+
+    def _made(self, overtricks: int, vulnerable: bool) -> int:
+        multiplier = self.doubling.multiplier
+        per_trick = 20 if self.strain in (Strain.CLUBS, Strain.DIAMONDS) else 30
+        first_trick_extra = 10 if self.strain is Strain.NOTRUMP else 0
+        trick_score = multiplier * (per_trick * self.level + first_trick_extra)
+        game, small_slam, grand_slam = (500, 750, 1500) if vulnerable else (300, 500, 1000)
+        bonus = game if trick_score >= 100 else 50
+        bonus += {6: small_slam, 7: grand_slam}.get(self.level, 0)
+        if self.doubling is Doubling.UNDOUBLED:
+            return trick_score + bonus + overtricks * per_trick
+        per_overtrick = multiplier * (100 if vulnerable else 50)
+        return trick_score + bonus + 25 * multiplier + overtricks * per_overtrick
+
+    def _defeated(self, undertricks: int, vulnerable: bool) -> int:
+        if self.doubling is Doubling.UNDOUBLED:
+            return undertricks * (100 if vulnerable else 50)
+        if vulnerable:
+            doubled = 300 * undertricks - 100
+        else:
+            doubled = 200 * undertricks - 100 if undertricks <= 3 else 300 * undertricks - 400
+        return doubled * self.doubling.multiplier // 2
+
+
+@cache
+def possible_scores(vulnerability: Vulnerability) -> frozenset[int]:
+    """Every North-South score that can occur at this vulnerability, a pass-out's 0 included."""
+    contracts = product(range(1, 8), Strain, Doubling, (Seat.NORTH, Seat.EAST))
+    return frozenset({0}) | {
+        Contract(*parts).ns_score(tricks, vulnerability)
+        for parts, tricks in product(contracts, range(TRICKS + 1))
+    }

@@ -1,0 +1,54 @@
+"""The IMP scale (Law 78B), and its use across a field of pairs."""
+
+from bisect import bisect_right
+from fractions import Fraction
+
+from scoring.comparison import Frequencies, Turnout, count_results
+from scoring.rounding import round_half_away
+from scoring.rules import Rules
+
+# The least difference that earns 1, 2, ... 24 IMPs.
+IMP_THRESHOLDS = (
+    *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
+    *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
+)
+
+
+def imps(difference: int) -> int:
+    size = bisect_right(IMP_THRESHOLDS, abs(difference))
+    return size if difference >= 0 else -size
+
+
+def butler(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
+    """Each score's IMPs against the datum."""
+    par = datum(counts, rules)
+    return {score: Fraction(imps(score - par)) for score in counts}
+
+
+def datum(counts: Frequencies, rules: Rules) -> int:
+    """The mean to the nearest ten, once the extreme scores are dropped."""
+    results = count_results(counts)
+    trim = rules.butler_trim
+    if trim is None:
+        trim = max(1, results // 20) if results >= 5 else 0
+    trim = min(trim, (results - 1) // 2)
+    total = below = Fraction(0)
+    for score in sorted(counts):
+        kept = min(below + counts[score], results - trim) - max(below, trim)
+        total += score * max(kept, 0)
+        below += counts[score]
+    mean = total / (results - 2 * trim)
+    return 10 * round(mean / 10) if rules.datum_halves_to_even else int(round_half_away(mean, 10))
+
+
+def cross_imps(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
+    """Each score's IMPs against every other table, per comparison."""
+    results, normal = count_results(counts), turnout.normal
+    if rules.cross_imps_by_comparisons:
+        factor = Fraction(1, max(results - 1, 1))
+    else:
+        factor = Fraction(normal, results * (normal - 1))
+    return {
+        score: factor * sum(count * imps(score - other) for other, count in counts.items())
+        for score in counts
+    }

@@ -1,0 +1,76 @@
+"""Matchpoints on one board (Law 78A), with factoring and fouled boards (Law 87)."""
+
+from fractions import Fraction
+
+from scoring.comparison import Frequencies, Turnout, count_results
+from scoring.rounding import round_half_away, round_half_towards
+from scoring.rules import Factoring, Rules, Scale, SmallGroup
+
+
+def matchpoints(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
+    """The matchpoints that each score earns on the event's scale, before any rounding."""
+    results = count_results(counts)
+    top = board_top(turnout, rules)
+    steps = _steps(turnout, rules, results)
+    small = _is_small_group(results, turnout, rules)
+    earned = {}
+    beaten: Fraction | int = 0
+    for score in sorted(counts):
+        raw = Fraction(2 * beaten + counts[score] - 1)
+        beaten += counts[score]
+        if small:
+            earned[score] = top * (60 + 5 * (raw - (results - 1))) / 100
+        elif results == 1 and len(turnout.groups) == 1:
+            earned[score] = top * (rules.lone_result_percent + 50 * raw) / 100
+        else:
+            earned[score] = _factored(raw, results, steps) * _unit(rules)
+    return earned
+
+
+def board_top(turnout: Turnout, rules: Rules) -> Fraction:
+    results = sum(turnout.groups)
+    size = results + sum(missing for _, missing in _steps(turnout, rules, results))
+    return 2 * (size - 1) * _unit(rules)
+
+
+def round_board(value: Fraction, top: Fraction, rules: Rules) -> Fraction:
+    if rules.board_step is None:
+        return value
+    if rules.halves_to_average:
+        return round_half_towards(value, rules.board_step, top / 2)
+    return round_half_away(value, rules.board_step)
+
+
+def _unit(rules: Rules) -> Fraction:
+    return Fraction(1, 2) if rules.scale is Scale.ONE_PER_WIN else Fraction(1)
+
+
+def _steps(turnout: Turnout, rules: Rules, results: int) -> list[tuple[Factoring, int]]:
+    """The rule for each kind of missing result, and how many of that kind there are."""
+    if results < 2 or len(turnout.groups) > 1:
+        # The other rules give a lone result no top, and fouled groups different ones.
+        return [(Factoring.NEUBERG, turnout.normal - results)]
+    unplayed = turnout.normal - results - turnout.artificial
+    steps = [(rules.artificial, turnout.artificial), (rules.unequal, unplayed)]
+    return [(rule, missing) for rule, missing in steps if missing and rule is not Factoring.OWN_TOP]
+
+
+def _factored(points: Fraction, size: int, steps: list[tuple[Factoring, int]]) -> Fraction:
+    for rule, missing in steps:
+        if rule is Factoring.NEUBERG:
+            points = (points + 1) * (size + missing) / size - 1
+        elif rule is Factoring.SIMPLE:
+            points = points * (size + missing - 1) / (size - 1)
+        else:
+            points += missing
+        size += missing
+    return points
+
+
+def _is_small_group(results: int, turnout: Turnout, rules: Rules) -> bool:
+    if len(turnout.groups) == 1 or results > 3:
+        return False
+    if rules.small_group is SmallGroup.EBU:
+        return 3 * results <= turnout.normal
+    is_the_larger_group = sorted(turnout.groups)[-2] < results
+    return results < 3 or not is_the_larger_group

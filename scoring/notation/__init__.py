@@ -1,0 +1,1 @@
+"""Results as people type and write them."""

@@ -1,0 +1,75 @@
+"""Writes a result in the notation that `read_result` reads back."""
+
+from fractions import Fraction
+
+from scoring.contracts import Contract, Strain
+from scoring.notation.contracts import FRENCH_LETTERS, SUITS
+from scoring.notation.spelling import PLAIN, Habits
+from scoring.outcomes import (
+    AVERAGE,
+    AVERAGE_MINUS,
+    AVERAGE_PLUS,
+    Award,
+    Outcome,
+    Ruling,
+    Share,
+    SideRuling,
+    Status,
+)
+from scoring.rounding import to_decimal
+
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_FRENCH = {strain: letter for letter, strain in FRENCH_LETTERS.items()} | {Strain.NOTRUMP: "SA"}
+_WORDS = {Status.PASSED_OUT: "PASS", Status.NOT_PLAYED: "NP", Status.POSTPONED: "LATE"}
+_AVERAGES = {AVERAGE_PLUS: "A+", AVERAGE: "A", AVERAGE_MINUS: "A-"}
+
+
+def write_result(outcome: Outcome, habits: Habits = PLAIN, *, symbols: bool = False) -> str:
+    """The contract where it is known, otherwise the score; empty for a blank line."""
+    if outcome.ruling is not None:
+        return _ruling(outcome.ruling, habits, symbols)
+    if outcome.status is not Status.PLAYED:
+        return _WORDS.get(outcome.status, "")
+    if outcome.contract is None or outcome.tricks is None:
+        return str((outcome.written or 0) // (10 if habits.drop_zero else 1))
+    contract = outcome.contract
+    bid = write_bid(contract, habits, symbols=symbols)
+    return f"{bid} {contract.declarer} {write_tricks(contract, outcome.tricks)}"
+
+
+def write_bid(contract: Contract, habits: Habits = PLAIN, *, symbols: bool = False) -> str:
+    letters = SUIT_SYMBOLS if symbols else _FRENCH if habits.french_letters else {}
+    strain = letters.get(contract.strain, contract.strain.value)
+    return f"{contract.level}{strain}{contract.doubling.lower()}"
+
+
+def write_tricks(contract: Contract, tricks: int) -> str:
+    over = tricks - contract.tricks_needed
+    return f"{over:+}" if over else "="
+
+
+def _ruling(ruling: Ruling, habits: Habits, symbols: bool) -> str:
+    def part(side: Award | tuple[Share, ...], *, whole: bool = False) -> str:
+        if isinstance(side, Award):
+            return f"{_award(side)}/{_award(side)}"
+        if len(side) == 1 and not whole:
+            return write_result(side[0].outcome, habits, symbols=symbols)
+        return " & ".join(
+            f"{_percent(100 * share.weight)} {write_result(share.outcome, habits, symbols=symbols)}"
+            for share in side
+        )
+
+    if isinstance(ruling.ns, Award) and isinstance(ruling.ew, Award):
+        return f"{_award(ruling.ns)}/{_award(ruling.ew)}"
+    if ruling.ns is not None and ruling.ns == ruling.ew:
+        return part(ruling.ns, whole=True)
+    sides: dict[str, SideRuling] = {"NS": ruling.ns, "EW": ruling.ew}
+    return " | ".join(f"{name}: {part(side)}" for name, side in sides.items() if side is not None)
+
+
+def _award(award: Award) -> str:
+    return _AVERAGES.get(award) or _percent(award.percent)
+
+
+def _percent(value: Fraction) -> str:
+    return f"{to_decimal(value, 4).normalize():f}%"

@@ -1,0 +1,25 @@
+"""Places from exact totals."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    number: int
+    tied: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.number}=" if self.tied else str(self.number)
+
+
+def rank(totals: Mapping[int, Fraction]) -> dict[int, Place]:
+    """Each contestant's place, best first. Equal totals share one: 1, 2=, 2=, 4."""
+    places: dict[int, Place] = {}
+    best_first = sorted(totals, key=totals.__getitem__, reverse=True)
+    for _, group in groupby(best_first, key=totals.__getitem__):
+        level = list(group)
+        places |= dict.fromkeys(level, Place(len(places) + 1, tied=len(level) > 1))
+    return places

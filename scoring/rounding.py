@@ -1,0 +1,24 @@
+"""Rounding of exact numbers, always under a named rule."""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+
+
+def round_half_away(value: Fraction, step: Fraction | int) -> Fraction:
+    """The nearest multiple of `step`; halves go away from zero."""
+    size = Fraction(floor(abs(value) / step + Fraction(1, 2)) * step)
+    return size if value >= 0 else -size
+
+
+def round_half_towards(value: Fraction, step: Fraction, centre: Fraction) -> Fraction:
+    """The nearest multiple of `step`; halves go towards `centre`."""
+    if value > centre:
+        return -floor(-value / step + Fraction(1, 2)) * step
+    return floor(value / step + Fraction(1, 2)) * step
+
+
+def to_decimal(value: Fraction | int, places: int = 2) -> Decimal:
+    """A figure for display, halves away from zero."""
+    size = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
+    return Decimal(size if value >= 0 else -size).scaleb(-places)

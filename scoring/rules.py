@@ -1,0 +1,80 @@
+"""The scoring options on which regulators and programs differ, and their named presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from types import MappingProxyType
+
+
+class Method(StrEnum):
+    MATCHPOINTS = "matchpoints"
+    BUTLER = "butler"
+    CROSS_IMPS = "cross-imps"
+
+
+class Scale(StrEnum):
+    TWO_PER_WIN = "2-1-0"
+    ONE_PER_WIN = "1-half-0"
+
+
+class Factoring(StrEnum):
+    """How a board's real results are scaled when there are fewer of them than normal."""
+
+    NEUBERG = "neuberg"
+    SIMPLE = "simple"
+    OWN_TOP = "own-top"
+    AS_TIE = "as-tie"
+
+
+class SmallGroup(StrEnum):
+    """Whose test decides that a fouled board's group is too small for Neuberg."""
+
+    EBU = "ebu"
+    ACBL = "acbl"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    scale: Scale = Scale.TWO_PER_WIN
+    unequal: Factoring = Factoring.NEUBERG
+    artificial: Factoring = Factoring.NEUBERG
+    own_average: bool = True
+    lone_result_percent: int = 50
+    small_group: SmallGroup = SmallGroup.EBU
+    # Rounding steps are on the event's own scale; None keeps the exact figure.
+    board_step: Fraction | None = None
+    halves_to_average: bool = False
+    total_step: Fraction | None = None
+    average_plus_imps: Fraction = Fraction(3)
+    # None drops 5% at each end, and at least one score from five results up.
+    butler_trim: int | None = None
+    datum_halves_to_even: bool = True
+    cross_imps_by_comparisons: bool = False
+
+
+_TENTH, _HUNDREDTH = Fraction(1, 10), Fraction(1, 100)
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "standard": Rules(),
+        "ebu-tenths": Rules(board_step=_TENTH, halves_to_average=True),
+        "acbl": Rules(
+            scale=Scale.ONE_PER_WIN,
+            lone_result_percent=60,
+            small_group=SmallGroup.ACBL,
+            board_step=_HUNDREDTH,
+            cross_imps_by_comparisons=True,
+        ),
+        # Programs' conventions, as their published results show them.
+        "brian": Rules(unequal=Factoring.OWN_TOP, artificial=Factoring.OWN_TOP, own_average=False),
+        "compscore": Rules(
+            own_average=False,
+            butler_trim=1,
+            datum_halves_to_even=False,
+            cross_imps_by_comparisons=True,
+        ),
+        "ebuscore": Rules(own_average=False, total_step=_HUNDREDTH),
+        "scorebridge": Rules(own_average=False, board_step=_TENTH),
+    }
+)
