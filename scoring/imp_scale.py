@@ -34,7 +34,7 @@ def datum(counts: Frequencies, rules: Rules) -> int:
     trim = min(trim, (results - 1) // 2)
     total = below = Fraction(0)
     for score in sorted(counts):
-        kept = min(below + counts[score], results - trim) - max(below, trim)
+        kept = min(below + counts[score], Fraction(results - trim)) - max(below, Fraction(trim))
         total += score * max(kept, 0)
         below += counts[score]
     mean = total / (results - 2 * trim)

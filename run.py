@@ -1,0 +1,75 @@
+#!/usr/bin/env python3
+"""Runs Arrowswitch from a checkout, in an environment that it makes for itself.
+
+    python3 run.py          serve the site
+    python3 run.py test     run all the tests
+
+Only the standard library may be used here, and old Pythons must get as far as the version check.
+"""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = ENVIRONMENT / "installed-requirements.txt"
+
+
+def main() -> None:
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036
+        sys.exit("Arrowswitch needs Python 3.11 or later, which is free from python.org.")
+    install(requirements(testing=sys.argv[1:2] == ["test"]))
+    command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # On Windows, execv would give the prompt back while the program still runs.
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def requirements(testing: bool) -> set[str]:
+    import tomllib
+
+    wanted = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    if testing:
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+        wanted += project["optional-dependencies"]["test"]
+    return {line for line in wanted if line.strip() and not line.startswith("#")}
+
+
+def install(wanted: set[str]) -> None:
+    """Needs the internet only when the requirements have changed."""
+    ready = PYTHON.exists() and INSTALLED.exists()
+    installed = set(INSTALLED.read_text("utf-8").splitlines()) if ready else set()
+    if wanted <= installed:
+        return
+    print("Installing what Arrowswitch needs. This takes a minute, once.", file=sys.stderr)
+    if not ready:
+        run(
+            [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)],
+            f"Could not make a Python environment in {ENVIRONMENT}. Check that the folder can be "
+            "written to. On Debian and Ubuntu, install the python3-venv package.",
+        )
+    run(
+        [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", *sorted(wanted)],
+        "Could not install the requirements. The first start needs the internet: "
+        "connect, and run this again.",
+    )
+    INSTALLED.write_text("\n".join(sorted(wanted)), "utf-8")
+
+
+def run(command: list[str], failure: str) -> None:
+    # Standard output is kept for results, which scripts read.
+    if subprocess.call(command, stdout=sys.stderr):
+        sys.exit(failure)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""The club, its settings and its staff."""
+
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from tournament.actions.journal import Edit, Refused, change
+from tournament.models import Club, Staff
+from tournament.queries.clubs import has_director
+
+
+def open_club() -> Club:
+    """The site's club, which is made when it is first needed."""
+    if club := Club.objects.order_by("pk").first():
+        return club
+    with change(Club(), None, "open_club", undoable=False) as edit:
+        return Club.objects.order_by("pk").first() or edit.add(edit.club)
+
+
+def edit_club(club: Club, user: User | None, **settings: Any) -> None:
+    with change(club, user, "edit_club") as edit:
+        edit.set(edit.club, **settings)
+        edit.refresh(edit.club.events.all())
+
+
+def appoint_first_director(club: Club, username: str, password: str, **settings: Any) -> User:
+    hashed = make_password(password)
+    with change(club, None, "appoint_first_director", undoable=False) as edit:
+        if has_director(edit.club):
+            raise Refused(_("This link has been used. Log in instead."))
+        edit.set(edit.club, **settings)
+        edit.refresh(edit.club.events.all())
+        return _appoint(edit, username, hashed, Staff.Role.DIRECTOR)
+
+
+def appoint(club: Club, user: User | None, username: str, password: str, role: Staff.Role) -> User:
+    hashed = make_password(password)
+    # Not undoable, so that no password hash is copied into the journal.
+    with change(club, user, "appoint", reason=username, undoable=False) as edit:
+        return _appoint(edit, username, hashed, role)
+
+
+def _appoint(edit: Edit, username: str, hashed: str, role: Staff.Role) -> User:
+    if User.objects.filter(username__iexact=username).exists():
+        raise Refused(_("The user name %(name)s is taken.") % {"name": username})
+    account = edit.add(User(username=username, password=hashed))
+    edit.add(Staff(club=edit.club, user=account, role=role))
+    return account
+
+
+def set_password(post: Staff, user: User | None, password: str) -> None:
+    hashed, name = make_password(password), post.user.username
+    with change(post.club, user, "set_password", reason=name, undoable=False) as edit:
+        edit.set(post.user, password=hashed)
+
+
+def dismiss(post: Staff, user: User | None) -> None:
+    """The account stays, without its powers, because the journal names it."""
+    with change(post.club, user, "dismiss") as edit:
+        directors = edit.club.staff.filter(role=Staff.Role.DIRECTOR).exclude(pk=post.pk)
+        if not directors.exists():
+            raise Refused(_("The club needs at least one director."))
+        edit.set(post.user, is_active=False)
+        edit.remove(post)

@@ -1,0 +1,156 @@
+"""The one way to write: a transaction that locks, records, verifies and replaces the revision."""
+
+import json
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, TypeVar
+
+from django.contrib.auth.models import User
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection, models, transaction
+from django.utils.translation import gettext as _
+
+from tournament.models import Change, Club, Event, Result
+from tournament.models.events import new_revision
+from tournament.queries.lines import playing_twice
+from tournament.records import EventStatus
+
+_Row = TypeVar("_Row", bound=models.Model)
+
+# SQLite makes waiting writers sleep and retry. Queuing here is fairer, and quicker.
+_sqlite_writers = threading.RLock()
+
+
+class Refused(Exception):
+    """An action that cannot be done. The message is for the user, and nothing was changed."""
+
+
+class Edit:
+    """Writes rows for one change, and remembers their values before and after."""
+
+    def __init__(self, club: Club, event: Event | None, entry: Change) -> None:
+        self.club = club
+        self._event = event
+        self.entry = entry
+        # True when the request was already carried out: `entry` is then the earlier change.
+        self.repeated = entry.pk is not None
+        self._written = False
+        self._faults_before: dict[int, set[int]] = {}
+
+    @property
+    def event(self) -> Event:
+        """The locked event, freshly read; or the one that this change has just added."""
+        assert self._event is not None
+        return self._event
+
+    def add(self, row: _Row) -> _Row:
+        self._watch(row)
+        row.save(force_insert=True)
+        if isinstance(row, Event):
+            self._event = row
+        self._record(row, None, values_of(row))
+        return row
+
+    def add_all(self, rows: Iterable[_Row]) -> list[_Row]:
+        """Many rows of one model, unverified, for a change that cannot be undone."""
+        assert self.entry.edits is None
+        rows = list(rows)
+        self._written = True
+        return type(rows[0])._default_manager.bulk_create(rows, batch_size=500) if rows else []
+
+    def set(self, row: models.Model, **values: Any) -> None:
+        """The columns given are recorded together, so an undo never mixes two entries."""
+        self._watch(row, values.get("board_id"))
+        before = values_of(row, values)
+        for column, value in values.items():
+            setattr(row, column, value)
+        if (after := values_of(row, values)) != before:
+            row.save(update_fields=list(values))
+            self._record(row, before, after)
+
+    def remove(self, row: models.Model) -> None:
+        self._record(row, values_of(row), None)
+        row.delete()
+
+    def refresh(self, events: models.QuerySet[Event]) -> None:
+        """Replace the revision of other events whose pages this change alters."""
+        events.update(revision=new_revision())
+
+    def _record(self, row: models.Model, before: object, after: object) -> None:
+        assert not self.repeated
+        self._written = True
+        if self.entry.edits is not None:
+            model = row._meta.label_lower
+            self.entry.edits.append(
+                {"model": model, "id": row.pk, "before": before, "after": after}
+            )
+
+    def _watch(self, row: models.Model, new_board: int | None = None) -> None:
+        if isinstance(row, Result):
+            for board in {row.board_id, new_board or row.board_id} - self._faults_before.keys():
+                self._faults_before[board] = playing_twice(board)
+
+    def _finish(self) -> None:
+        # Faults that an import brought with it must not block every later edit.
+        if any(playing_twice(board) - before for board, before in self._faults_before.items()):
+            raise Refused(_("A pair would then play the same board twice."))
+        if self._written:
+            self.entry.club, self.entry.event = self.club, self._event
+            self.entry.save()
+            if self._event is not None:
+                self._event.revision = new_revision()
+                self._event.save(update_fields=["revision"])
+
+
+def values_of(row: models.Model, columns: Iterable[str] | None = None) -> dict[str, Any]:
+    """A row's columns as they are written in the journal."""
+    if columns is None:
+        columns = [field.attname for field in row._meta.concrete_fields if not field.primary_key]
+    values = {column: getattr(row, column) for column in columns}
+    return dict(json.loads(json.dumps(values, cls=DjangoJSONEncoder)))
+
+
+@contextmanager
+def together() -> Iterator[None]:
+    """Several changes that are stored all together or not at all."""
+    queue: AbstractContextManager[object]
+    queue = _sqlite_writers if connection.vendor == "sqlite" else nullcontext()
+    with queue, transaction.atomic():
+        yield
+
+
+@contextmanager
+def change(
+    subject: Event | Club,
+    user: User | None,
+    action: str,
+    *,
+    reason: str = "",
+    key: str = "",
+    undoable: bool = True,
+    any_status: bool = False,
+) -> Iterator[Edit]:
+    """Change an event, or the club itself.
+
+    A known request `key` gives an edit that is `repeated`, through which nothing may be written.
+    An event that is final or void is refused, unless `any_status` allows it.
+    """
+    with together():
+        event = None
+        if isinstance(subject, Event):
+            locked = Event.objects.select_for_update(of=["self"]).select_related("club")
+            event = locked.get(pk=subject.pk)
+            club = event.club
+        else:
+            club = Club.objects.select_for_update().get(pk=subject.pk) if subject.pk else subject
+        if key and (earlier := Change.objects.filter(club=club, key=key).first()):
+            yield Edit(club, earlier.event, earlier)
+            return
+        if event is not None and event.status != EventStatus.PROVISIONAL and not any_status:
+            raise Refused(_("This event is closed. The director can reopen it from the desk."))
+        edits: list[object] | None = [] if undoable else None
+        entry = Change(user=user, action=action, reason=reason, key=key, edits=edits)
+        edit = Edit(club, event, entry)
+        yield edit
+        edit._finish()

@@ -1,0 +1,91 @@
+"""Who is playing, and the club's list of players."""
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from tournament.actions.journal import Edit, Refused, change
+from tournament.models import Club, Event, Member, Player
+from tournament.queries.players import players_called
+from tournament.records import NAME_LENGTH, fold, tidy
+
+
+def name_player(
+    event: Event, user: User | None, pair_id: int, position: int, who: Player | str
+) -> Player | None:
+    """Seat a player, or whoever is typed: a number, a name, a new visitor, or "" for nobody."""
+    with change(event, user, "name_player", any_status=True) as edit:
+        pair = edit.event.contestants.filter(pk=pair_id).first()
+        if pair is None or position not in (0, 1):
+            raise Refused(_("There is no such seat. Reload the page."))
+        seat = pair.members.filter(position=position, round=None).first()
+        previous = seat.player if seat else None
+        player = who if isinstance(who, Player) else _identify(edit, tidy(who), previous)
+        if player == previous:
+            return player
+        if player is not None:
+            _check_not_seated(edit, player)
+        if seat is not None:
+            edit.remove(seat)
+        if player is not None:
+            edit.add(Member(contestant=pair, position=position, player=player))
+        # A mistyped visitor should not haunt the type-ahead.
+        if previous and previous.kind == Player.Kind.VISITOR and not previous.memberships.exists():
+            edit.remove(previous)
+    return player
+
+
+def _identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
+    if not text:
+        return None
+    if len(text) > NAME_LENGTH:
+        raise Refused(_("A name can have at most %(most)s characters.") % {"most": NAME_LENGTH})
+    matches = players_called(edit.club, text)
+    if previous is not None and (text == previous.name or previous in matches):
+        if previous.kind == Player.Kind.VISITOR and previous.memberships.count() == 1:
+            edit.set(previous, name=text)  # Only the case or an accent was mended.
+        return previous
+    if len(matches) > 1:
+        raise Refused(
+            _("Several players match “%(text)s”. Pick one from the list.") % {"text": text}
+        )
+    if matches:
+        return matches[0]
+    if fold(text).isdigit():
+        raise Refused(_("Nobody has number %(text)s. Type the name instead.") % {"text": text})
+    visitor = Player(club=edit.club, name=text, search_name=fold(text), kind=Player.Kind.VISITOR)
+    return edit.add(visitor)
+
+
+def _check_not_seated(edit: Edit, player: Player) -> None:
+    if other := player.memberships.filter(contestant__event=edit.event).first():
+        number = other.contestant.placements.all()[0].number
+        message = _("%(name)s is already in pair %(pair)s. Clear that seat first.")
+        raise Refused(message % {"name": player.name, "pair": number})
+
+
+def save_player(
+    club: Club,
+    user: User | None,
+    player: Player | None,
+    *,
+    name: str,
+    member_number: str = "",
+    federation_number: str = "",
+    listed: bool = True,
+    kind: Player.Kind = Player.Kind.MEMBER,
+) -> Player:
+    """Add a player, or change one everywhere they have played."""
+    numbers = {"member_number": member_number, "federation_number": federation_number}
+    values = {"name": name, "search_name": fold(name), "listed": listed, **numbers}
+    with change(club, user, "save_player") as edit:
+        others = edit.club.players.filter(listed=True).exclude(pk=player.pk if player else 0)
+        for column, number in numbers.items():
+            if listed and number and (holder := others.filter(**{column: number}).first()):
+                message = _("%(name)s already has number %(number)s.")
+                raise Refused(message % {"name": holder.name, "number": number})
+        if player is None:
+            return edit.add(Player(club=edit.club, kind=kind, **values))
+        player.refresh_from_db()
+        edit.set(player, kind=kind if player.kind == Player.Kind.VISITOR else player.kind, **values)
+        edit.refresh(Event.objects.filter(contestants__members__player=player))
+    return player

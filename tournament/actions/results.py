@@ -1,0 +1,81 @@
+"""Entering travelers."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from scoring import Habits, Outcome, Seat, Status, Vulnerability, check_possible
+from scoring.notation.spelling import PLAIN
+from tournament.actions.journal import Edit, Refused, change
+from tournament.formats.stored import dump_outcome, load_outcome
+from tournament.models import Board, Event, Result, Submission
+from tournament.queries.lines import lines_of, stamp
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    # None if the line already said the same.
+    change_id: int | None
+    # The line had changed since it was shown, so the entry waits beside it.
+    disputed: bool
+
+
+def enter_result(
+    event: Event,
+    user: User | None,
+    line_id: int,
+    outcome: Outcome,
+    *,
+    seen: str,
+    key: str = "",
+    habits: Habits = PLAIN,
+) -> Entered:
+    """Save one line. `seen` is the stamp of the line as the scorer last saw it."""
+    with change(event, user, "enter_result", key=key) as edit:
+        if not edit.repeated:
+            line = _scheduled_line(edit, line_id)
+            check_possible(outcome, Vulnerability(line.board.vulnerability), habits)
+            if seen == stamp(line):
+                _write(edit, line, outcome)
+            elif outcome not in (line.outcome, *map(_entry, line.submissions.all())):
+                edit.add(Submission(result=line, entry=dump_outcome(outcome), user=user))
+            edit.entry.answer = {"disputed": outcome != line.outcome}
+    return Entered(edit.entry.pk, edit.entry.answer.get("disputed", False))
+
+
+def settle_dispute(
+    event: Event, user: User | None, line_id: int, submission_id: int | None, *, seen: str
+) -> Entered:
+    """Choose between two scorers' entries: a waiting submission, or None for the saved one."""
+    with change(event, user, "settle_dispute") as edit:
+        line = _scheduled_line(edit, line_id)
+        entries = {None: line.outcome} | {s.pk: _entry(s) for s in line.submissions.all()}
+        if seen != stamp(line) or submission_id not in entries:
+            raise Refused(_("This line has changed again. Look at it once more."))
+        _write(edit, line, entries[submission_id])
+    return Entered(edit.entry.pk, disputed=False)
+
+
+def mark_board(board: Board, user: User | None, dealer: Seat, vulnerability: Vulnerability) -> None:
+    """Law 2: a board that is marked wrongly is scored as marked."""
+    with change(board.session.event, user, "mark_board") as edit:
+        board.refresh_from_db()
+        edit.set(board, dealer=dealer.value, vulnerability=vulnerability.value)
+
+
+def _scheduled_line(edit: Edit, line_id: int) -> Result:
+    line = lines_of(edit.event).filter(pk=line_id).first()
+    if line is None or not Status(line.status).is_scheduled:
+        raise Refused(_("Nobody plays this line. Reload the page."))
+    return line
+
+
+def _entry(submission: Submission) -> Outcome:
+    return load_outcome(submission.entry)
+
+
+def _write(edit: Edit, line: Result, outcome: Outcome) -> None:
+    edit.set(line, **dump_outcome(outcome))
+    for submission in line.submissions.all():
+        edit.remove(submission)

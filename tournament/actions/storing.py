@@ -1,0 +1,77 @@
+"""Turns an event's plain records into rows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tournament.actions.journal import Edit
+from tournament.formats.stored import dump_outcome, dump_plan, dump_rules
+from tournament.models import (
+    Board,
+    Event,
+    Pair,
+    Placement,
+    Result,
+    Round,
+    Section,
+    Session,
+    Stage,
+)
+from tournament.models.results import SEAT_COLUMNS
+from tournament.records import EventRecord, LineRecord
+
+
+def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Pair]:
+    """Add the event, with any further `columns`, and give its unnamed pairs by record key."""
+    rules = dump_rules(record.rules)
+    details = {"name": record.name, "practice": record.practice, "preset": record.preset}
+    event = edit.add(Event(club=edit.club, rules=rules, **details, **columns))
+    stage = edit.add(Stage(event=event, method=record.method.value))
+    session = edit.add(Session(event=event, date=record.date))
+    plan = record.plan and dump_plan(record.plan)
+    sections = {
+        label: edit.add(Section(stage=stage, session=session, label=label, plan=plan))
+        for label in sorted({pair.section for pair in record.contestants.values()})
+    }
+    rounds = {
+        (label, number): Round(section=sections[label], number=number)
+        for label, number in sorted({(x.section, x.round) for x in record.lines if x.round})
+    }
+    boards = {
+        number: Board(
+            session=session, number=number, dealer=board.dealer, vulnerability=board.vulnerability
+        )
+        for number, board in sorted(record.boards.items())
+    }
+    pairs = {key: Pair(event=event) for key in record.contestants}
+    edit.add_all(rounds.values())
+    edit.add_all(boards.values())
+    edit.add_all(pairs.values())
+    edit.add_all(
+        Placement(
+            section=sections[pair.section],
+            contestant=pairs[key],
+            number=pair.number,
+            ranking=pair.ranking,
+        )
+        for key, pair in record.contestants.items()
+    )
+    edit.add_all(
+        Result(
+            section=sections[line.section],
+            board=boards[line.board],
+            round=rounds[line.section, line.round] if line.round else None,
+            table=line.table,
+            version=line.version,
+            lead=line.lead,
+            **_seats(line, pairs),
+            **dump_outcome(line.outcome),
+        )
+        for line in record.lines
+    )
+    return pairs
+
+
+def _seats(line: LineRecord, pairs: Mapping[int, Pair]) -> dict[str, int | None]:
+    """A pair fills both seats of its side."""
+    seats = (pairs[side[i]].pk if side else None for side in (line.ns, line.ew) for i in (0, -1))
+    return dict(zip(SEAT_COLUMNS, seats, strict=True))

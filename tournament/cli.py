@@ -1,0 +1,37 @@
+"""The one entry point behind `arrowswitch`, `manage.py` and `run.py`."""
+
+import io
+import os
+import sys
+
+import django
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.utils.translation import gettext as _
+
+from tournament import home
+
+COMMANDS = ("serve", "score", "import", "report", "movement", "simulate", "test")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.settings"
+    django.setup()
+    arguments = sys.argv[1:]
+    if arguments in (["help"], ["-h"], ["--help"]):
+        print(_overview())
+        return
+    if not arguments or (arguments[0].startswith("-") and arguments != ["--version"]):
+        arguments = ["serve", *arguments]
+    if get_commands().get(arguments[0], "tournament") != "tournament":
+        # Django's own commands, such as changepassword, expect the folder to be there.
+        home.make_folder()
+    execute_from_command_line(["arrowswitch", *arguments])
+
+
+def _overview() -> str:
+    commands = [f"  {name:10}{load_command_class('tournament', name).help}" for name in COMMANDS]
+    more = _("Add --help to a command for its options.")
+    return "\n".join([_("usage: arrowswitch [COMMAND] [OPTIONS]"), "", *commands, "", more])

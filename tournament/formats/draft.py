@@ -1,0 +1,142 @@
+"""Gathers what a reader finds in a file, and checks it as a whole."""
+
+import datetime
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from movements.verifier import boards_played_twice
+from scoring import (
+    PRESETS,
+    Method,
+    ScoringError,
+    check_possible,
+    dealer_of,
+    vulnerability_of,
+)
+from scoring.errors import gettext_noop
+from tournament.formats.messages import FileError, Message, at, refuse
+from tournament.records import (
+    LABEL_LENGTH,
+    NAME_LENGTH,
+    BoardRecord,
+    ContestantRecord,
+    EventRecord,
+    LineRecord,
+    PlayerRecord,
+    Ranking,
+)
+
+HIGHEST_BOARD = 9999
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the user says about a file, in place of what it says itself."""
+
+    method: Method | None = None
+    preset: str | None = None
+    winners: int | None = None
+
+
+@dataclass
+class Draft:
+    name: str
+    choices: Choices
+    club: str = ""
+    date: datetime.date | None = None
+    method: Method = Method.MATCHPOINTS
+    preset: str = "standard"
+    winners: int = 1
+    contestants: dict[int, ContestantRecord] = field(default_factory=dict)
+    lines: list[LineRecord] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)
+
+    def add_pair(
+        self, section: str, number: str, side: Ranking, players: tuple[PlayerRecord, ...] = ()
+    ) -> int:
+        """`side` is the direction that the file gives the pair, or overall if it gives none."""
+        key = len(self.contestants) + 1
+        self.contestants[key] = ContestantRecord(key, section, number, side, players)
+        return key
+
+    def add_line(self, place: Message, line: LineRecord) -> None:
+        if line.ns == line.ew:
+            self.problem(place, gettext_noop("The same pair sits North-South and East-West."))
+            return
+        vulnerability = vulnerability_of(line.board)
+        if line.outcome.contradicts_itself(vulnerability):
+            template = gettext_noop("The contract scores %(due)s; the written %(written)s counts.")
+            due = line.outcome.contract_score(vulnerability)
+            self.note(place, template, due=due, written=line.outcome.written)
+        else:
+            try:
+                check_possible(line.outcome, vulnerability)
+            except ScoringError as error:
+                # The board may have been marked differently, and Law 2 scores it as marked.
+                self.note(place, gettext_noop("%(reason)s It counts as written."), reason=error)
+        self.lines.append(replace(line, key=len(self.lines) + 1))
+
+    def note(self, place: Message, template: str, **details: object) -> None:
+        self.notes.append(at(place, Message(template, **details)))
+
+    def problem(self, place: Message, template: str, **details: object) -> None:
+        self.problems.append(at(place, Message(template, **details)))
+
+    def finish(self) -> EventRecord:
+        self._check_lengths()
+        if self.problems:
+            raise FileError(*self.problems)
+        if not self.lines:
+            raise refuse(gettext_noop("The file has no traveler lines."))
+        preset = self.choices.preset or self.preset
+        record = EventRecord(
+            club=self.club,
+            name=self.name[:NAME_LENGTH],
+            date=self.date,
+            method=self.choices.method or self.method,
+            preset=preset,
+            rules=PRESETS[preset],
+            contestants=self._ranked(self.choices.winners or self.winners),
+            boards={
+                number: BoardRecord(number, dealer_of(number), vulnerability_of(number))
+                for number in sorted({line.board for line in self.lines})
+            },
+            lines=self.lines,
+        )
+        plays = ((key, line.board) for line in record.scheduled for key in (*line.ns, *line.ew))
+        template = gettext_noop("Pair %(pair)s is on board %(board)s twice. Both lines count.")
+        for finding in boards_played_twice(plays):
+            pair = record.label(*finding.pairs)
+            self.notes.append(Message(template, pair=pair, board=finding.board))
+        return record
+
+    def _check_lengths(self) -> None:
+        template = gettext_noop("“%(text)s…” is longer than %(most)s characters.")
+        for pair in self.contestants.values():
+            place = Message(gettext_noop("Pair %(number)s"), number=pair.number[:LABEL_LENGTH])
+            limits = [(pair.section, LABEL_LENGTH), (pair.number, LABEL_LENGTH)]
+            limits += [(player.name, NAME_LENGTH) for player in pair.players]
+            for text, most in limits:
+                if len(text) > most:
+                    self.problem(place, template, text=text[:LABEL_LENGTH], most=most)
+
+    def _ranked(self, winners: int) -> dict[int, ContestantRecord]:
+        north_south = Counter(key for line in self.lines for key in line.ns)
+        east_west = Counter(key for line in self.lines for key in line.ew)
+        numbers = Counter((pair.section, pair.number) for pair in self.contestants.values())
+        if winners == 2 and north_south.keys() & east_west.keys():
+            template = gettext_noop("Some pairs sat both ways. Each is ranked in its usual one.")
+            self.notes.append(Message(template))
+
+        def ranked(pair: ContestantRecord) -> ContestantRecord:
+            if winners == 1:
+                # In one list, North-South 3 and East-West 3 need different labels.
+                suffix = pair.ranking.upper() if numbers[pair.section, pair.number] > 1 else ""
+                return replace(pair, ranking=Ranking.OVERALL, number=pair.number + suffix)
+            if pair.ranking is not Ranking.OVERALL:
+                return pair
+            mostly_ns = north_south[pair.key] >= east_west[pair.key]
+            return replace(pair, ranking=Ranking.NORTH_SOUTH if mostly_ns else Ranking.EAST_WEST)
+
+        return {key: ranked(pair) for key, pair in self.contestants.items()}

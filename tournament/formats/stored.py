@@ -1,0 +1,132 @@
+"""The JSON that is kept in database columns. Fractions are text, so nothing is rounded.
+
+Later releases must read all of it: add keys, and never change the meaning of one.
+"""
+
+from dataclasses import asdict, fields
+from fractions import Fraction
+from typing import Any
+
+from movements import Kind, Plan
+from scoring import (
+    Award,
+    Contract,
+    Doubling,
+    Factoring,
+    Outcome,
+    Points,
+    Rules,
+    Ruling,
+    Scale,
+    Scores,
+    Seat,
+    Share,
+    SmallGroup,
+    Status,
+    Strain,
+    Total,
+)
+from scoring.outcomes import SideRuling
+
+Json = dict[str, Any]
+
+_RULE_TYPES = {
+    "scale": Scale,
+    "unequal": Factoring,
+    "artificial": Factoring,
+    "small_group": SmallGroup,
+    "board_step": Fraction,
+    "total_step": Fraction,
+    "average_plus_imps": Fraction,
+}
+OUTCOME_COLUMNS = ("status", "contract", "declarer", "tricks", "written_score", "ruling")
+
+
+def dump_rules(rules: Rules) -> Json:
+    values = {field.name: getattr(rules, field.name) for field in fields(rules)}
+    return {name: _text(value) if name in _RULE_TYPES else value for name, value in values.items()}
+
+
+def load_rules(data: Json) -> Rules:
+    typed = {n: _RULE_TYPES[n](v) for n, v in data.items() if n in _RULE_TYPES and v is not None}
+    return Rules(**(data | typed))
+
+
+def dump_plan(plan: Plan) -> Json:
+    return asdict(plan)
+
+
+def load_plan(data: Json) -> Plan:
+    return Plan(**(data | {"kind": Kind(data["kind"])}))
+
+
+def dump_outcome(outcome: Outcome) -> Json:
+    """The values of a result's OUTCOME_COLUMNS."""
+    contract, ruling = outcome.contract, outcome.ruling
+    return {
+        "status": outcome.status.value,
+        "contract": f"{contract.level}{contract.strain}{contract.doubling}" if contract else "",
+        "declarer": contract.declarer.value if contract else "",
+        "tricks": outcome.tricks,
+        "written_score": outcome.written,
+        "ruling": ruling
+        and {"version": 1, "ns": _dump_side(ruling.ns), "ew": _dump_side(ruling.ew)},
+    }
+
+
+def load_outcome(data: Json) -> Outcome:
+    contract = ruling = None
+    if bid := data["contract"]:
+        strain = bid[1:].rstrip("X")
+        doubling = Doubling(bid[1 + len(strain) :])
+        contract = Contract(int(bid[0]), Strain(strain), doubling, Seat(data["declarer"]))
+    if data["ruling"]:
+        ruling = Ruling(_load_side(data["ruling"]["ns"]), _load_side(data["ruling"]["ew"]))
+    return Outcome(Status(data["status"]), contract, data["tricks"], data["written_score"], ruling)
+
+
+def _dump_side(side: SideRuling) -> Json | None:
+    if isinstance(side, Award):
+        return {"percent": str(side.percent), "follows_average": side.follows_average}
+    if side is None:
+        return None
+    return {"shares": [{"weight": str(s.weight), **dump_outcome(s.outcome)} for s in side]}
+
+
+def _load_side(data: Json | None) -> SideRuling:
+    if data is None:
+        return None
+    if "shares" in data:
+        return tuple(Share(Fraction(s["weight"]), load_outcome(s)) for s in data["shares"])
+    return Award(Fraction(data["percent"]), data["follows_average"])
+
+
+def dump_scores(scores: Scores) -> Json:
+    return {
+        "version": 1,
+        "ns": [[key, str(p.value), _text(p.top)] for key, p in scores.ns.items()],
+        "ew": [[key, str(p.value), _text(p.top)] for key, p in scores.ew.items()],
+        "totals": [
+            [key, t.boards, str(t.total), _text(t.percentage)] for key, t in scores.totals.items()
+        ],
+    }
+
+
+def load_scores(data: Json) -> Scores:
+    ns, ew = (
+        {key: Points(Fraction(value), _fraction(top)) for key, value, top in data[side]}
+        for side in ("ns", "ew")
+    )
+    totals = {
+        key: Total(boards, Fraction(total), _fraction(percentage))
+        for key, boards, total, percentage in data["totals"]
+    }
+    return Scores(ns, ew, totals)
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def _fraction(text: str | None) -> Fraction | None:
+    return None if text is None else Fraction(text)

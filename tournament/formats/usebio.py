@@ -1,0 +1,219 @@
+"""Reads a USEBIO pairs file's raw travelers. Its published figures are never looked at."""
+
+import re
+from collections import defaultdict
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from scoring import Method, Outcome, ScoringError, Status, read_result
+from scoring.errors import gettext_noop
+from scoring.notation.contracts import read_contract
+from tournament.formats.draft import HIGHEST_BOARD, Draft
+from tournament.formats.messages import Message, at, refuse
+from tournament.formats.text import plain_number, read_count, read_date, read_lead
+from tournament.records import LABEL_LENGTH, LineRecord, PlayerRecord, Ranking, tidy
+
+_PRESET_BY_PROGRAM = {
+    "brian": "brian",
+    "compscore": "compscore",
+    "ebuscore": "ebuscore",
+    "pairsscorer": "ebuscore",
+    "scorebridge": "scorebridge",
+}
+_METHODS = {
+    "MP_PAIRS": Method.MATCHPOINTS,
+    "MATCH_POINTS": Method.MATCHPOINTS,
+    "BUTLER_PAIRS": Method.BUTLER,
+    "BUTLER_IMPS": Method.BUTLER,
+    "CROSS_IMP": Method.CROSS_IMPS,
+    "CROSS_IMPS": Method.CROSS_IMPS,
+}
+
+
+def read_usebio(text: str, draft: Draft) -> None:
+    root = _parse(text)
+    event = _only_event(root)
+    draft.club = _text(root, "CLUB/CLUB_NAME")
+    _read_heading(event, draft)
+    session = _only_session(event)
+    parts = [("A", part) for part in (event, session) if part is not None]
+    for index, section in enumerate((event if session is None else session).findall("SECTION")):
+        parts.append((tidy(section.get("SECTION_ID", "")) or chr(ord("A") + index), section))
+    pairs = _Pairs(draft)
+    for label, part in parts:
+        for pair in part.findall("PARTICIPANTS/PAIR"):
+            pairs.add(label, pair)
+    for label, part in parts:
+        for board in part.findall("BOARD"):
+            _read_board(label, board, pairs, draft)
+    stated = _text(event, "WINNER_TYPE")
+    draft.winners = int(stated) if stated in ("1", "2") else 2 if pairs.share_numbers else 1
+
+
+def _parse(text: str) -> Element:
+    try:
+        root: Element = fromstring(text.lstrip())
+    except ParseError as error:
+        template = gettext_noop("Line %(line)s, column %(column)s: the XML is broken or cut short.")
+        raise refuse(template, line=error.position[0], column=error.position[1] + 1) from error
+    except DefusedXmlException as error:
+        raise refuse(gettext_noop("The XML declares entities, which are never read.")) from error
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2].upper()
+    if root.tag != "USEBIO":
+        raise refuse(gettext_noop("This XML starts with %(tag)s, not USEBIO."), tag=root.tag[:40])
+    return root
+
+
+def _text(element: Element, path: str) -> str:
+    return tidy(element.findtext(path) or "")
+
+
+def _only_event(root: Element) -> Element:
+    events = root.findall("EVENT")
+    if len(events) != 1:
+        template = gettext_noop("The file must hold one EVENT, and holds %(count)s.")
+        raise refuse(template, count=len(events))
+    kind = events[0].get("EVENT_TYPE", "PAIRS").strip().upper()
+    if kind not in ("PAIRS", "AGGREGATE", *_METHODS) or events[0].find(".//MATCH") is not None:
+        template = gettext_noop("EVENT_TYPE is %(kind)s. Only ordinary pairs events can be read.")
+        raise refuse(template, kind=kind[:40])
+    return events[0]
+
+
+def _only_session(event: Element) -> Element | None:
+    sessions = [s for s in event.findall("SESSION") if s.find(".//TRAVELLER_LINE") is not None]
+    if len(sessions) > 1:
+        template = gettext_noop("The file holds %(count)s sessions. Export one session at a time.")
+        raise refuse(template, count=len(sessions))
+    return sessions[0] if sessions else None
+
+
+def _read_heading(event: Element, draft: Draft) -> None:
+    draft.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or draft.name
+    draft.date = read_date(date := _text(event, "DATE"))
+    if date and draft.date is None:
+        template = gettext_noop("DATE “%(text)s” is not day/month/year, so the event has no date.")
+        draft.notes.append(Message(template, text=date[:40]))
+    program = _text(event, "PROGRAM_NAME").casefold().replace(" ", "")
+    presets = (preset for name, preset in _PRESET_BY_PROGRAM.items() if name in program)
+    draft.preset = next(presets, draft.preset)
+    stated = (_text(event, "BOARD_SCORING_METHOD") or event.get("EVENT_TYPE", "")).strip().upper()
+    if stated not in ("", "PAIRS", *_METHODS) and draft.choices.method is None:
+        template = gettext_noop("The file is scored by %(method)s. Choose another method for it.")
+        raise refuse(template, method=stated[:40])
+    draft.method = _METHODS.get(stated, draft.method)
+
+
+class _Pairs:
+    """Finds the pair that a line means. Numbers may repeat across sections and directions."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._by_number: dict[str, list[int]] = defaultdict(list)
+        self.share_numbers = False
+
+    def add(self, section: str, pair: Element) -> None:
+        number = plain_number(_text(pair, "PAIR_NUMBER"))
+        if not number:
+            self._draft.problems.append(Message(gettext_noop("A PAIR has no PAIR_NUMBER.")))
+            return
+        place = Message(gettext_noop("Pair %(number)s"), number=number)
+        side = _direction(_text(pair, "DIRECTION") or number.lstrip("0123456789 "))
+        namesakes = {self._draft.contestants[key].ranking for key in self._in(section, number)}
+        if namesakes and (side in namesakes or Ranking.OVERALL in (side, *namesakes)):
+            self._draft.problem(place, gettext_noop("PARTICIPANTS lists this pair twice."))
+        self.share_numbers |= bool(namesakes)
+        for tag in ("ADJUSTMENT", "HANDICAP"):
+            if re.search("[1-9]", amount := _text(pair, tag)):
+                template = gettext_noop(
+                    "%(tag)s %(amount)s is not applied: the file gives no unit."
+                )
+                self._draft.note(place, template, tag=tag, amount=amount[:20])
+        named = [player for player in pair.findall("PLAYER") if _text(player, "PLAYER_NAME")]
+        players = tuple(_player(player, position) for position, player in enumerate(named))
+        self._by_number[number].append(self._draft.add_pair(section, number, side, players))
+
+    def find(self, section: str, number: str, side: Ranking, place: Message) -> tuple[int, ...]:
+        number = plain_number(number)
+        if number in ("", "0") and number not in self._by_number:
+            return ()
+        keys = self._in(section, number) or self._by_number[number]
+        if len(keys) > 1:
+            keys = [key for key in keys if self._draft.contestants[key].ranking is side]
+        if len(keys) != 1:
+            template = gettext_noop("Pair %(number)s is not in PARTICIPANTS, so it has no names.")
+            self._draft.note(place, template, number=number)
+            keys = [self._draft.add_pair(section, number, Ranking.OVERALL)]
+            self._by_number[number] += keys
+        return (keys[0],)
+
+    def _in(self, section: str, number: str) -> list[int]:
+        contestants = self._draft.contestants
+        return [key for key in self._by_number[number] if contestants[key].section == section]
+
+
+def _direction(text: str) -> Ranking:
+    letters = re.sub("[^A-Z]", "", text.upper())
+    if letters in ("NS", "N", "NORTHSOUTH"):
+        return Ranking.NORTH_SOUTH
+    return Ranking.EAST_WEST if letters in ("EW", "E", "EASTWEST") else Ranking.OVERALL
+
+
+def _player(player: Element, position: int) -> PlayerRecord:
+    # Visitors are given a number such as 0, which identifies nobody.
+    national, club = (
+        number if re.search("[1-9]", number) and len(number) <= LABEL_LENGTH else ""
+        for number in (_text(player, "NATIONAL_ID_NUMBER"), _text(player, "CLUB_ID_NUMBER"))
+    )
+    return PlayerRecord(_text(player, "PLAYER_NAME"), national, club, position)
+
+
+def _read_board(section: str, board: Element, pairs: _Pairs, draft: Draft) -> None:
+    written = _text(board, "BOARD_NUMBER")
+    number = read_count(written, HIGHEST_BOARD)
+    if number is None:
+        template = gettext_noop("BOARD_NUMBER “%(text)s” is not a board number.")
+        draft.problems.append(Message(template, text=written[:20]))
+        return
+    for index, line in enumerate(board.findall("TRAVELLER_LINE"), 1):
+        place = Message(gettext_noop("Board %(board)s, line %(line)s"), board=number, line=index)
+        ns = pairs.find(section, _text(line, "NS_PAIR_NUMBER"), Ranking.NORTH_SOUTH, place)
+        ew = pairs.find(section, _text(line, "EW_PAIR_NUMBER"), Ranking.EAST_WEST, place)
+        try:
+            outcome = _outcome(line, place, draft)
+        except ScoringError as error:
+            draft.problems.append(at(place, error))
+            continue
+        if (ns and ew) or ((ns or ew) and outcome.ruling):
+            lead = read_lead(_text(line, "LEAD"))
+            home = draft.contestants[(ns or ew)[0]].section
+            draft.add_line(
+                place, LineRecord(0, ns, ew, outcome, section=home, board=number, lead=lead)
+            )
+        elif outcome.status is Status.PLAYED:
+            draft.problem(place, gettext_noop("The line has a score, but lacks a pair number."))
+
+
+def _outcome(line: Element, place: Message, draft: Draft) -> Outcome:
+    score, bid = plain_number(_text(line, "SCORE")), _text(line, "CONTRACT")
+    if score and not re.fullmatch(r"[+-]?[0-9]{1,5}", score):
+        return read_result(score)
+    # CONTRACT may hold a word such as PASS, beside a meaningless declarer and tricks.
+    described = bid
+    if bid[:1].isdigit():
+        described += f" {_text(line, 'PLAYED_BY')} {plain_number(_text(line, 'TRICKS'))}"
+    if not score:
+        return read_result(described) if bid else Outcome(Status.NOT_PLAYED)
+    try:
+        played = read_contract(described)
+        outcome = Outcome(Status.PLAYED, *played) if played else read_result(described)
+    except ScoringError:
+        template = gettext_noop("The contract “%(text)s” cannot be read. The score counts.")
+        draft.note(place, template, text=described[:20])
+        outcome = Outcome()
+    if int(score) or outcome.contract is not None:
+        return Outcome(Status.PLAYED, outcome.contract, outcome.tricks, int(score))
+    return Outcome(Status.PASSED_OUT) if outcome.status is Status.BLANK else outcome

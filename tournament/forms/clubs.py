@@ -1,0 +1,96 @@
+"""The club, its staff and its players."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.utils.translation import gettext_lazy as _
+
+from tournament.forms.fields import NewPasswordField, TextField, choices, time_zones
+from tournament.models import Club, Staff
+from tournament.records import LABEL_LENGTH
+from tournament.wording.labels import PRESETS
+
+_PASSWORD_HELP = _("At least 8 characters.")
+
+
+class PasswordForm(forms.Form):
+    password = NewPasswordField(label=_("Password"), help_text=_PASSWORD_HELP)
+
+
+class _AccountForm(PasswordForm):
+    username = UsernameField(
+        label=_("User name"), max_length=150, validators=[UnicodeUsernameValidator()]
+    )
+
+
+class StaffForm(_AccountForm):
+    role = forms.ChoiceField(
+        label=_("Role"),
+        choices=Staff.Role.choices,
+        help_text=_("Directors run events. Scorers only enter results."),
+    )
+    field_order = ["username", "password", "role"]
+
+
+class _ClubNameForm(forms.Form):
+    name = TextField(label=_("Club name"))
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
+
+
+class SetupForm(_ClubNameForm, _AccountForm):
+    again = forms.CharField(
+        label=_("Password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    field_order = ["name", "username", "password", "again", "time_zone"]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "password" in data and "again" in data and data["password"] != data["again"]:
+            self.add_error("again", _("The two passwords differ."))
+        return data
+
+
+class ClubForm(_ClubNameForm):
+    preset = forms.ChoiceField(label=_("Scoring rules for new events"), choices=choices(PRESETS))
+    paper = forms.ChoiceField(label=_("Paper"), choices=Club.Paper.choices)
+    live_rankings = forms.BooleanField(
+        label=_("Show the public a ranking during play"),
+        help_text=_("Otherwise it appears once every board has been played."),
+        required=False,
+    )
+    number_by_table = forms.BooleanField(
+        label=_("Number Mitchell pairs by their first table"),
+        help_text=_("3NS and 3EW, in place of one run of numbers for the whole room."),
+        required=False,
+    )
+    drop_zero = forms.BooleanField(
+        label=_("Scorers leave off the last zero"),
+        help_text=_("42 means 420. Each scorer can change this on the entry page."),
+        required=False,
+    )
+    american_tricks = forms.BooleanField(
+        label=_("Count tricks the American way"),
+        help_text=_("2S E 3 means three over the book: nine tricks."),
+        required=False,
+    )
+    french_letters = forms.BooleanField(
+        label=_("Type suits with French letters"),
+        help_text=_("T, K, C, P and SA. C then means hearts."),
+        required=False,
+    )
+
+
+class PlayerForm(forms.Form):
+    name = TextField(label=_("Name"))
+    member_number = TextField(label=_("Member number"), max_length=LABEL_LENGTH, required=False)
+    federation_number = TextField(
+        label=_("Federation number"), max_length=LABEL_LENGTH, required=False
+    )
+
+
+class EditPlayerForm(PlayerForm):
+    listed = forms.BooleanField(label=_("Offer this player when names are typed"), required=False)

@@ -1,0 +1,30 @@
+"""What the entry and names pages send, line by line."""
+
+from django import forms
+
+from scoring import Habits
+
+
+class TypingForm(forms.Form):
+    """The habits come with the text: they are the ones that the scorer's page showed."""
+
+    text = forms.CharField(required=False)
+    drop_zero = forms.BooleanField(required=False)
+    american_tricks = forms.BooleanField(required=False)
+    french_letters = forms.BooleanField(required=False)
+    seen = forms.CharField(required=False)
+    key = forms.CharField(max_length=64, required=False)
+    submission = forms.IntegerField(required=False)
+    after = forms.IntegerField(min_value=0, required=False)
+
+    @property
+    def habits(self) -> Habits:
+        data = self.cleaned_data
+        return Habits(data["drop_zero"], data["american_tricks"], data["french_letters"])
+
+
+class SeatForm(forms.Form):
+    pair = forms.IntegerField()
+    position = forms.IntegerField()
+    text = forms.CharField(required=False)
+    player = forms.IntegerField(required=False)

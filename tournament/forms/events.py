@@ -1,0 +1,132 @@
+"""Starting, importing and editing an event."""
+
+from dataclasses import fields, replace
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+import scoring
+from movements import Kind, Plan
+from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
+from scoring import Factoring, Method, Rules, Scale, Seat, SmallGroup, Vulnerability
+from tournament.formats.draft import Choices
+from tournament.formats.stored import dump_rules
+from tournament.forms.fields import DateField, TextField, choices
+from tournament.records import EventRecord
+from tournament.wording import labels
+
+CUSTOM = "custom"
+_AS_THE_FILE_SAYS = [("", _("As the file says"))]
+_WINNERS = [("1", _("One winner")), ("2", _("Two: North-South and East-West"))]
+_STEPS = [("", _("Not rounded")), ("1/100", "0.01"), ("1/10", "0.1")]
+
+
+def _choice(label: Any, options: Any, kind: Any, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=options, coerce=kind, empty_value=None, **more
+    )
+
+
+class RoomForm(forms.Form):
+    pairs = forms.IntegerField(
+        label=_("How many pairs?"),
+        min_value=FEWEST_PAIRS,
+        max_value=MOST_PAIRS,
+        help_text=_("An odd number makes a half table."),
+        widget=forms.NumberInput({"autofocus": True}),
+    )
+    boards = forms.IntegerField(
+        label=_("How many boards?"),
+        min_value=6,
+        max_value=60,
+        initial=24,
+        help_text=_("For each pair, give or take three."),
+    )
+    winners = _choice(_("Winners"), [("", _("Either")), *_WINNERS], int, required=False)
+
+
+class NewEventForm(forms.Form):
+    name = TextField(label=_("Event name"))
+    date = DateField(label=_("Date"))
+    plan = forms.CharField()
+    key = forms.CharField(max_length=64, required=False)
+
+    def clean_plan(self) -> Plan:
+        kind, *numbers = self.cleaned_data["plan"].split(":")
+        try:
+            return Plan(Kind(kind), *map(int, numbers))
+        except (TypeError, ValueError) as error:
+            raise forms.ValidationError(_("Choose a movement.")) from error
+
+
+def plan_value(plan: Plan) -> str:
+    return ":".join(str(getattr(plan, field.name)) for field in fields(plan))
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("USEBIO file or CSV traveler sheet"), allow_empty_file=True)
+    name = TextField(
+        label=_("Event name"), required=False, help_text=_("Leave it empty to use the file's.")
+    )
+    date = DateField(label=_("Date"), required=False, help_text=_("A traveler sheet has none."))
+    method = _choice(
+        _("Method"), _AS_THE_FILE_SAYS + choices(labels.METHODS), Method, required=False
+    )
+    preset = _choice(_("Rules"), _AS_THE_FILE_SAYS + choices(labels.PRESETS), str, required=False)
+    winners = _choice(_("Winners"), _AS_THE_FILE_SAYS + _WINNERS, int, required=False)
+
+    def choices(self) -> Choices:
+        return Choices(*(self.cleaned_data[name] for name in ("method", "preset", "winners")))
+
+    def renamed(self, record: EventRecord) -> EventRecord:
+        data = self.cleaned_data
+        return replace(record, name=data["name"] or record.name, date=data["date"] or record.date)
+
+
+class EventForm(forms.Form):
+    name = TextField(label=_("Event name"))
+    date = DateField(label=_("Date"), required=False)
+    method = _choice(_("Method"), choices(labels.METHODS), Method)
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        choices=[*choices(labels.PRESETS), (CUSTOM, _("This event's own options"))],
+        help_text=_("Choosing another preset replaces all the options below."),
+    )
+    scale = _choice(_("Matchpoint scale"), choices(labels.SCALES), Scale)
+    unequal = _choice(_("A board played less often"), choices(labels.FACTORINGS), Factoring)
+    artificial = _choice(_("A board with an average"), choices(labels.FACTORINGS), Factoring)
+    lone_result_percent = _choice(_("A board's only result"), [(50, "50%"), (60, "60%")], int)
+    small_group = _choice(
+        _("A fouled board's small group"), choices(labels.SMALL_GROUPS), SmallGroup
+    )
+    board_step = _choice(_("Round each board to"), _STEPS, Fraction, required=False)
+    total_step = _choice(_("Round each total to"), _STEPS, Fraction, required=False)
+    own_average = forms.BooleanField(
+        label=_("Average plus and minus follow the pair's own average (Law 12C2c)"), required=False
+    )
+
+    def __init__(self, record: EventRecord, data: Any = None) -> None:
+        shown = {"name": record.name, "date": record.date, "method": record.method}
+        super().__init__(data, initial=dump_rules(record.rules) | shown | {"preset": record.preset})
+        self._record = record
+
+    def details(self) -> dict[str, Any]:
+        """The arguments of `edit_event`."""
+        data, preset = self.cleaned_data, self.cleaned_data["preset"]
+        options = {field.name: data[field.name] for field in fields(Rules) if field.name in data}
+        rules = replace(self._record.rules, **options)
+        if preset not in (self._record.preset, CUSTOM):
+            rules = scoring.PRESETS[preset]
+        elif rules != self._record.rules:
+            preset = CUSTOM
+        return {name: data[name] for name in ("name", "date", "method")} | {
+            "preset": preset,
+            "rules": rules,
+        }
+
+
+class BoardForm(forms.Form):
+    dealer = _choice(_("Dealer"), choices(labels.SEATS), Seat)
+    vulnerability = _choice(_("Vulnerability"), choices(labels.VULNERABILITIES), Vulnerability)

@@ -1,0 +1,36 @@
+"""Where things live: the user's data folder, and the files that ship with the program."""
+
+import os
+import secrets
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def folder() -> Path:
+    chosen = os.environ.get("ARROWSWITCH_HOME")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("arrowswitch", False)
+
+
+def make_folder() -> None:
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+@cache
+def secret_key() -> str:
+    """Generated on first use, and readable only by its owner."""
+    path = folder() / "secret-key"
+    if not path.exists() or not path.read_text("ascii").strip():
+        make_folder()
+        path.touch(mode=0o600)
+        path.write_text(secrets.token_urlsafe(50), "ascii")
+    return path.read_text("ascii").strip()
+
+
+def bundled(name: str) -> Path:
+    """`templates` or `fixtures`: inside the package when installed, beside it in a checkout."""
+    installed = _PACKAGE / "bundled" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name

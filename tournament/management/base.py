@@ -1,0 +1,116 @@
+"""What the commands share: their flags, their output, and errors without a traceback."""
+
+import codecs
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+
+from movements import MovementError
+from scoring import ScoringError
+from tournament import home
+from tournament.actions.clubs import open_club
+from tournament.actions.journal import Refused
+from tournament.models import Club
+from tournament.queries.standings import ScoredEvent
+from tournament.reports import output
+from tournament.reports.documents import Document, standings_document
+from tournament.reports.kinds import BUILDERS
+from tournament.reports.model import Report
+from tournament.wording.errors import explain
+
+
+class Command(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        try:
+            super().execute(*args, **options)
+        except (MovementError, Refused, ScoringError) as error:
+            raise CommandError(explain(error)) from error
+        except DatabaseError as error:
+            message = _("The database %(name)s cannot be used: %(reason)s")
+            details = {"name": connection.settings_dict["NAME"], "reason": error}
+            raise CommandError(message % details) from error
+
+    def open_database(self) -> Club:
+        """Create or upgrade the database."""
+        try:
+            home.make_folder()
+        except OSError as error:
+            raise file_error(home.folder(), error) from error
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False)
+        return open_club()
+
+    def warn(self, message: str) -> None:
+        print(message, file=sys.stderr)
+
+
+class PrintingCommand(Command):
+    """A command with --format and -o."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--format", choices=list(output.CONTENT_TYPES), default="text")
+        parser.add_argument(
+            "-o", "--output", metavar="OUT", type=Path, help=_("write to this file")
+        )
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        # Checked first, so that nothing is stored by a command that could not print.
+        self.format, self.out = options["format"], options["output"]
+        if self.out is None and self.format in ("pdf", "xlsx"):
+            message = _("--format %(format)s needs -o and the name of the file to write.")
+            raise CommandError(message % {"format": self.format}, returncode=2)
+        if self.out is not None and (self.out.is_dir() or not self.out.parent.is_dir()):
+            message = _("%(path)s: -o needs the name of a file in a folder that exists.")
+            raise CommandError(message % {"path": self.out})
+        super().execute(*args, **options)
+
+    def print_event(self, scored: ScoredEvent, kind: str = "standings", paper: str = "a4") -> None:
+        if self.format == "pdf" and (warning := output.font_warning(scored.record.names)):
+            self.warn(warning)
+        document = standings_document(scored) if kind == "standings" else None
+        self.print_report(BUILDERS[kind](scored), document, paper)
+
+    def print_report(self, report: Report, document: Document | None, paper: str = "a4") -> None:
+        if self.format == "json" and document is not None:
+            content = output.render_document(document)
+        else:
+            content = output.render(report, self.format, paper)
+        if self.out is None:
+            sys.stdout.buffer.write(content.removeprefix(codecs.BOM_UTF8))
+            sys.stdout.buffer.flush()
+            return
+        try:
+            self.out.write_bytes(content)
+        except OSError as error:
+            raise file_error(self.out, error) from error
+
+
+def file_error(path: Path, error: OSError) -> CommandError:
+    return CommandError(f"{path}: {error.strerror or error}")
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            message = _("“%(text)s” is not a whole number from %(least)s to %(most)s")
+            raise ArgumentTypeError(message % {"text": text, "least": least, "most": most})
+        return int(text)
+
+    return read

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from tournament.management.base import PrintingCommand, whole_number
+from tournament.queries.standings import scored_event
+from tournament.reports.kinds import BUILDERS
+
+
+class Command(PrintingCommand):
+    help = _("Print one of a stored event's reports.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("event", metavar="EVENT_ID", type=whole_number(0, 2**63 - 1))
+        parser.add_argument("kind", metavar="KIND", choices=list(BUILDERS), help="%(choices)s")
+        super().add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        club = self.open_database()
+        event = club.events.filter(pk=options["event"]).first()
+        if event is None:
+            message = _("There is no event %(id)s. An event's id is in its address on the site.")
+            raise CommandError(message % {"id": options["event"]})
+        self.print_event(scored_event(event, staff=True), options["kind"], club.paper)

@@ -1,0 +1,96 @@
+import ipaddress
+import os
+import socket
+import sys
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from waitress.server import create_server
+
+from tournament import home
+from tournament.formats.reading import LARGEST_FILE
+from tournament.management import base
+from tournament.practice.evenings import load_demo
+from tournament.queries.clubs import setup_token
+
+_EVERY_ADDRESS = "0.0.0.0"
+_WAITRESS: dict[str, Any] = {
+    "threads": 8,
+    # Phones hold idle connections open, and Windows can watch at most 512.
+    "connection_limit": 450,
+    "channel_timeout": 2,
+    "cleanup_interval": 1,
+    "max_request_body_size": 2 * LARGEST_FILE,
+}
+
+
+class Command(base.Command):
+    help = _("Run the site. This is the default command.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", metavar="H", help=_("listen on this address"))
+        parser.add_argument("--port", metavar="P", type=base.whole_number(0, 65535), default=8000)
+        parser.add_argument("--lan", action="store_true", help=_("open the site to the room"))
+        parser.add_argument("--demo", action="store_true", help=_("load a made-up club"))
+        parser.add_argument("--no-browser", action="store_true", help=_("do not open the site"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        club = self.open_database()
+        if options["demo"]:
+            load_demo(club)
+        host = options["host"] or (_EVERY_ADDRESS if options["lan"] else "127.0.0.1")
+        everywhere = host in (_EVERY_ADDRESS, "::")
+        own = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+        room = _room_addresses() if everywhere else []
+        names = [socket.gethostname(), f"{socket.gethostname()}.local"] if everywhere else []
+        settings.ALLOWED_HOSTS += [own, *room, *names]
+        try:
+            listener = _listen(host, options["port"])
+        except OSError as error:
+            message = _(
+                "Cannot listen on %(host)s, port %(port)s: %(reason)s. "
+                "If Arrowswitch is not running already, choose another --port."
+            )
+            details = {"host": host, "port": options["port"], "reason": error.strerror}
+            raise CommandError(message % details) from error
+        server = create_server(get_wsgi_application(), sockets=[listener], **_WAITRESS)
+
+        port, token = listener.getsockname()[1], setup_token(club)
+        start = site = f"http://{own}:{port}"
+        lines = [_("Arrowswitch is running at %(address)s") % {"address": f"{site}/"}]
+        lines += [_("In the room: %(address)s") % {"address": f"http://{a}:{port}/"} for a in room]
+        if token:
+            start = site + reverse("setup", args=[token])
+            lines.append(_("Make the first director's account at %(link)s") % {"link": start})
+        lines.append(_("Your data is in %(folder)s") % {"folder": home.folder()})
+        print(*lines, _("Press Ctrl+C to stop."), sep="\n", flush=True)
+        if not options["no_browser"] and _has_a_screen():
+            webbrowser.open(start)
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    # Unlike waitress's own, this socket cannot share a busy port on Windows.
+    return socket.create_server(
+        (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+    )
+
+
+def _room_addresses() -> list[str]:
+    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    parsed = (ipaddress.ip_address(text) for text in addresses if isinstance(text, str))
+    return [
+        str(address) for address in parsed if not (address.is_loopback or address.is_link_local)
+    ]
+
+
+def _has_a_screen() -> bool:
+    desktop = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    return desktop and sys.stdout.isatty()

@@ -1,0 +1,33 @@
+"""Tables and constraints. They store who sat where and what happened; every score is derived.
+
+Foreign keys protect and never cascade, so nothing disappears unrecorded.
+"""
+
+from tournament.models.clubs import Club, Player, Staff
+from tournament.models.contestants import Contestant, Member, Pair, Placement, Team
+from tournament.models.events import Board, Event, Round, Section, Session, Stage
+from tournament.models.history import Change, Publication
+from tournament.models.results import Adjustment, Match, Result, Submission
+
+__all__ = [
+    "Adjustment",
+    "Board",
+    "Change",
+    "Club",
+    "Contestant",
+    "Event",
+    "Match",
+    "Member",
+    "Pair",
+    "Placement",
+    "Player",
+    "Publication",
+    "Result",
+    "Round",
+    "Section",
+    "Session",
+    "Staff",
+    "Stage",
+    "Submission",
+    "Team",
+]

@@ -1,0 +1,64 @@
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scoring import Habits
+from tournament.records import LABEL_LENGTH, NAME_LENGTH
+
+
+class Club(models.Model):
+    class Paper(models.TextChoices):
+        A4 = "a4", _("A4")
+        LETTER = "letter", _("Letter")
+
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    language = models.CharField(max_length=10, default="en")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    preset = models.CharField(max_length=30, default="standard")
+    paper = models.CharField(max_length=10, choices=Paper, default=Paper.A4)
+    live_rankings = models.BooleanField(default=True)
+    number_by_table = models.BooleanField(default=False)
+    drop_zero = models.BooleanField(default=False)
+    american_tricks = models.BooleanField(default=False)
+    french_letters = models.BooleanField(default=False)
+
+    @property
+    def habits(self) -> Habits:
+        return Habits(self.drop_zero, self.american_tricks, self.french_letters)
+
+    def today(self) -> datetime.date:
+        return datetime.datetime.now(ZoneInfo(self.time_zone)).date()
+
+
+class Staff(models.Model):
+    class Role(models.TextChoices):
+        SCORER = "scorer", _("Scorer")
+        DIRECTOR = "director", _("Director")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="staff")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="posts")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_post_per_club")]
+
+
+class Player(models.Model):
+    class Kind(models.TextChoices):
+        MEMBER = "member"
+        # Typed in on the night, and removed again if that was a slip.
+        VISITOR = "visitor"
+        MADE_UP = "made_up"
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="players")
+    name = models.CharField(max_length=NAME_LENGTH)
+    # The folded name: SQLite compares case only within ASCII.
+    search_name = models.TextField(db_index=True)
+    member_number = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    federation_number = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
+    # Whether the player is offered when names are typed.
+    listed = models.BooleanField(default=True)

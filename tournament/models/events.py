@@ -1,0 +1,95 @@
+import secrets
+
+from django.db import models
+
+from scoring import Method, Seat, Vulnerability
+from tournament.models.choices import choices_of
+from tournament.models.clubs import Club
+from tournament.records import LABEL_LENGTH, NAME_LENGTH, EventStatus
+
+
+def new_revision() -> str:
+    # Random, because a counter would repeat after a restore.
+    return secrets.token_hex(12)
+
+
+class Event(models.Model):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="events")
+    name = models.CharField(max_length=NAME_LENGTH)
+    status = models.CharField(
+        max_length=12, choices=choices_of(EventStatus), default=EventStatus.PROVISIONAL.value
+    )
+    practice = models.BooleanField(default=False)
+    # The event's own copy of the rules, and the preset that they came from.
+    rules = models.JSONField()
+    preset = models.CharField(max_length=30)
+    revision = models.CharField(max_length=24, default=new_revision)
+    # Recognises a file that is imported again.
+    import_digest = models.CharField(max_length=64, blank=True, db_index=True)
+
+
+class Stage(models.Model):
+    class Kind(models.TextChoices):
+        QUALIFIER = "qualifier"
+        FINAL = "final"
+        BRACKET = "bracket"
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="stages")
+    number = models.PositiveSmallIntegerField(default=1)
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.FINAL)
+    method = models.CharField(max_length=20, choices=choices_of(Method))
+    vp_scale = models.JSONField(null=True, blank=True)
+    tie_breaks = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="stage_number")]
+
+
+class Session(models.Model):
+    event = models.ForeignKey(Event, models.PROTECT, related_name="sessions")
+    number = models.PositiveSmallIntegerField(default=1)
+    date = models.DateField(null=True, blank=True)
+    time = models.TimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="session_number")]
+
+
+class Section(models.Model):
+    """One movement. Sections with the same `field` are scored together."""
+
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="sections")
+    session = models.ForeignKey(Session, models.PROTECT, related_name="sections")
+    label = models.CharField(max_length=LABEL_LENGTH, default="A")
+    field = models.PositiveSmallIntegerField(default=1)
+    # Names the movement chosen. The seats themselves are in the results.
+    plan = models.JSONField(null=True, blank=True)
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        RELEASED = "released"
+        CLOSED = "closed"
+
+    section = models.ForeignKey(Section, models.PROTECT, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.RELEASED)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["section", "number"], name="round_number")]
+
+
+class Board(models.Model):
+    session = models.ForeignKey(Session, models.PROTECT, related_name="boards")
+    # Redealt numbers start a new set.
+    set = models.PositiveSmallIntegerField(default=1)
+    number = models.PositiveSmallIntegerField()
+    dealer = models.CharField(max_length=1, choices=choices_of(Seat))
+    vulnerability = models.CharField(max_length=4, choices=choices_of(Vulnerability))
+    deal = models.CharField(max_length=80, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "set", "number"], name="board_number")
+        ]

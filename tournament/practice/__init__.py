@@ -1,0 +1,1 @@
+"""Made-up players and results, for practice events and the demo club."""

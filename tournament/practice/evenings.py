@@ -1,0 +1,70 @@
+"""Practice evenings, played through the same actions as the site."""
+
+import datetime
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from movements import Kind, Plan
+from tournament.actions.clubs import edit_club
+from tournament.actions.events import create_event, publish
+from tournament.actions.journal import together
+from tournament.actions.names import name_player
+from tournament.actions.results import enter_result
+from tournament.models import Club, Event, Player
+from tournament.practice.play import deal, play
+from tournament.practice.players import add_made_up, made_up, made_up_names
+from tournament.queries.events import load_record
+from tournament.queries.lines import lines_of, stamp
+from tournament.records import EventStatus
+from tournament.wording.movements import movement_name
+
+
+def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
+    """The same seed gives the same players and results."""
+    random = Random(seed)
+    name = _("Practice: %(movement)s") % {"movement": movement_name(plan)}
+    with together():
+        players = [add_made_up(club, name) for name in made_up_names(2 * plan.pairs, random)]
+        event = create_event(club, None, name, club.today(), plan, practice=True)
+        return _play(event, players, played, random)
+
+
+def load_demo(club: Club) -> None:
+    """A made-up club with a finished evening and a half-played one. Loads only once."""
+    random = Random(8)
+    with together():
+        demo_players = club.players.filter(kind=Player.Kind.MADE_UP, listed=True)
+        demo_events = club.events.filter(practice=True).exclude(status=EventStatus.VOID)
+        if demo_players.exists() and demo_events.exists():
+            return
+        if not club.name:
+            edit_club(club, None, name=made_up()["club"])
+        taken = set(club.players.filter(listed=True).values_list("member_number", flat=True))
+        numbers = (text for text in map(str, range(9001, 10**6)) if text not in taken)
+        names = [*made_up()["whole"], *made_up_names(32, random)]
+        players = [add_made_up(club, name, number=next(numbers), listed=True) for name in names]
+
+        name, today = _("Demo Pairs"), club.today()
+        howell, mitchell = Plan(Kind.REDUCED_HOWELL, 12, 8, 3, 1), Plan(Kind.MITCHELL, 17, 9, 3, 1)
+        last_week = create_event(
+            club, None, name, today - datetime.timedelta(7), howell, practice=True
+        )
+        publish(_play(last_week, random.sample(players[:24], 24), 8, random), None)
+        tonight = create_event(club, None, name, today, mitchell, practice=True)
+        _play(tonight, random.sample(players[:34], 34), 5, random)
+
+
+def _play(event: Event, players: list[Player], rounds: int, random: Random) -> Event:
+    record = load_record(event)
+    for index, player in enumerate(players):
+        name_player(event, None, record.entrants[index // 2].key, index % 2, player)
+    strength = {pair.key: random.gauss(0, 0.14) for pair in record.entrants}
+    deals = {number: deal(random) for number in sorted(record.boards)}
+    stamps = {line.pk: stamp(line) for line in lines_of(event)}
+    for line in record.scheduled:
+        if (line.round or 0) <= rounds:
+            outcome = play(deals[line.board], strength[line.ns[0]] - strength[line.ew[0]], random)
+            enter_result(event, None, line.key, outcome, seen=stamps[line.key])
+    event.refresh_from_db()
+    return event

@@ -1,0 +1,27 @@
+"""Made-up people."""
+
+import json
+from functools import cache
+from itertools import product
+from random import Random
+from typing import Any
+
+from tournament import home
+from tournament.actions.names import save_player
+from tournament.models import Club, Player
+
+
+@cache
+def made_up() -> dict[str, Any]:
+    path = home.bundled("fixtures") / "made_up_names.json"
+    return dict(json.loads(path.read_text("utf-8")))
+
+
+def made_up_names(count: int, random: Random) -> list[str]:
+    names = [" ".join(parts) for parts in product(made_up()["given"], made_up()["family"])]
+    return random.sample(names, count)
+
+
+def add_made_up(club: Club, name: str, *, number: str = "", listed: bool = False) -> Player:
+    kind = Player.Kind.MADE_UP
+    return save_player(club, None, None, name=name, member_number=number, listed=listed, kind=kind)

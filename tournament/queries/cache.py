@@ -1,0 +1,39 @@
+"""Whatever is derived from an event is kept under its revision, so nothing is cleared by hand."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from tournament.models import Event
+
+_Value = TypeVar("_Value")
+_EVENTS_KEPT = 12
+
+
+@dataclass
+class _Derived:
+    revision: str
+    values: dict[Hashable, Any] = field(default_factory=dict)
+    locks: dict[Hashable, threading.Lock] = field(default_factory=dict)
+
+
+_events: OrderedDict[int, _Derived] = OrderedDict()
+_lock = threading.Lock()
+
+
+def remember(event: Event, name: Hashable, compute: Callable[[], _Value]) -> _Value:
+    """One request computes the value while any others that want it wait."""
+    with _lock:
+        derived = _events.get(event.pk)
+        if derived is None or derived.revision != event.revision:
+            derived = _events[event.pk] = _Derived(event.revision)
+        _events.move_to_end(event.pk)
+        if len(_events) > _EVENTS_KEPT:
+            _events.popitem(last=False)
+        computing = derived.locks.setdefault(name, threading.Lock())
+    with computing:
+        if name not in derived.values:
+            derived.values[name] = compute()
+        return cast(_Value, derived.values[name])

@@ -1,0 +1,56 @@
+"""What the director needs to see of an evening in progress."""
+
+from dataclasses import dataclass
+
+from scoring import ScoringError, Status, check_possible
+from tournament.records import ContestantRecord, EventRecord, LineRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """One table's round."""
+
+    round: int
+    table: int
+    lines_in: int = 0
+    lines: int = 0
+
+
+def slips_by_table(record: EventRecord) -> dict[int, list[Slip]]:
+    """The grid of what is in. A slip with no lines is a sit-out. Empty if rounds are unknown."""
+    if record.room is None:
+        return {}
+    counts: dict[tuple[int | None, int | None], list[bool]] = {}
+    for line in record.scheduled:
+        is_in = line.outcome.status is not Status.BLANK
+        counts.setdefault((line.round, line.table), []).append(is_in)
+    return {
+        table: [
+            Slip(round_, table, sum(lines), len(lines))
+            for round_ in record.room.rounds
+            for lines in [counts.get((round_, table), [])]
+        ]
+        for table in sorted({seat.table for seat in record.room.seats})
+    }
+
+
+def unnamed_pairs(record: EventRecord) -> list[ContestantRecord]:
+    return [pair for pair in record.entrants if len(pair.players) < 2]
+
+
+def postponed_lines(record: EventRecord) -> list[LineRecord]:
+    return [line for line in record.lines if line.outcome.status is Status.POSTPONED]
+
+
+def doubtful_lines(record: EventRecord) -> list[LineRecord]:
+    """Lines whose written score the contract, or the board's vulnerability, does not allow."""
+
+    def is_doubtful(line: LineRecord) -> bool:
+        vulnerability = record.boards[line.board].vulnerability
+        try:
+            check_possible(line.outcome, vulnerability)
+        except ScoringError:
+            return True
+        return line.outcome.contradicts_itself(vulnerability)
+
+    return list(filter(is_doubtful, record.scheduled))

@@ -1,0 +1,63 @@
+"""Traveler lines as scorers work on them."""
+
+import hashlib
+import json
+
+from django.db.models import Max, Prefetch, QuerySet
+
+from movements.verifier import boards_played_twice
+from scoring import Status
+from tournament.formats.stored import OUTCOME_COLUMNS
+from tournament.models import Event, Result, Submission
+from tournament.models.results import SEAT_COLUMNS
+
+_SCHEDULED = [status.value for status in Status if status.is_scheduled]
+
+
+def lines_of(event: Event) -> QuerySet[Result]:
+    """With their boards and waiting submissions."""
+    submissions = Submission.objects.select_related("user").order_by("pk")
+    lines = Result.objects.filter(section__stage__event=event).select_related("board")
+    return lines.prefetch_related(Prefetch("submissions", submissions))
+
+
+def disputed_lines(event: Event) -> QuerySet[Result]:
+    return lines_of(event).filter(submissions__isnull=False).distinct().order_by("board__number")
+
+
+def stamp(line: Result) -> str:
+    """Changes whenever anything does that a scorer sees of the line, its seats included."""
+    shown = [getattr(line, column) for column in ("board_id", *SEAT_COLUMNS, *OUTCOME_COLUMNS)]
+    shown += [submission.pk for submission in line.submissions.all()]
+    return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def playing_twice(board_id: int) -> set[int]:
+    """The contestants who are on this board's traveler more than once."""
+    lines = Result.objects.filter(board=board_id, status__in=_SCHEDULED).values_list(*SEAT_COLUMNS)
+    plays = (
+        (contestant, board_id)
+        for seats in lines
+        for side in (seats[:2], seats[2:])
+        for contestant in set(side) - {None}
+    )
+    return {finding.pairs[0] for finding in boards_played_twice(plays)}
+
+
+def latest_change(event: Event) -> int:
+    return event.changes.aggregate(latest=Max("pk"))["latest"] or 0
+
+
+def lines_changed(event: Event, after: int, up_to: int) -> QuerySet[Result]:
+    """The lines that changes in this range of the journal touched."""
+    changes = event.changes.filter(pk__gt=after, pk__lte=up_to)
+    lines, boards = set(), set()
+    for edits in changes.values_list("edits", flat=True):
+        for step in edits or ():
+            if step["model"] == "tournament.result":
+                lines.add(step["id"])
+            elif step["model"] == "tournament.submission":
+                lines.add((step["after"] or step["before"])["result_id"])
+            elif step["model"] == "tournament.board":
+                boards.add(step["id"])
+    return lines_of(event).filter(pk__in=lines) | lines_of(event).filter(board__in=boards)

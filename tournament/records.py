@@ -1,0 +1,155 @@
+"""An event as plain values: what files are read into, and what the database is loaded into.
+
+Scoring and reports see only these, so a file can be scored without being stored.
+"""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from movements import Plan, Room, Seating
+from scoring import Line, Method, Rules, Seat, Vulnerability
+
+NAME_LENGTH = 120
+LABEL_LENGTH = 20
+
+
+class EventStatus(StrEnum):
+    PROVISIONAL = "provisional"
+    FINAL = "final"
+    VOID = "void"
+
+
+class Ranking(StrEnum):
+    OVERALL = "overall"
+    NORTH_SOUTH = "ns"
+    EAST_WEST = "ew"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRecord:
+    name: str
+    federation_number: str = ""
+    member_number: str = ""
+    position: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ContestantRecord:
+    key: int
+    section: str
+    number: str
+    ranking: Ranking
+    players: tuple[PlayerRecord, ...] = ()
+    eligible: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRecord:
+    number: int
+    dealer: Seat
+    vulnerability: Vulnerability
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LineRecord(Line):
+    section: str
+    board: int
+    round: int | None = None
+    table: int | None = None
+    lead: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventRecord:
+    """Keys are database ids when `id` is set, and otherwise only tell the records apart."""
+
+    id: int | None = None
+    club: str = ""
+    name: str
+    date: datetime.date | None = None
+    status: EventStatus = EventStatus.PROVISIONAL
+    practice: bool = False
+    method: Method
+    preset: str
+    rules: Rules
+    plan: Plan | None = None
+    contestants: dict[int, ContestantRecord]
+    boards: dict[int, BoardRecord]
+    lines: Sequence[LineRecord]
+
+    @cached_property
+    def scheduled(self) -> list[LineRecord]:
+        return [line for line in self.lines if line.outcome.status.is_scheduled]
+
+    @cached_property
+    def travelers(self) -> dict[int, list[LineRecord]]:
+        """Each board's scheduled lines, by North-South number as on a paper traveler."""
+        order = {pair.key: index for index, pair in enumerate(self.entrants)}
+        travelers: dict[int, list[LineRecord]] = {number: [] for number in sorted(self.boards)}
+        for line in sorted(self.scheduled, key=lambda line: order[(line.ns or line.ew)[0]]):
+            travelers[line.board].append(line)
+        return {number: lines for number, lines in travelers.items() if lines}
+
+    @cached_property
+    def entrants(self) -> list[ContestantRecord]:
+        """Everyone in number order but the phantoms, which are unnamed and never play."""
+        playing = {key for line in self.scheduled for key in (*line.ns, *line.ew)}
+        real = [pair for pair in self.contestants.values() if pair.players or pair.key in playing]
+        return sorted(real, key=lambda pair: (pair.section, _natural(pair.number), pair.ranking))
+
+    @property
+    def names(self) -> str:
+        """All the text that users chose, to check against the computer's fonts."""
+        players = (player.name for pair in self.entrants for player in pair.players)
+        return " ".join([self.club, self.name, *players])
+
+    @cached_property
+    def has_sections(self) -> bool:
+        return len({pair.section for pair in self.contestants.values()}) > 1
+
+    @cached_property
+    def room(self) -> Room | None:
+        """The movement as the lines now have it, by contestant key, if the lines tell it."""
+        real = {pair.key for pair in self.entrants}
+        boards: dict[tuple[int, int, int | None, int | None], list[int]] = {}
+        for line in self.lines:
+            if line.round is None or line.table is None or self.has_sections:
+                return None
+            ns, ew = (next((k for k in side if k in real), None) for side in (line.ns, line.ew))
+            boards.setdefault((line.round, line.table, ns, ew), []).append(line.board)
+        return Room([Seating(*seat, tuple(sorted(numbers))) for seat, numbers in boards.items()])
+
+    def label(self, *keys: int) -> str:
+        """The pair number as the room says it: "3", or "B3" among several sections."""
+        return ", ".join(self._label(self.contestants[key]) for key in keys)
+
+    def _label(self, pair: ContestantRecord) -> str:
+        if not self.has_sections or pair.number.lstrip("(").startswith(pair.section):
+            return pair.number
+        return pair.section + (":" if pair.section[-1].isdigit() else "") + pair.number
+
+
+def _natural(label: str) -> tuple[str, ...]:
+    return tuple(part.zfill(6) if part.isdigit() else part for part in re.split(r"(\d+)", label))
+
+
+def tidy(text: str) -> str:
+    """Users' text on one line, without the control characters that spreadsheets refuse."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    unwanted = "\ufeff\ufffe\uffff\u200b"
+    kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs") and c not in unwanted)
+    return "".join(kept).strip()
+
+
+_UNACCENTED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def fold(text: str) -> str:
+    """A name as it is searched for: case, accents and character width do not matter."""
+    parts = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_UNACCENTED)
+    return "".join(c for c in parts if not unicodedata.combining(c))

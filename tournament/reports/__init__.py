@@ -1,0 +1,1 @@
+"""Builders make one `Report`; renderers turn it into each format."""

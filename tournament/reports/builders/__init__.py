@@ -1,0 +1,1 @@
+"""Each builder turns a scored event into one `Report`."""

@@ -1,0 +1,74 @@
+"""Headings and columns that the reports share."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from scoring import Method
+from tournament.queries.standings import ScoredEvent
+from tournament.records import ContestantRecord, EventRecord, EventStatus
+from tournament.reports.model import Column, Kind, Link, Metadata
+from tournament.wording.labels import SEATS, VULNERABILITIES
+from tournament.wording.results import pair_name
+
+
+def metadata(scored: ScoredEvent, state: str | None = None) -> Metadata:
+    record = scored.record
+    date = date_format(record.date, _("j F Y")) if record.date else ""
+    return Metadata(
+        record.club, record.name, date, progress_text(scored) if state is None else state
+    )
+
+
+def progress_text(scored: ScoredEvent) -> str:
+    """Said plainly: "After round 6 of 9, provisional"."""
+    progress = scored.progress
+    if scored.record.status is EventStatus.FINAL:
+        text = _("Final results")
+    elif scored.record.status is EventStatus.VOID:
+        text = _("This event is void")
+    elif progress.is_complete:
+        text = _("All results are in, provisional")
+    elif progress.rounds_done:
+        text = _("After round %(done)s of %(rounds)s, provisional")
+    elif progress.lines_in:
+        text = _("%(in)s of %(lines)s results are in, provisional")
+    else:
+        text = _("No results yet")
+    return text % {
+        "done": progress.rounds_done,
+        "rounds": progress.rounds,
+        "in": progress.lines_in,
+        "lines": progress.lines,
+    }
+
+
+def points_heading(record: EventRecord) -> str:
+    return _("MP") if record.method is Method.MATCHPOINTS else _("IMPs")
+
+
+def percent_columns(record: EventRecord) -> list[Column]:
+    """None at IMPs, where a percentage has no meaning."""
+    return [Column(_("%"), Kind.PERCENT, 2)] if record.method is Method.MATCHPOINTS else []
+
+
+def name_link(record: EventRecord, pair: ContestantRecord) -> Link:
+    return Link(pair_name(record, pair), "scorecard", pair.key)
+
+
+def pair_title(record: EventRecord, pair: ContestantRecord) -> str:
+    details = {"number": record.label(pair.key), "names": pair_name(record, pair)}
+    return _("Pair %(number)s: %(names)s") % details if pair.players else details["names"]
+
+
+def board_conditions(record: EventRecord, number: int) -> str:
+    board = record.boards[number]
+    return _("Dealer %(dealer)s. %(vulnerability)s.") % {
+        "dealer": SEATS[board.dealer],
+        "vulnerability": VULNERABILITIES[board.vulnerability],
+    }
+
+
+def hidden_notes(scored: ScoredEvent) -> list[str]:
+    if not scored.hidden_boards:
+        return []
+    return [_("A board's results stay hidden until everyone has played it.")]

@@ -1,0 +1,35 @@
+"""Movements on offer, seat by seat."""
+
+from django.utils.translation import gettext as _
+
+from movements import Offer
+from tournament.reports.model import Block, Column, Kind, Metadata, Report
+from tournament.wording.movements import (
+    announcements,
+    movement_name,
+    movement_shape,
+    offer_facts,
+    ranges,
+)
+
+
+def movement_list(offers: list[Offer]) -> Report:
+    headings = (_("Round"), _("Table"), _("NS"), _("EW"), _("Boards"))
+    columns = [Column(heading, Kind.LABEL) for heading in headings]
+    blocks = [
+        Block(
+            movement_name(movement.plan),
+            movement_name(movement.plan),
+            columns,
+            [[s.round, s.table, s.ns, s.ew, ranges(s.boards)] for s in movement.seats],
+            [
+                movement_shape(movement.plan),
+                *(f"{heading}: {answer}" for heading, answer in offer_facts(offer)),
+                *announcements(offer.room),
+            ],
+        )
+        for offer in offers
+        for movement in [offer.movement]
+    ]
+    heading = Metadata("", "", "", _("The recommended movement comes first"))
+    return Report(_("Movements"), heading, Column(_("Movement")), blocks)

@@ -1,0 +1,125 @@
+"""The one report model. Cells hold typed values, never markup."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from fractions import Fraction
+from itertools import groupby
+
+from scoring import Place, to_decimal
+
+Value = str | int | Fraction | Place | None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A value that opens an event's page on the web, and is plain everywhere else."""
+
+    value: Value
+    page: str
+    key: int
+
+
+Cell = Value | Link
+
+
+class Kind(Enum):
+    TEXT = auto()
+    # A pair, board or table number: set like a number, but only a name.
+    LABEL = auto()
+    NUMBER = auto()
+    PERCENT = auto()
+    # A contract or card, whose suit symbols take their colours.
+    RESULT = auto()
+    # Left empty, to be filled in by hand.
+    WRITE_IN = auto()
+
+    @property
+    def is_numeric(self) -> bool:
+        return self in (Kind.LABEL, Kind.NUMBER, Kind.PERCENT)
+
+
+class Layout(Enum):
+    """How a report's blocks are set on paper."""
+
+    FLOW = auto()
+    WIDE = auto()
+    # Two columns of blocks, to be cut apart.
+    SLIPS = auto()
+    # A page for each block, in large type.
+    CARDS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    heading: str
+    kind: Kind = Kind.TEXT
+    precision: int = 0
+    # Leave off zeros after the point, to save room in a grid.
+    trim: bool = False
+    # Left out on a narrow screen.
+    minor: bool = False
+    # A board whose page the heading opens.
+    board: int | None = None
+
+    def text(self, cell: Cell) -> str:
+        value = value_of(cell)
+        if not isinstance(value, Fraction):
+            return "" if value is None else str(value)
+        text = f"{to_decimal(value, self.precision):f}"
+        return text.rstrip("0").rstrip(".") if self.trim and "." in text else text
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """One table. `label` stands for its title where blocks are joined into one table."""
+
+    title: str
+    label: Cell
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    notes: Sequence[str] = ()
+    # How many leading columns are repeated when the table is too wide for the page.
+    frozen: int = 0
+    # The rows to draw the eye to.
+    marked: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Metadata:
+    club: str
+    event: str
+    date: str
+    # How far the event has got, or its movement.
+    state: str
+
+    @property
+    def byline(self) -> str:
+        return " · ".join(filter(None, (self.club, self.event, self.date)))
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    title: str
+    metadata: Metadata
+    # What the blocks' labels are: "Board", "Pair".
+    label_column: Column
+    blocks: Sequence[Block]
+    notes: Sequence[str] = ()
+    layout: Layout = Layout.FLOW
+
+    def joined(self) -> Iterator[Block]:
+        """For spreadsheets: each run of like blocks as one table, led by a column of labels."""
+        for columns, run in groupby((b for b in self.blocks if b.rows), lambda b: b.columns):
+            blocks = list(run)
+            yield replace(
+                blocks[0],
+                title=self.title,
+                columns=[self.label_column, *columns],
+                rows=[[block.label, *row] for block in blocks for row in block.rows],
+                frozen=blocks[0].frozen and blocks[0].frozen + 1,
+            )
+
+
+def value_of(cell: Cell) -> Value:
+    return cell.value if isinstance(cell, Link) else cell

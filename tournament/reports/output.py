@@ -1,0 +1,56 @@
+"""Turns a report into the bytes of any format."""
+
+import json
+
+from django.utils.translation import gettext as _
+
+from tournament.reports.documents import Document
+from tournament.reports.model import Report
+from tournament.reports.renderers.html import to_page
+from tournament.reports.renderers.plain import to_csv, to_document, to_text
+
+CONTENT_TYPES = {
+    "text": "text/plain; charset=utf-8",
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def render(report: Report, format_: str, paper: str = "a4") -> bytes:
+    # reportlab and openpyxl are slow to import, and most commands and requests need neither.
+    if format_ == "pdf":
+        from tournament.reports.renderers.pdf import to_pdf
+
+        return to_pdf(report, paper)
+    if format_ == "xlsx":
+        from tournament.reports.renderers.excel import to_excel
+
+        return to_excel(report)
+    if format_ == "json":
+        return render_document(to_document(report))
+    if format_ == "csv":
+        # Excel takes a file for UTF-8 only when it starts with a byte-order mark.
+        return to_csv(report).encode("utf-8-sig")
+    return (to_page(report) if format_ == "html" else to_text(report)).encode()
+
+
+def render_document(document: Document) -> bytes:
+    return json.dumps(document, ensure_ascii=False).encode() + b"\n"
+
+
+def font_warning(text: str) -> str | None:
+    """What to tell the director if some of this text would not print in a PDF."""
+    if text.isascii():
+        return None
+    from tournament.reports.renderers.fonts import unprintable
+
+    if not (missing := unprintable(text)):
+        return None
+    return _(
+        "No font on this computer has %(characters)s, so PDFs may leave them blank. "
+        "Install WenQuanYi Micro Hei, or set ARROWSWITCH_PDF_FONT to a TrueType font that has "
+        "them, and start Arrowswitch again."
+    ) % {"characters": " ".join(missing[:8])}

@@ -1,0 +1,1 @@
+"""Each renderer turns any `Report` into one format."""

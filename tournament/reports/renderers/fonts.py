@@ -1,0 +1,103 @@
+"""Chooses, for each character of a PDF, a font on this computer that has it."""
+
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
+# reportlab's fonts are shared and keep state, so one thread at a time may use them.
+in_use = threading.RLock()
+
+# Western fonts come first, because Chinese ones draw accented letters poorly.
+_FILES = (
+    *("arial.ttf", "dejavusans.ttf", "liberationsans-regular.ttf"),
+    *("msyh.ttc", "msyh.ttf", "msjh.ttc", "simsun.ttc"),
+    *("stheiti light.ttc", "stheiti medium.ttc", "songti.ttc", "arial unicode.ttf"),
+    *("wqy-microhei.ttc", "wqy-zenhei.ttc", "droidsansfallbackfull.ttf"),
+)
+_FOLDERS = (
+    Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts",
+    *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),
+    *map(Path, ("/usr/local/share/fonts", "~/Library/Fonts", "~/.local/share/fonts", "~/.fonts")),
+)
+# Not embedded: it prints only where the PDF viewer has a Chinese font of its own.
+_LAST_RESORT = "STSong-Light"
+_SUITS = "♠♥♦♣"
+
+
+def runs(text: str, base: str = REGULAR) -> list[tuple[str, str]]:
+    """The text in pieces, as (font, piece). A word keeps to one font where one has all of it."""
+    if _is_western(text):
+        return [(base, text)]
+    pieces = (
+        (_font_for(piece) or _LAST_RESORT if not _is_western(piece) else base, piece)
+        for word in re.split(f"([ {_SUITS}])", text)
+        for piece in ([word] if _is_western(word) or _font_for(word) else word)
+        if piece
+    )
+    found = [(font, "".join(p for _, p in run)) for font, run in groupby(pieces, lambda x: x[0])]
+    if any(font == _LAST_RESORT for font, _ in found):
+        _register_last_resort()
+    return found
+
+
+def width(text: str, base: str, size: float) -> float:
+    return sum(pdfmetrics.stringWidth(piece, font, size) for font, piece in runs(text, base))
+
+
+def unprintable(text: str) -> str:
+    """The characters that no font on this computer has."""
+    with in_use:
+        return "".join(c for c in sorted(set(text)) if not _is_western(c) and not _font_for(c))
+
+
+def _is_western(text: str) -> bool:
+    return text.isascii() or text == text.encode("cp1252", "replace").decode("cp1252")
+
+
+@lru_cache(maxsize=4096)
+def _font_for(text: str) -> str | None:
+    for font in _installed():
+        if all(font.face.charToGlyph.get(ord(character)) for character in text):
+            return font.fontName
+    return "Symbol" if text in _SUITS else None
+
+
+def _installed() -> Iterator[TTFont]:
+    """Each is loaded only when those before it have failed: a Chinese font is large."""
+    return filter(None, map(_load, _paths()))
+
+
+@cache
+def _paths() -> list[Path]:
+    found = {
+        path.name.lower(): path
+        for folder in _FOLDERS
+        for path in Path(os.path.expanduser(folder)).rglob("*.[tT][tT][fFcC]")  # noqa: PTH111
+    }
+    chosen = os.environ.get("ARROWSWITCH_PDF_FONT", "").split(os.pathsep)
+    return [Path(path) for path in chosen if path] + [found[n] for n in _FILES if n in found]
+
+
+@cache
+def _load(path: Path) -> TTFont | None:
+    # Fonts with PostScript outlines, or that forbid embedding, are passed over.
+    with suppress(TTFError, OSError):
+        font = TTFont(re.sub(r"\W", "", f"Installed{path.name}", flags=re.ASCII), str(path))
+        pdfmetrics.registerFont(font)
+        return font
+    return None
+
+
+@cache
+def _register_last_resort() -> None:
+    pdfmetrics.registerFont(UnicodeCIDFont(_LAST_RESORT))

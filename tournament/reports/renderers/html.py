@@ -1,0 +1,106 @@
+"""Reports as web tables."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from importlib import resources
+
+import django_tables2 as tables
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from tournament.reports.model import Block, Cell, Column, Kind, Link, Report, value_of
+
+# Gives the address of an event's page from its name and key.
+Address = Callable[[str, int], str]
+
+
+def addresses(event_id: int, reader: int | None = None) -> Address:
+    """Boards opened through these addresses mark the lines of the pair `reader`."""
+
+    @cache
+    def address(page: str, key: int) -> str:
+        marking = f"?pair={reader}" if reader and page == "board" else ""
+        return reverse(page, args=[event_id, key]) + marking
+
+    return address
+
+
+def coloured(text: str) -> SafeString:
+    """Escaped text with hearts and diamonds in red."""
+    return mark_safe(re.sub("[♥♦]", r'<span class="red">\g<0></span>', escape(text)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Shown:
+    block: Block
+    table: tables.Table
+    address: str | None
+
+
+def to_fragment(report: Report, address: Address | None, *, titles: bool = True) -> SafeString:
+    """The report's tables, for a page that has its own heading. No `address`, no links."""
+    blocks = [
+        _Shown(
+            block,
+            _table(block, address),
+            address(block.label.page, block.label.key)
+            if address and isinstance(block.label, Link)
+            else None,
+        )
+        for block in report.blocks
+    ]
+    context = {"report": report, "blocks": blocks, "titles": titles}
+    return render_to_string("reports/blocks.html", context)
+
+
+def to_page(report: Report) -> str:
+    """A file that stands alone."""
+    stylesheet = resources.files("tournament").joinpath("static/tournament/site.css")
+    context = {
+        "report": report,
+        "tables": to_fragment(report, None),
+        "stylesheet": mark_safe(stylesheet.read_text("utf-8")),
+    }
+    return render_to_string("reports/standalone.html", context)
+
+
+def _table(block: Block, address: Address | None) -> tables.Table:
+    columns = [
+        (f"c{index}", _web_column(column, address)) for index, column in enumerate(block.columns)
+    ]
+    rows = [
+        {f"c{i}": _html(block.columns[i], cell, address) for i, cell in enumerate(row)}
+        | {"marked": index in block.marked}
+        for index, row in enumerate(block.rows)
+    ]
+    return tables.Table(
+        rows,
+        extra_columns=columns,
+        orderable=False,
+        template_name="reports/table.html",
+    )
+
+
+def _web_column(column: Column, address: Address | None) -> tables.Column:
+    heading: Cell = column.heading
+    if column.board is not None:
+        heading = Link(column.heading, "board", column.board)
+    classes = {"class": column.kind.name.lower() + (" minor" if column.minor else "")}
+    return tables.Column(
+        _html(column, heading, address), empty_values=(), attrs={"th": classes, "td": classes}
+    )
+
+
+def _html(column: Column, cell: Cell, address: Address | None) -> SafeString:
+    text, value = column.text(cell), value_of(cell)
+    if isinstance(cell, Link) and address:
+        return format_html('<a href="{}">{}</a>', address(cell.page, cell.key), text)
+    if column.kind is Kind.PERCENT and isinstance(value, Fraction):
+        bar = '<meter max="100" value="{0}" aria-hidden="true"></meter>{0}'
+        return format_html(bar, text)
+    return coloured(text) if column.kind is Kind.RESULT else escape(text)

@@ -1,0 +1,125 @@
+"""Sets one block of a report as reportlab tables that fit a given width."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from xml.sax.saxutils import escape
+
+from reportlab.lib import colors
+from reportlab.lib.enums import TA_LEFT, TA_RIGHT
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Flowable, Paragraph, Table
+
+from tournament.reports.model import Block, Column, Kind
+from tournament.reports.renderers import fonts
+
+_RULE, _SHADE = colors.Color(0.65, 0.65, 0.65), colors.Color(0.9, 0.9, 0.9)
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """Sizes in points."""
+
+    size: float
+    title: float
+    padding: float
+    gap: float = 4
+
+
+def paragraph(
+    text: str, size: float, *, font: str = fonts.REGULAR, right: bool = False, after: float = 0
+) -> Paragraph:
+    """Users' text stays text: only the choice of fonts is markup."""
+    markup = "".join(
+        f'<font name="{f}">{escape(piece)}</font>' for f, piece in fonts.runs(text, font)
+    )
+    style = ParagraphStyle(
+        "text",
+        fontName=font,
+        fontSize=size,
+        leading=size * 1.2,
+        alignment=TA_RIGHT if right else TA_LEFT,
+        spaceAfter=after,
+    )
+    return Paragraph(markup, style)
+
+
+def tables(block: Block, type_: Type, room: float) -> Iterator[Flowable]:
+    """One table, or several with the frozen columns repeated when the block is too wide."""
+    texts = [list(map(Column.text, block.columns, row)) for row in block.rows]
+    needs = [
+        _need(column, [row[index] for row in texts], type_)
+        for index, column in enumerate(block.columns)
+    ]
+    for indexes in _parts(needs, block.frozen, room):
+        columns = [block.columns[index] for index in indexes]
+        widths = _fitted(columns, [needs[index] for index in indexes], room)
+        rows = [[row[index] for index in indexes] for row in texts]
+        yield _table(columns, rows, widths, block.marked, type_)
+
+
+def _need(column: Column, texts: list[str], type_: Type) -> float:
+    """The width at which only a heading wraps, between its words."""
+    heading = max(fonts.width(word, fonts.BOLD, type_.size) for word in column.heading.split())
+    widest = max(fonts.width(text, fonts.REGULAR, type_.size) for text in set(texts))
+    return min(max(heading, widest), 22 * type_.size) + 2 * type_.gap + 1
+
+
+def _parts(needs: list[float], frozen: int, room: float) -> list[list[int]]:
+    indexes = list(range(len(needs)))
+    if not frozen:
+        return [indexes]
+    rest = indexes[frozen:]
+    for count in range(1, len(rest) + 1):
+        size = -(-len(rest) // count)
+        parts = [indexes[:frozen] + rest[i : i + size] for i in range(0, len(rest), size)]
+        if all(sum(needs[index] for index in part) <= room for part in parts):
+            break
+    return parts
+
+
+def _fitted(columns: Sequence[Column], needs: list[float], room: float) -> list[float]:
+    """Spare room is shared out. When there is too little, the wide columns of words wrap."""
+    spare = room - sum(needs)
+    if spare >= 0:
+        by_hand = any(column.kind is Kind.WRITE_IN for column in columns)
+        shares = [float(not by_hand or column.kind is Kind.WRITE_IN) for column in columns]
+    else:
+        shares = [
+            0 if c.kind.is_numeric else need**3 for c, need in zip(columns, needs, strict=True)
+        ]
+    shares = shares if any(shares) else needs
+    return [need + spare * share / sum(shares) for need, share in zip(needs, shares, strict=True)]
+
+
+def _table(
+    columns: Sequence[Column],
+    rows: list[list[str]],
+    widths: list[float],
+    marked: frozenset[int],
+    type_: Type,
+) -> Table:
+    def cell(text: str, column: Column, width: float, font: str = fonts.REGULAR) -> str | Paragraph:
+        # Plain strings are set four times as fast, but have one font and one line.
+        fits = fonts.width(text, font, type_.size) <= width - 2 * type_.gap
+        if fits and fonts.runs(text, font) == [(font, text)]:
+            return text
+        return paragraph(text, type_.size, font=font, right=column.kind.is_numeric)
+
+    heading = [cell(c.heading, c, w, fonts.BOLD) for c, w in zip(columns, widths, strict=True)]
+    everything = ((0, 0), (-1, -1))
+    by_hand = any(column.kind is Kind.WRITE_IN for column in columns)
+    style: list[Any] = [
+        ("FONT", *everything, fonts.REGULAR, type_.size, type_.size * 1.2),
+        ("FONT", (0, 0), (-1, 0), fonts.BOLD, type_.size, type_.size * 1.2),
+        ("VALIGN", *everything, "MIDDLE"),
+        ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
+        *((side, *everything, type_.gap) for side in ("LEFTPADDING", "RIGHTPADDING")),
+        *((side, *everything, type_.padding) for side in ("TOPPADDING", "BOTTOMPADDING")),
+        ("GRID" if by_hand else "LINEBELOW", *everything, 0.4, _RULE),
+        ("LINEBELOW", (0, 0), (-1, 0), 1, colors.black),
+        *(("ALIGN", (i, 0), (i, -1), "RIGHT") for i, c in enumerate(columns) if c.kind.is_numeric),
+        *(("BACKGROUND", (0, row + 1), (-1, row + 1), _SHADE) for row in marked),
+    ]
+    body = [list(map(cell, row, columns, widths)) for row in rows]
+    return Table([heading, *body], colWidths=widths, style=style, repeatRows=1, spaceAfter=8)

@@ -1,0 +1,37 @@
+"""Filters that every template has."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from django import template
+
+from scoring import Seat, Vulnerability, to_decimal
+from tournament.reports.renderers.html import coloured
+from tournament.wording import labels
+
+register = template.Library()
+register.filter("suits", coloured)
+
+_LABELS: dict[str, Mapping[Any, object]] = {
+    "ranking": labels.RANKINGS,
+    "seat": labels.SEATS,
+    "status": labels.EVENT_STATUSES,
+    "vulnerability": labels.VULNERABILITIES,
+    "vulnerable": labels.VULNERABLE_SIDES,
+}
+
+
+@register.filter
+def label(value: str, kind: str) -> object:
+    return _LABELS[kind][value]
+
+
+@register.filter
+def figure(value: Fraction) -> str:
+    return f"{to_decimal(value):f}"
+
+
+@register.filter
+def compass_points(vulnerability: Vulnerability) -> list[tuple[Seat, object, bool]]:
+    return [(seat, labels.SEAT_LETTERS[seat], vulnerability.covers(seat)) for seat in Seat]

@@ -1,0 +1,97 @@
+"""Who may do what. Every view declares its rule with `allow`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
+
+from movements import MovementError
+from scoring import ScoringError
+from tournament.actions.clubs import open_club
+from tournament.actions.journal import Refused
+from tournament.formats.messages import FileError
+from tournament.models import Club, Event, Staff
+from tournament.queries.clubs import role_of
+from tournament.records import EventStatus
+from tournament.wording.errors import explain
+
+ANYONE, SCORER, DIRECTOR = None, Staff.Role.SCORER, Staff.Role.DIRECTOR
+USER_ERRORS = (FileError, MovementError, Refused, ScoringError)
+
+
+class Visit(HttpRequest):
+    """A request that `allow` has let through."""
+
+    club: Club
+    account: User | None
+    is_staff: bool
+    is_director: bool
+
+
+_View = Callable[..., HttpResponse]
+
+
+def allow(least: Staff.Role | None, *methods: str) -> Callable[[_View], _View]:
+    """Directors may do whatever scorers may. `methods` is GET unless it says otherwise."""
+    allowed = [*(methods or ["GET"]), *(["HEAD"] if "GET" in (methods or ["GET"]) else [])]
+
+    def decorate(view: _View) -> _View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            visit = identify(request)
+            if least is not ANYONE and visit.account is None:
+                return redirect_to_login(
+                    request.get_full_path() if request.method == "GET" else "/"
+                )
+            if not {ANYONE: True, SCORER: visit.is_staff, DIRECTOR: visit.is_director}[least]:
+                raise PermissionDenied
+            if request.method not in allowed:
+                return HttpResponseNotAllowed(allowed)
+            return view(visit, **arguments)
+
+        guarded.__dict__["least_role"] = least
+        return guarded
+
+    return decorate
+
+
+def identify(request: HttpRequest) -> Visit:
+    visit = cast(Visit, request)
+    visit.club = open_club()
+    visit.account = request.user if isinstance(request.user, User) else None
+    role = role_of(request.user, visit.club)
+    visit.is_staff, visit.is_director = role is not None, role is DIRECTOR
+    return visit
+
+
+def find_event(request: Visit, event_id: int) -> Event:
+    event = get_object_or_404(request.club.events, pk=event_id)
+    if event.status == EventStatus.VOID and not request.is_director:
+        raise Http404
+    return event
+
+
+def is_unchanged(request: Visit, event: Event) -> bool:
+    """Whether a page that refreshes itself already shows this revision."""
+    return "HX-Request" in request.headers and request.GET.get("seen") == event.revision
+
+
+@contextmanager
+def reporting_to(target: Form | Visit) -> Iterator[None]:
+    """Show a refusal on the form, with the typing still there, or else on the next page."""
+    try:
+        yield
+    except USER_ERRORS as error:
+        for line in explain(error).splitlines():
+            if isinstance(target, Form):
+                target.add_error(None, line)
+            else:
+                messages.error(target, line)

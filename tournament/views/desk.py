@@ -1,0 +1,120 @@
+"""The director's desk, and the changes to a whole event that start from it."""
+
+from collections.abc import Callable, Iterator
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournament.actions import events
+from tournament.actions.results import mark_board
+from tournament.forms.events import BoardForm, EventForm
+from tournament.models import Board, Event
+from tournament.queries import desk as checks
+from tournament.queries.lines import disputed_lines
+from tournament.queries.standings import scored_event
+from tournament.records import EventRecord
+from tournament.reports.builders.common import metadata
+from tournament.reports.output import font_warning
+from tournament.views.access import (
+    DIRECTOR,
+    Visit,
+    allow,
+    find_event,
+    is_unchanged,
+    reporting_to,
+)
+from tournament.wording.movements import announcements, movement_name, movement_shape
+
+
+@allow(DIRECTOR)
+def desk(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    if is_unchanged(request, event):
+        return HttpResponse(status=204)
+    scored = scored_event(event, staff=True)
+    record, progress = scored.record, scored.progress
+    context = {
+        "event": event,
+        "about": metadata(scored),
+        "progress": progress,
+        "missing": progress.lines - progress.lines_in + len(checks.postponed_lines(record)),
+        "current_round": min(progress.rounds_done + 1, progress.rounds),
+        "movement": record.plan and f"{movement_name(record.plan)}. {movement_shape(record.plan)}.",
+        "room": record.room,
+        "announcements": announcements(record.room) if record.room and record.plan else [],
+        "slips": checks.slips_by_table(record),
+        "attention": list(_attention(event, record)),
+    }
+    return render(request, "events/desk.html", context)
+
+
+def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
+    """Each thing that needs a look, with the address of its fix."""
+    lines = {line.key: line for line in record.lines}
+    disputed = [lines[line.pk] for line in disputed_lines(event) if line.pk in lines]
+    for found, text in (
+        (disputed, _("Board %(board)s, %(ns)s v %(ew)s: two scorers typed different results.")),
+        (checks.doubtful_lines(record), _("Board %(board)s, %(ns)s v %(ew)s: check the score.")),
+        (
+            checks.postponed_lines(record),
+            _("Board %(board)s, %(ns)s v %(ew)s: still to be played."),
+        ),
+    ):
+        for line in found:
+            pairs = {"ns": record.label(*line.ns), "ew": record.label(*line.ew)}
+            address = f"{reverse('entry', args=[event.pk])}?board={line.board}&line={line.key}"
+            yield text % {"board": line.board, **pairs}, address
+    if count := len(checks.unnamed_pairs(record)):
+        text = ngettext(
+            "%(count)s pair still needs names.", "%(count)s pairs still need names.", count
+        )
+        yield text % {"count": count}, reverse("names", args=[event.pk])
+    if warning := font_warning(record.names):
+        yield warning, ""
+
+
+def _step(action: Callable[[Event, User | None], None]) -> Callable[..., HttpResponse]:
+    @allow(DIRECTOR, "POST")
+    def view(request: Visit, event_id: int) -> HttpResponse:
+        with reporting_to(request):
+            action(find_event(request, event_id), request.account)
+        return redirect("desk", event_id)
+
+    return view
+
+
+publish, reopen, void = _step(events.publish), _step(events.reopen), _step(events.void_event)
+
+
+@allow(DIRECTOR, "GET", "POST")
+def event_settings(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    scored = scored_event(event, staff=True)
+    form = EventForm(scored.record, request.POST or None)
+    if form.is_valid():
+        with reporting_to(form):
+            events.edit_event(event, request.account, **form.details())
+            messages.success(request, _("The event's settings are saved."))
+            return redirect("desk", event.pk)
+    context = {"event": event, "about": metadata(scored), "form": form}
+    return render(request, "events/settings.html", context)
+
+
+@allow(DIRECTOR, "GET", "POST")
+def board_marking(request: Visit, event_id: int, number: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    board = get_object_or_404(Board, session__event=event, number=number)
+    initial = {"dealer": board.dealer, "vulnerability": board.vulnerability}
+    form = BoardForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with reporting_to(form):
+            mark_board(board, request.account, **form.cleaned_data)
+            return redirect(f"{reverse('entry', args=[event.pk])}?board={number}")
+    about = metadata(scored_event(event, staff=True))
+    context = {"event": event, "about": about, "board": board, "form": form}
+    return render(request, "events/marking.html", context)

@@ -1,0 +1,61 @@
+"""The entry page. It holds every traveler at once, so turning to the next never waits."""
+
+from dataclasses import asdict, replace
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from tournament.queries.lines import latest_change, lines_of
+from tournament.queries.standings import scored_event
+from tournament.records import EventRecord, LineRecord
+from tournament.reports.builders.common import metadata
+from tournament.views.access import SCORER, Visit, allow, find_event
+from tournament.views.lines import line_state
+
+
+@allow(SCORER)
+def entry(request: Visit, event_id: int) -> HttpResponse:
+    event, habits = find_event(request, event_id), request.club.habits
+    habits = replace(habits, drop_zero=request.session.get("drop_zero", habits.drop_zero))
+    # Read before the lines, so that a change made in between is fetched again, not missed.
+    latest = latest_change(event)
+    scored = scored_event(event, staff=True)
+    record, by_round = scored.record, "round" in request.GET and scored.progress.rounds > 0
+    states = {line.pk: line_state(line, habits) for line in lines_of(event)}
+
+    def row(line: LineRecord) -> dict[str, object]:
+        pairs = {"ns": record.label(*line.ns), "ew": record.label(*line.ew)}
+        return {
+            "board": record.boards[line.board],
+            "table": line.table,
+            **pairs,
+            **states[line.key],
+        }
+
+    sheets = _rounds(record) if by_round else record.travelers
+    context = {
+        "event": event,
+        "about": metadata(scored),
+        "by_round": by_round,
+        "has_rounds": scored.progress.rounds > 0,
+        "sheets": [(number, list(map(row, lines))) for number, lines in sheets.items()],
+        "habits": asdict(habits),
+        "latest_change": latest,
+    }
+    return render(request, "entry/page.html", context)
+
+
+def _rounds(record: EventRecord) -> dict[int, list[LineRecord]]:
+    rounds: dict[int, list[LineRecord]] = {}
+    for line in sorted(record.scheduled, key=lambda x: (x.round, x.section, x.table or 0, x.board)):
+        rounds.setdefault(line.round or 0, []).append(line)
+    return rounds
+
+
+@allow(SCORER, "POST")
+def drop_zero(request: Visit, event_id: int) -> HttpResponse:
+    """Each scorer's own choice, for as long as they stay logged in."""
+    request.session["drop_zero"] = request.POST.get("drop_zero") == "on"
+    query = request.GET.urlencode()
+    return redirect(reverse("entry", args=[event_id]) + (f"?{query}" if query else ""))

@@ -1,0 +1,46 @@
+"""Pages for requests that cannot be answered."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from tournament.views.access import identify
+
+
+def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    return render(
+        identify(request), "error.html", {"title": title, "advice": advice}, status=status
+    )
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 404, _("Nothing is here"), _("Check the address, or start from the top."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 403, _("Only a director can do this"), _("Ask the director to log in."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Go back, reload the page and try again. The site needs cookies for this.")
+    return _page(request, 403, _("That page was out of date"), advice)
+
+
+def _bare_page(status: int, title: str, advice: str) -> HttpResponse:
+    """For when the request or the database cannot be trusted to work."""
+    page = render_to_string("error.html", {"title": title, "advice": advice})
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _(
+        "Use the address that Arrowswitch printed when it started. "
+        "To reach it by another name, add that name to ARROWSWITCH_HOSTS."
+    )
+    return _bare_page(400, _("That request cannot be answered"), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("Every saved score is safe. The details are in the window that runs Arrowswitch.")
+    return _bare_page(500, _("Something went wrong"), advice)

@@ -1,0 +1,62 @@
+"""The club's front page."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from tournament.actions.practice import remove_practice
+from tournament.practice.evenings import load_demo
+from tournament.queries.clubs import events_of, has_director
+from tournament.queries.standings import scored_event
+from tournament.records import EventStatus
+from tournament.reports.builders.common import progress_text
+from tournament.views.access import ANYONE, DIRECTOR, Visit, allow
+from tournament.wording.results import pair_name
+
+_LEADERS = 3
+
+
+@allow(ANYONE)
+def home(request: Visit) -> HttpResponse:
+    club, today = request.club, request.club.today()
+    events = events_of(club, with_void=request.is_director)
+    open_events = events.exclude(status=EventStatus.VOID)
+    top = open_events.filter(sessions__date__lte=today).first() or open_events.first()
+    page = Paginator(events.exclude(pk=top.pk) if top else events, 20).get_page(
+        request.GET.get("page")
+    )
+    context: dict[str, object] = {
+        "top": top,
+        "today": today,
+        "page": page,
+        "has_director": has_director(club),
+        "has_practice": request.is_director and open_events.filter(practice=True).exists(),
+    }
+    if top is not None:
+        scored = scored_event(top, staff=request.is_staff)
+        context["progress"] = progress_text(scored)
+        context["leaders"] = {
+            ranking: [(row, pair_name(scored.record, row.pair)) for row in leaders]
+            for ranking, rows in scored.rankings.items()
+            if (leaders := [row for row in rows if row.place and row.place.number <= _LEADERS][:5])
+        }
+    return render(request, "club/home.html", context)
+
+
+@allow(ANYONE, "POST")
+def demo(request: Visit) -> HttpResponse:
+    """Open to anyone only on a site with no director and no events, where it can harm nothing."""
+    if not request.is_director and (has_director(request.club) or request.club.events.exists()):
+        raise PermissionDenied
+    load_demo(request.club)
+    return redirect("home")
+
+
+@allow(DIRECTOR, "POST")
+def clear_practice(request: Visit) -> HttpResponse:
+    remove_practice(request.club, request.account)
+    messages.success(request, _("The practice events and their made-up players are put away."))
+    return redirect("home")

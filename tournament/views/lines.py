@@ -1,0 +1,108 @@
+"""What the entry page asks of the server, one line at a time."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from scoring import Habits, Outcome, Status, Vulnerability, read_result, write_result
+from tournament.actions.results import Entered, enter_result, settle_dispute
+from tournament.actions.undo import undo
+from tournament.formats.stored import load_outcome
+from tournament.forms.entry import TypingForm
+from tournament.models import Event, Result
+from tournament.queries.lines import latest_change, lines_changed, lines_of, stamp
+from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event
+from tournament.wording.errors import explain
+from tournament.wording.results import reading
+
+_Reply = dict[str, Any]
+_UNDOABLE_BY_SCORERS = ("enter_result", "settle_dispute")
+
+
+def line_state(line: Result, habits: Habits) -> dict[str, object]:
+    outcome, vulnerability = line.outcome, Vulnerability(line.board.vulnerability)
+    rivals = [
+        (entry.pk, entry.user, reading(load_outcome(entry.entry), vulnerability))
+        for entry in line.submissions.all()
+    ]
+    filled = outcome.status is not Status.BLANK
+    state = {"id": line.pk, "stamp": stamp(line), "filled": filled, "disputed": bool(rivals)}
+    echo = {**state, "reading": reading(outcome, vulnerability), "rivals": rivals}
+    # The box holds what counts, which is the written score where the contract disagrees.
+    contradicted = outcome.contradicts_itself(vulnerability)
+    counted = Outcome(Status.PLAYED, written=outcome.written) if contradicted else outcome
+    return state | {
+        "text": write_result(counted, habits),
+        "echo": render_to_string("entry/echo.html", echo),
+    }
+
+
+def _for_typing(view: Callable[..., _Reply]) -> Callable[..., HttpResponse]:
+    """Gives the view its event and form, and turns its reply or refusal into JSON."""
+
+    @wraps(view)
+    def answer(request: Visit, event_id: int, **arguments: int) -> HttpResponse:
+        event = find_event(request, event_id)
+        form = TypingForm(request.POST if request.method == "POST" else request.GET)
+        if not form.is_valid():
+            return HttpResponseBadRequest()
+        try:
+            return JsonResponse(view(request, event, form, **arguments))
+        except USER_ERRORS as error:
+            return JsonResponse({"refusal": explain(error)}, status=422)
+
+    return answer
+
+
+def _entered(event: Event, form: TypingForm, line_id: int, entered: Entered) -> _Reply:
+    line = line_state(lines_of(event).get(pk=line_id), form.habits)
+    return {"lines": [line], "change": entered.change_id, "disputed": entered.disputed}
+
+
+@allow(SCORER, "POST")
+@_for_typing
+def save_line(request: Visit, event: Event, form: TypingForm, line_id: int) -> _Reply:
+    data, habits = form.cleaned_data, form.habits
+    outcome = read_result(data["text"], habits)
+    entered = enter_result(
+        event, request.account, line_id, outcome, seen=data["seen"], key=data["key"], habits=habits
+    )
+    return _entered(event, form, line_id, entered)
+
+
+@allow(SCORER, "POST")
+@_for_typing
+def settle_line(request: Visit, event: Event, form: TypingForm, line_id: int) -> _Reply:
+    data = form.cleaned_data
+    entered = settle_dispute(event, request.account, line_id, data["submission"], seen=data["seen"])
+    return _entered(event, form, line_id, entered)
+
+
+@allow(SCORER)
+@_for_typing
+def read_line(request: Visit, event: Event, form: TypingForm, line_id: int) -> _Reply:
+    """How the typing so far would be understood. Nothing is saved."""
+    board = get_object_or_404(lines_of(event), pk=line_id).board
+    outcome = read_result(form.cleaned_data["text"], form.habits)
+    return {"reading": reading(outcome, Vulnerability(board.vulnerability))}
+
+
+@allow(SCORER, "POST")
+@_for_typing
+def undo_line(request: Visit, event: Event, form: TypingForm, change_id: int) -> _Reply:
+    own = event.changes.filter(user=request.account, action__in=_UNDOABLE_BY_SCORERS)
+    undone = undo(get_object_or_404(own, pk=change_id), request.account, form.cleaned_data["key"])
+    lines = lines_changed(event, undone.pk - 1, undone.pk)
+    return {"lines": [line_state(line, form.habits) for line in lines]}
+
+
+@allow(SCORER)
+@_for_typing
+def changed_lines(request: Visit, event: Event, form: TypingForm) -> _Reply:
+    latest = latest_change(event)
+    lines = lines_changed(event, form.cleaned_data["after"] or 0, latest)
+    return {"lines": [line_state(line, form.habits) for line in lines], "after": latest}

@@ -1,0 +1,114 @@
+"""The public pages of an event, and its downloads."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+
+from tournament.queries.cache import remember
+from tournament.queries.standings import places_by_round, scored_event
+from tournament.reports import output
+from tournament.reports.builders.common import metadata
+from tournament.reports.builders.scorecards import scorecard
+from tournament.reports.builders.travelers import traveler
+from tournament.reports.documents import standings_document
+from tournament.reports.kinds import BUILDERS
+from tournament.reports.renderers.html import addresses, to_fragment
+from tournament.views.access import ANYONE, Visit, allow, find_event, is_unchanged
+from tournament.views.charts import place_chart
+
+
+@allow(ANYONE)
+def report_page(request: Visit, event_id: int, kind: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    if is_unchanged(request, event):
+        return HttpResponse(status=204)
+
+    def build() -> dict[str, object]:
+        report = BUILDERS[kind](scored_event(event, staff=request.is_staff))
+        tables = to_fragment(report, addresses(event.pk))
+        return {"title": report.title, "about": report.metadata, "tables": tables}
+
+    page = remember(event, (kind, request.is_staff, get_language()), build)
+    return render(request, "results/report.html", {"event": event, "kind": kind, **page})
+
+
+@allow(ANYONE)
+def download(request: Visit, event_id: int, kind: str, extension: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    if kind not in BUILDERS or extension not in ("pdf", "xlsx", "csv"):
+        raise Http404
+    scored = scored_event(event, staff=request.is_staff)
+    content = remember(
+        event,
+        (kind, extension, request.is_staff, get_language()),
+        lambda: output.render(BUILDERS[kind](scored), extension, request.club.paper),
+    )
+    name = slugify(f"{event.name} {scored.record.date or ''} {kind}", allow_unicode=True)
+    disposition = content_disposition_header(extension != "pdf", f"{name}.{extension}") or ""
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-cache"}
+    return HttpResponse(content, output.CONTENT_TYPES[extension], headers=headers)
+
+
+@allow(ANYONE)
+def standings_json(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    etag = f'"{event.revision}-{int(request.is_staff)}-{get_language()}"'
+
+    def build() -> bytes:
+        return output.render_document(
+            standings_document(scored_event(event, staff=request.is_staff))
+        )
+
+    response = get_conditional_response(request, etag) or HttpResponse(
+        remember(event, etag, build), output.CONTENT_TYPES["json"]
+    )
+    response["ETag"] = etag
+    patch_cache_control(response, no_cache=True)
+    return response
+
+
+@allow(ANYONE)
+def scorecard_page(request: Visit, event_id: int, pair_id: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    if is_unchanged(request, event):
+        return HttpResponse(status=204)
+    scored = scored_event(event, staff=request.is_staff)
+    if pair_id not in scored.standings:
+        raise Http404
+    report = scorecard(scored, pair_id)
+    rounds = [] if scored.rankings_hidden else places_by_round(event)
+    field = len(scored.rankings[scored.standings[pair_id].pair.ranking])
+    context = {
+        "event": event,
+        "about": report.metadata,
+        "title": report.blocks[0].title,
+        "tables": to_fragment(report, addresses(event.pk, pair_id), titles=False),
+        "chart": place_chart([standings[pair_id].place for standings in rounds], field),
+    }
+    return render(request, "results/scorecard.html", context)
+
+
+@allow(ANYONE)
+def board_page(request: Visit, event_id: int, number: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    if is_unchanged(request, event):
+        return HttpResponse(status=204)
+    scored = scored_event(event, staff=request.is_staff)
+    numbers = list(scored.record.travelers)
+    if number not in numbers:
+        raise Http404
+    reader = next((key for key in scored.standings if str(key) == request.GET.get("pair")), None)
+    index = numbers.index(number)
+    context = {
+        "event": event,
+        "about": metadata(scored),
+        "board": scored.record.boards[number],
+        "tables": to_fragment(traveler(scored, number, reader), addresses(event.pk), titles=False),
+        "reader": reader,
+        "previous": numbers[index - 1] if index else None,
+        "next": numbers[index + 1] if index + 1 < len(numbers) else None,
+    }
+    return render(request, "results/board.html", context)

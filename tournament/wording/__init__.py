@@ -1,0 +1,1 @@
+"""Values and errors from the rules, in the reader's language."""

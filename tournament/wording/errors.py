@@ -1,0 +1,50 @@
+"""Errors and notes from the parts that know no Django."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from movements import MovementError
+from scoring import ScoringError
+from tournament.formats.messages import FileError, Message
+from tournament.wording.movements import ranges
+
+_MOST_LISTED = 30
+
+
+def explain(problem: Message | Exception) -> str:
+    if isinstance(problem, Message | ScoringError):
+        details = {
+            name: explain(value) if isinstance(value, Message | Exception) else value
+            for name, value in problem.details.items()
+        }
+        return _(problem.template) % details
+    if isinstance(problem, FileError):
+        return "\n".join(shortened([explain(each) for each in problem.problems]))
+    if isinstance(problem, MovementError):
+        return _no_movement(problem)
+    return str(problem)
+
+
+def shortened(messages: list[str]) -> list[str]:
+    """A file that is wrong throughout should not bury its first faults."""
+    rest = len(messages) - _MOST_LISTED
+    if rest <= 0:
+        return messages
+    more = ngettext("…and %(count)s more.", "…and %(count)s more.", rest) % {"count": rest}
+    return [*messages[:_MOST_LISTED], more]
+
+
+def _no_movement(error: MovementError) -> str:
+    details = dict(error.details)
+    if isinstance(possible := details.get("possible"), list):
+        details["possible"] = ranges(possible)
+    messages = {
+        "field-size": _("There are movements for %(fewest)s to %(most)s pairs, not %(pairs)s."),
+        "boards-per-round": _("A round has from 1 to %(most)s boards."),
+        "no-such-rounds": _(
+            "No such movement has %(pairs)s pairs and %(rounds)s rounds. "
+            "These numbers of rounds work: %(possible)s."
+        ),
+        "no-movement": _("No such movement has %(pairs)s pairs. Try another kind."),
+    }
+    return messages.get(error.code, _("That movement is not on offer.")) % details

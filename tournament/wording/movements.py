@@ -1,0 +1,117 @@
+"""Movements in plain words."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from movements import Kind, Offer, Plan, Room
+from movements.mitchell import arrow_switches
+from scoring import to_decimal
+
+
+def ranges(numbers: Iterable[int]) -> str:
+    """Numbers with their runs closed up: "1–3, 7"."""
+    runs = groupby(enumerate(sorted(numbers)), key=lambda item: item[1] - item[0])
+    spans = [[number for _index, number in run] for _offset, run in runs]
+    return ", ".join(f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+
+
+def movement_name(plan: Plan) -> str:
+    names = {
+        Kind.MITCHELL: _("%(tables)s-table Mitchell"),
+        Kind.SKIP_MITCHELL: _("%(tables)s-table skip Mitchell"),
+        Kind.RELAY_MITCHELL: _("%(tables)s-table share and relay Mitchell"),
+        Kind.HOWELL: _("%(tables)s-table Howell"),
+        Kind.REDUCED_HOWELL: _("%(tables)s-table reduced Howell"),
+    }
+    name = names[plan.kind] % {"tables": f"{plan.pairs // 2}{'½' * (plan.pairs % 2)}"}
+    if switches := arrow_switches(plan):
+        return ngettext(
+            "%(name)s, last round switched", "%(name)s, last %(count)s rounds switched", switches
+        ) % {"name": name, "count": switches}
+    return name
+
+
+def movement_shape(plan: Plan) -> str:
+    rounds = ngettext(
+        "%(rounds)s rounds of %(size)s board",
+        "%(rounds)s rounds of %(size)s boards",
+        plan.boards_per_round,
+    ) % {"rounds": plan.rounds, "size": plan.boards_per_round}
+    shape = _("%(rounds)s, one winner") if plan.winners == 1 else _("%(rounds)s, two winners")
+    return shape % {"rounds": rounds}
+
+
+def offer_facts(offer: Offer) -> list[tuple[str, str]]:
+    """What a director weighs up, as (heading, answer)."""
+    plan, room = offer.movement.plan, offer.room
+    boards = {"each": plan.boards_each, "all": room.boards_in_play}
+    sits_out = ngettext("%(count)s board", "%(count)s boards", plan.boards_per_round)
+    return [
+        (_("Boards each"), _("%(each)s of the %(all)s in play") % boards),
+        (_("Sharing"), _sharing(room)),
+        (
+            _("Sit-out"),
+            sits_out % {"count": plan.boards_per_round} if plan.pairs % 2 else _("None"),
+        ),
+        (_("Fixed seats"), str(len(room.stationary))),
+        (_("Fairness"), _fairness(offer)),
+    ]
+
+
+def _sharing(room: Room) -> str:
+    rounds = room.sharing_rounds
+    if not rounds:
+        return _("None")
+    if len(rounds) == len(room.rounds):
+        return _("Every round")
+    text = ngettext("Round %(rounds)s", "Rounds %(rounds)s", len(rounds))
+    return text % {"rounds": ranges(rounds)}
+
+
+def _fairness(offer: Offer) -> str:
+    grades = ((90, _("Excellent")), (80, _("Good")), (65, _("Fair")), (0, _("Uneven")))
+    grade = next(word for least, word in grades if offer.balance >= least)
+    if offer.movement.plan.winners == 2:
+        text = _("%(grade)s within each direction (%(figure)s of 100)")
+    else:
+        text = _("%(grade)s (%(figure)s of 100)")
+    return text % {"grade": grade, "figure": to_decimal(offer.balance, 0)}
+
+
+def announcements(room: Room) -> list[str]:
+    """What the director must set out or call, in the order of the evening."""
+    first_round = next(iter(room.rounds.values()))
+    shares = {(seat.table, *room.shares_with(seat)) for seat in first_round}
+    notes = [
+        _("Tables %(tables)s share boards in round 1.") % {"tables": ", ".join(map(str, tables))}
+        for tables in sorted({tuple(sorted(tables)) for tables in shares if len(tables) > 1})
+    ]
+    notes += [bye_stand(room, table) for table in sorted(room.bye_stands)]
+    if later := [round_ for round_ in room.sharing_rounds if round_ > 1]:
+        notes.append(
+            ngettext(
+                "Boards are shared in round %(rounds)s, as the table cards show.",
+                "Boards are shared in rounds %(rounds)s, as the table cards show.",
+                len(later),
+            )
+            % {"rounds": ranges(later)}
+        )
+    notes += [
+        _("After round %(round)s, the moving pairs skip a table.") % {"round": round_ - 1}
+        for round_ in room.skip_rounds
+    ]
+    if switched := room.switch_rounds:
+        text = ngettext(
+            "Arrow switch in round %(rounds)s.", "Arrow switch in rounds %(rounds)s.", len(switched)
+        )
+        notes.append(text % {"rounds": ranges(switched)})
+    return notes
+
+
+def bye_stand(room: Room, table: int) -> str:
+    sets = _(", then ").join(ranges(boards) for boards in room.bye_stands[table])
+    text = _("A bye stand feeds table %(table)s. It starts with boards %(sets)s.")
+    return text % {"table": table, "sets": sets}

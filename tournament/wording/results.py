@@ -1,0 +1,78 @@
+"""Results, boards and progress in plain words."""
+
+from django.utils.translation import gettext as _
+
+from scoring import Award, Outcome, Status, Vulnerability, write_result
+from scoring.notation.writing import SUIT_SYMBOLS, write_bid, write_tricks
+from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, SideRuling
+from scoring.rounding import to_decimal
+from tournament.records import ContestantRecord, EventRecord
+from tournament.wording.labels import SEAT_LETTERS, STATUSES
+
+
+def pair_name(record: EventRecord, pair: ContestantRecord) -> str:
+    names = " & ".join(player.name for player in pair.players)
+    return names or _("Pair %(number)s") % {"number": record.label(pair.key)}
+
+
+def side_name(record: EventRecord, keys: tuple[int, ...]) -> str:
+    """The players' names alone, for places where the pair number stands beside them."""
+    return " & ".join(player.name for key in keys for player in record.contestants[key].players)
+
+
+def reading(outcome: Outcome, vulnerability: Vulnerability) -> str:
+    """How an entry was understood, in full: "4♠ by N, +1: 450 to North-South"."""
+    if outcome.ruling is not None:
+        return _("North-South: %(ns)s. East-West: %(ew)s.") % {
+            "ns": _ruled(outcome.ruling.ns, vulnerability),
+            "ew": _ruled(outcome.ruling.ew, vulnerability),
+        }
+    score = outcome.ns_score(vulnerability)
+    if outcome.status is not Status.PLAYED or score is None:
+        return str(STATUSES[outcome.status])
+    side = _("%(score)s to North-South") if score >= 0 else _("%(score)s to East-West")
+    scored = side % {"score": abs(score)}
+    if outcome.contract is None or outcome.tricks is None:
+        return scored
+    if outcome.contradicts_itself(vulnerability):
+        text = _("%(bid)s by %(declarer)s, %(tricks)s, but written as %(scored)s")
+    else:
+        text = _("%(bid)s by %(declarer)s, %(tricks)s: %(scored)s")
+    return text % {
+        "bid": write_bid(outcome.contract, symbols=True),
+        "declarer": SEAT_LETTERS[outcome.contract.declarer],
+        "tricks": write_tricks(outcome.contract, outcome.tricks),
+        "scored": scored,
+    }
+
+
+def _ruled(side: SideRuling, vulnerability: Vulnerability) -> str:
+    if side is None:
+        return _("no score")
+    if isinstance(side, Award):
+        names = {
+            AVERAGE_PLUS: _("average plus"),
+            AVERAGE: _("average"),
+            AVERAGE_MINUS: _("average minus"),
+        }
+        return names.get(side) or f"{to_decimal(side.percent).normalize():f}%"
+    if len(side) == 1:
+        return reading(side[0].outcome, vulnerability)
+    return " + ".join(
+        f"{to_decimal(100 * share.weight).normalize():f}% ({reading(share.outcome, vulnerability)})"
+        for share in side
+    )
+
+
+def result_text(outcome: Outcome) -> str:
+    """The contract, ruling or word, for a table that has the score in a column of its own."""
+    if outcome.ruling is not None or outcome.tricks is not None:
+        return write_result(outcome, symbols=True)
+    if outcome.contract is not None:
+        return f"{write_bid(outcome.contract, symbols=True)} {outcome.contract.declarer}"
+    return "" if outcome.status in (Status.PLAYED, Status.BLANK) else str(STATUSES[outcome.status])
+
+
+def lead_text(lead: str) -> str:
+    symbols = {strain.value: symbol for strain, symbol in SUIT_SYMBOLS.items()}
+    return symbols[lead[0]] + lead[1:].replace("T", "10") if lead else ""
