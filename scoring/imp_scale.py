@@ -35,7 +35,7 @@ def datum(counts: Frequencies, rules: Rules) -> int:
     total = below = Fraction(0)
     for score in sorted(counts):
         kept = min(below + counts[score], Fraction(results - trim)) - max(below, Fraction(trim))
-        total += score * max(kept, 0)
+        total += score * max(kept, Fraction(0))
         below += counts[score]
     mean = total / (results - 2 * trim)
     return 10 * round(mean / 10) if rules.datum_halves_to_even else int(round_half_away(mean, 10))

@@ -2,13 +2,14 @@
 
 import json
 from functools import cache
-from itertools import product
 from random import Random
 from typing import Any
 
 from tournament import home
 from tournament.actions.names import save_player
 from tournament.models import Club, Player
+
+_NAMES = 24
 
 
 @cache
@@ -18,7 +19,9 @@ def made_up() -> dict[str, Any]:
 
 
 def made_up_names(count: int, random: Random) -> list[str]:
-    names = [" ".join(parts) for parts in product(made_up()["given"], made_up()["family"])]
+    """All different, and no part of a name is used again until every other has been."""
+    given, family = (random.sample(made_up()[part], _NAMES) for part in ("given", "family"))
+    names = [f"{given[i % _NAMES]} {family[(i + i // _NAMES) % _NAMES]}" for i in range(count)]
     return random.sample(names, count)
 
 

@@ -48,9 +48,10 @@ def offer_facts(offer: Offer) -> list[tuple[str, str]]:
     """What a director weighs up, as (heading, answer)."""
     plan, room = offer.movement.plan, offer.room
     boards = {"each": plan.boards_each, "all": room.boards_in_play}
+    each = _("Up to %(each)s of %(all)s") if plan.pairs % 2 else _("%(each)s of %(all)s")
     sits_out = ngettext("%(count)s board", "%(count)s boards", plan.boards_per_round)
     return [
-        (_("Boards each"), _("%(each)s of the %(all)s in play") % boards),
+        (_("Boards each"), each % boards),
         (_("Sharing"), _sharing(room)),
         (
             _("Sit-out"),

@@ -15,7 +15,7 @@ def table_cards(scored: ScoredEvent) -> Report:
         Column(heading, Kind.LABEL) for heading in (_("Round"), _("NS"), _("EW"), _("Boards"))
     ]
     columns += [
-        Column(heading) for heading in (_("NS then"), _("EW then"), _("Boards then"), _("Note"))
+        Column(heading) for heading in (_("NS go to"), _("EW go to"), _("Boards go to"), _("Note"))
     ]
 
     def row(seat: Seating) -> list[Cell]:
@@ -131,7 +131,7 @@ def _remarks(room: Room, seat: Seating, *, skip_after: bool = False, moving: boo
     if others := room.shares_with(seat):
         remarks.append(_("Share with %(tables)s") % {"tables": ", ".join(map(str, others))})
     if skip_after and seat.round + 1 in room.skip_rounds:
-        remarks.append(_("Skip next"))
+        remarks.append(_("Then skip"))
     elif moving and seat.round in room.skip_rounds:
         remarks.append(_("Skip a table"))
     return ". ".join(remarks)

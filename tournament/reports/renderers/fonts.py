@@ -19,11 +19,12 @@ in_use = threading.RLock()
 
 # Western fonts come first, because Chinese ones draw accented letters poorly.
 _FILES = (
-    *("arial.ttf", "dejavusans.ttf", "liberationsans-regular.ttf"),
+    *("arial.ttf", "liberationsans-regular.ttf", "dejavusans.ttf"),
     *("msyh.ttc", "msyh.ttf", "msjh.ttc", "simsun.ttc"),
     *("stheiti light.ttc", "stheiti medium.ttc", "songti.ttc", "arial unicode.ttf"),
     *("wqy-microhei.ttc", "wqy-zenhei.ttc", "droidsansfallbackfull.ttf"),
 )
+_BOLD_FILES = ("arialbd.ttf", "arial bold.ttf", "liberationsans-bold.ttf", "dejavusans-bold.ttf")
 _FOLDERS = (
     Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts",
     *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),
@@ -39,9 +40,9 @@ def runs(text: str, base: str = REGULAR) -> list[tuple[str, str]]:
     if _is_western(text):
         return [(base, text)]
     pieces = (
-        (_font_for(piece) or _LAST_RESORT if not _is_western(piece) else base, piece)
+        (base if _is_western(piece) else _font_for(piece, base) or _LAST_RESORT, piece)
         for word in re.split(f"([ {_SUITS}])", text)
-        for piece in ([word] if _is_western(word) or _font_for(word) else word)
+        for piece in ([word] if _is_western(word) or _font_for(word, base) else word)
         if piece
     )
     found = [(font, "".join(p for _, p in run)) for font, run in groupby(pieces, lambda x: x[0])]
@@ -65,27 +66,28 @@ def _is_western(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _font_for(text: str) -> str | None:
-    for font in _installed():
+def _font_for(text: str, base: str = REGULAR) -> str | None:
+    for font in _installed(base):
         if all(font.face.charToGlyph.get(ord(character)) for character in text):
             return font.fontName
     return "Symbol" if text in _SUITS else None
 
 
-def _installed() -> Iterator[TTFont]:
+def _installed(base: str) -> Iterator[TTFont]:
     """Each is loaded only when those before it have failed: a Chinese font is large."""
-    return filter(None, map(_load, _paths()))
+    return filter(None, map(_load, _paths(base)))
 
 
 @cache
-def _paths() -> list[Path]:
+def _paths(base: str) -> list[Path]:
     found = {
         path.name.lower(): path
         for folder in _FOLDERS
         for path in Path(os.path.expanduser(folder)).rglob("*.[tT][tT][fFcC]")  # noqa: PTH111
     }
     chosen = os.environ.get("ARROWSWITCH_PDF_FONT", "").split(os.pathsep)
-    return [Path(path) for path in chosen if path] + [found[n] for n in _FILES if n in found]
+    names = (*_BOLD_FILES, *_FILES) if base == BOLD else _FILES
+    return [Path(path) for path in chosen if path] + [found[n] for n in names if n in found]
 
 
 @cache

@@ -101,6 +101,6 @@ def _html(column: Column, cell: Cell, address: Address | None) -> SafeString:
     if isinstance(cell, Link) and address:
         return format_html('<a href="{}">{}</a>', address(cell.page, cell.key), text)
     if column.kind is Kind.PERCENT and isinstance(value, Fraction):
-        bar = '<meter max="100" value="{0}" aria-hidden="true"></meter>{0}'
+        bar = '<meter max="100" value="{0}" aria-hidden="true"></meter><b>{0}</b>'
         return format_html(bar, text)
     return coloured(text) if column.kind is Kind.RESULT else escape(text)

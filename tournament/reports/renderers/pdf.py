@@ -24,10 +24,10 @@ from tournament.reports.renderers.pdf_tables import Type, paragraph, tables
 _PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN, _HEADING, _GUTTER = 40, 26, 22
 _TYPES = {
-    Layout.FLOW: Type(size=10, title=13, padding=2.5),
-    Layout.WIDE: Type(size=7.5, title=12, padding=2.5, gap=1.5),
+    Layout.FLOW: Type(size=11.5, title=14, padding=2.5),
+    Layout.WIDE: Type(size=7.5, title=12, padding=2.5, gap=2),
     Layout.SLIPS: Type(size=9, title=13, padding=2.5, gap=2.5),
-    Layout.CARDS: Type(size=13, title=60, padding=9),
+    Layout.CARDS: Type(size=14, title=72, padding=11, gap=3),
 }
 # Longer blocks run over the page, so that no page is left mostly empty.
 _KEPT_WHOLE = 32
@@ -79,10 +79,11 @@ def _type(layout: Layout, block: Block) -> Type:
     type_ = _TYPES[layout]
     if any(column.kind is Kind.WRITE_IN for column in block.columns):
         return replace(type_, padding=5.5 if len(block.rows) <= 28 else 2)
-    if layout is Layout.CARDS and len(block.rows) > 13:
-        return replace(type_, size=10, padding=4 if len(block.rows) <= 26 else 0.8)
+    if layout is Layout.CARDS and len(block.rows) > 9:
+        size = 13 if len(block.rows) <= 14 else 9
+        return replace(type_, size=size, padding=max(0.5, 225 / len(block.rows) - 0.7 * size))
     if layout is Layout.FLOW and len(block.columns) > 7:
-        return replace(type_, size=8, padding=1.6, gap=3)
+        return replace(type_, size=8.5, padding=1.3, gap=2)
     return type_
 
 

@@ -62,7 +62,12 @@ def _need(column: Column, texts: list[str], type_: Type) -> float:
     """The width at which only a heading wraps, between its words."""
     heading = max(fonts.width(word, fonts.BOLD, type_.size) for word in column.heading.split())
     widest = max(fonts.width(text, fonts.REGULAR, type_.size) for text in set(texts))
-    return min(max(heading, widest), 22 * type_.size) + 2 * type_.gap + 1
+    return min(max(heading, widest), 22 * type_.size) + _indent(column, type_) + type_.gap + 1
+
+
+def _indent(column: Column, type_: Type) -> float:
+    """Words stand clear of the right-aligned number before them."""
+    return type_.gap + (0.6 * type_.size if column.kind in (Kind.TEXT, Kind.RESULT) else 0)
 
 
 def _parts(needs: list[float], frozen: int, room: float) -> list[list[int]]:
@@ -101,22 +106,23 @@ def _table(
 ) -> Table:
     def cell(text: str, column: Column, width: float, font: str = fonts.REGULAR) -> str | Paragraph:
         # Plain strings are set four times as fast, but have one font and one line.
-        fits = fonts.width(text, font, type_.size) <= width - 2 * type_.gap
+        fits = fonts.width(text, font, type_.size) <= width - _indent(column, type_) - type_.gap
         if fits and fonts.runs(text, font) == [(font, text)]:
             return text
         return paragraph(text, type_.size, font=font, right=column.kind.is_numeric)
 
     heading = [cell(c.heading, c, w, fonts.BOLD) for c, w in zip(columns, widths, strict=True)]
     everything = ((0, 0), (-1, -1))
-    by_hand = any(column.kind is Kind.WRITE_IN for column in columns)
+    is_grid = any(column.kind is Kind.WRITE_IN or column.board for column in columns)
     style: list[Any] = [
         ("FONT", *everything, fonts.REGULAR, type_.size, type_.size * 1.2),
         ("FONT", (0, 0), (-1, 0), fonts.BOLD, type_.size, type_.size * 1.2),
         ("VALIGN", *everything, "MIDDLE"),
         ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
-        *((side, *everything, type_.gap) for side in ("LEFTPADDING", "RIGHTPADDING")),
+        *(("LEFTPADDING", (i, 0), (i, -1), _indent(c, type_)) for i, c in enumerate(columns)),
+        ("RIGHTPADDING", *everything, type_.gap),
         *((side, *everything, type_.padding) for side in ("TOPPADDING", "BOTTOMPADDING")),
-        ("GRID" if by_hand else "LINEBELOW", *everything, 0.4, _RULE),
+        ("GRID" if is_grid else "LINEBELOW", *everything, 0.4, _RULE),
         ("LINEBELOW", (0, 0), (-1, 0), 1, colors.black),
         *(("ALIGN", (i, 0), (i, -1), "RIGHT") for i, c in enumerate(columns) if c.kind.is_numeric),
         *(("BACKGROUND", (0, row + 1), (-1, row + 1), _SHADE) for row in marked),
