@@ -1,0 +1,148 @@
+"""Scores a match between two teams, board by board (Law 78)."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from scoring.imp_scale import imps
+from scoring.outcomes import Award
+from scoring.rules import Rules
+from scoring.teams.comparing import Basis, BoardState, MatchBoard, compare
+from scoring.teams.tally import Tally
+
+
+class MatchMethod(StrEnum):
+    IMPS = "imps"
+    TOTAL_POINTS = "total-points"
+    BOARD_A_MATCH = "board-a-match"
+
+
+@dataclass(frozen=True, slots=True)
+class BoardScore:
+    """Each side's signed IMPs or points, or its share of the board: 1, ½ or 0."""
+
+    state: BoardState
+    home: Fraction | None = None
+    away: Fraction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MatchScore:
+    """The score so far. The boards won are at point-a-board, whatever the method."""
+
+    boards: tuple[BoardScore, ...]
+    home: Tally
+    away: Tally
+    home_boards_won: Fraction
+    away_boards_won: Fraction
+
+    @property
+    def complete(self) -> bool:
+        settled = (BoardState.SCORED, BoardState.NOT_PLAYED)
+        return bool(self.boards) and all(board.state in settled for board in self.boards)
+
+
+# Whole numbers stay plain for speed. Until the end every method is signed, with 0 for level.
+_Net = Fraction | int
+_Nets = list[_Net | None]
+
+_WORTH: Mapping[MatchMethod, Callable[[int], int]] = {
+    MatchMethod.IMPS: imps,
+    MatchMethod.TOTAL_POINTS: lambda difference: difference,
+    MatchMethod.BOARD_A_MATCH: lambda difference: (difference > 0) - (difference < 0),
+}
+# The Laws name no figure at total points. This one is worth the usual 3 IMPs.
+_AVERAGE_PLUS_POINTS = 100
+
+
+def score_match(
+    boards: Sequence[MatchBoard], method: MatchMethod, rules: Rules, *, knockout: bool = False
+) -> MatchScore:
+    """Score the boards that are in.
+
+    With more than two tables a board is the mean of its comparisons, so that it weighs the same
+    however many tables played it, and the VP scales for teams of four still fit.
+    """
+    compared = [compare(board) for board in boards]
+
+    def nets(method: MatchMethod) -> tuple[_Nets, _Nets]:
+        home = _side([home for _, home, _ in compared], method, rules)
+        away = _side([away for _, _, away in compared], method, rules)
+        return _balanced(home, away) if knockout else (home, away)
+
+    home, away = nets(method)
+    by_boards = method == MatchMethod.BOARD_A_MATCH
+    home_wins, away_wins = (home, away) if by_boards else nets(MatchMethod.BOARD_A_MATCH)
+    tally = _boards_tally if by_boards else _gross_tally
+    return MatchScore(
+        tuple(
+            BoardScore(state, _figure(ours, by_boards), _figure(theirs, by_boards))
+            for (state, _, _), ours, theirs in zip(compared, home, away, strict=True)
+        ),
+        tally(home),
+        tally(away),
+        _boards_tally(home_wins).won,
+        _boards_tally(away_wins).won,
+    )
+
+
+def _side(bases: list[Basis], method: MatchMethod, rules: Rules) -> _Nets:
+    worth = _WORTH[method]
+    # Law 12C1c: each outcome is converted, and only then weighted.
+    boards: list[list[_Net]] = [
+        [
+            sum(p * q * worth(ours + teammates) for ours, p in one for teammates, q in other)
+            for one, other in basis.real
+        ]
+        for basis in bases
+    ]
+    if any(basis.artificial for basis in bases):
+        # Law 12C2c, with the match as the session, looks at the real results only.
+        real = [_mean(board) for board in boards if board]
+        average = Fraction(_mean(real)) if real and rules.own_average else None
+        for board, basis in zip(boards, bases, strict=True):
+            board.extend(
+                _mean([award.adjusted(_nominal(award, method, rules), average) for award in awards])
+                for awards in basis.artificial
+            )
+    return [_mean(board) if board else None for board in boards]
+
+
+def _nominal(award: Award, method: MatchMethod, rules: Rules) -> Fraction:
+    above_average = award.percent - 50
+    if method == MatchMethod.BOARD_A_MATCH:
+        return above_average / 50
+    average_plus = rules.average_plus_imps if method == MatchMethod.IMPS else _AVERAGE_PLUS_POINTS
+    return above_average / 10 * average_plus
+
+
+def _mean(values: Sequence[_Net]) -> _Net:
+    return values[0] if len(values) == 1 else Fraction(sum(values), len(values))
+
+
+def _balanced(home: _Nets, away: _Nets) -> tuple[_Nets, _Nets]:
+    """Law 12C4: a knockout needs one result, so figures that do not cancel are averaged."""
+    ours: _Nets = [
+        None if a is None and b is None else Fraction((a or 0) - (b or 0), 2)
+        for a, b in zip(home, away, strict=True)
+    ]
+    return ours, [None if net is None else -net for net in ours]
+
+
+def _figure(net: _Net | None, by_boards: bool) -> Fraction | None:
+    if net is None:
+        return None
+    return Fraction(1 + net, 2) if by_boards else Fraction(net)
+
+
+def _gross_tally(nets: _Nets) -> Tally:
+    won = sum(net for net in nets if net and net > 0)
+    lost = -sum(net for net in nets if net and net < 0)
+    return Tally(Fraction(won), Fraction(lost))
+
+
+def _boards_tally(nets: _Nets) -> Tally:
+    scored = [net for net in nets if net is not None]
+    lead = sum(scored)
+    return Tally(Fraction(len(scored) + lead, 2), Fraction(len(scored) - lead, 2))
