@@ -1,0 +1,1 @@
+"""Draws for match play: Swiss, round robin, multiple teams and knockout."""
