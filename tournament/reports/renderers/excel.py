@@ -30,7 +30,8 @@ def to_excel(report: Report) -> bytes:
 
 
 def _fill(sheet: Worksheet, report: Report, block: Block) -> None:
-    titles = [report.title, report.metadata.byline, report.metadata.state, *report.notes]
+    about = (report.title, report.metadata.byline, report.metadata.state, *report.notes)
+    titles = [text for text in about if text]
     for number, title in enumerate(titles, 1):
         _write_text(_cell(sheet, number, 1), title)
     sheet["A1"].font = Font(bold=True, size=14)

@@ -1,0 +1,94 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.keyboard import become_director, follow, start_pairs, type_keys
+
+
+@pytest.fixture
+def page(empty_site, new_page):
+    """Board 1 of a nine-table Mitchell, neither side vulnerable."""
+    page = new_page()
+    become_director(page, empty_site)
+    start_pairs(page, 18, 27)
+    follow(page, "Enter results by board")
+    return page
+
+
+def row(page, index):
+    return page.locator(".sheet:visible .line").nth(index)
+
+
+def box(page, index):
+    return row(page, index).locator("input")
+
+
+def test_the_keys(page):
+    type_keys(page, "4sn+1\n\n420-a+\nn\nl\n0\ns\n420\na+\n")
+    for index, reading in enumerate(
+        [
+            *["4♠ by N, +1: 450 to North-South"] * 2,
+            "420 to East-West",
+            "North-South: average plus. East-West: average minus.",
+            *("Not played", "Late play", "Passed out"),
+            "North-South: 420 to North-South. East-West: average plus.",
+        ]
+    ):
+        expect(row(page, index)).to_contain_text(f"✓ {reading}")
+
+    page.keyboard.press("ArrowUp")
+    type_keys(page, "x\n")
+    expect(box(page, 7)).to_have_value("")
+    page.keyboard.press("Control+z")
+    expect(row(page, 7)).to_contain_text("✓ North-South: 420")
+
+    page.keyboard.press("Escape")
+    type_keys(page, "12\n")
+    page.keyboard.press("PageUp")
+    expect(page.get_by_role("heading", name="Board 11")).to_be_visible()
+    box(page, 0).dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    expect(row(page, 0).locator(".echo")).to_be_empty()
+    with page.expect_navigation(url="**/boards/11/"):
+        page.keyboard.press("F10")
+
+    follow(page, "Enter results")
+    follow(page, "By round")
+    page.keyboard.press("Escape")
+    type_keys(page, "4\n3nte=\n")
+    expect(page.locator("#last")).to_contain_text(
+        "Board 10, 4 v 13: ✓ 3NT by E, =: 600 to East-West"
+    )
+
+
+def test_an_impossible_score_is_refused_and_the_typing_stays(page):
+    type_keys(page, "620\n")
+    expect(row(page, 0)).to_contain_text("620 is impossible with neither side vulnerable.")
+    expect(box(page, 0)).to_have_value("620")
+    expect(box(page, 0)).to_be_focused()
+    type_keys(page, "420\n")
+    expect(row(page, 0)).to_contain_text("✓ 420")
+
+
+def test_typing_ahead_of_a_lost_connection_neither_slips_nor_is_lost(page):
+    page.context.set_offline(True)
+    type_keys(page, "420\n620\n170\n")
+    expect(row(page, 0)).to_contain_text("Not saved yet")
+    page.context.set_offline(False)
+    expect(row(page, 2)).to_contain_text("✓ 170")
+    expect(row(page, 0)).to_contain_text("✓ 420")
+    expect(page.locator("#troubles")).to_contain_text("Board 1, 2 v 12")
+    expect(box(page, 3)).to_be_focused()
+
+
+def test_two_scorers_on_one_line_both_see_both_values(page, new_page):
+    other = new_page(storage_state=page.context.storage_state())
+    other.goto(page.url)
+    type_keys(page, "420\n110\n")
+    expect(row(other, 1)).to_contain_text("✓ 110")
+    type_keys(other, "450\n110\n")
+    for scorer in (other, page):
+        expect(row(scorer, 0)).to_contain_text("Keep: 420 to North-South")
+        expect(row(scorer, 0)).to_contain_text("Use: 450 to North-South (dora)")
+    row(page, 0).get_by_role("button", name="Use").press("Enter")
+    for scorer in (page, other):
+        expect(row(scorer, 0)).to_contain_text("✓ 450")
+        expect(box(scorer, 0)).to_have_value("450")

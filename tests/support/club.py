@@ -1,0 +1,85 @@
+"""Small steps that tests of the application share."""
+
+import datetime
+import io
+import subprocess
+
+from django.apps import apps
+from openpyxl import load_workbook
+
+from movements import Kind, Plan
+from scoring import read_result
+from tests.support.needs import program
+from tournament.actions.events import create_event
+from tournament.actions.results import enter_result
+from tournament.formats.draft import Choices
+from tournament.formats.reading import read_file
+from tournament.models import Event
+from tournament.queries.lines import lines_of, stamp
+from tournament.queries.standings import score_event, scored_event
+
+PASSWORD = "baize-green-9"
+# Three tables, three rounds, one board a round: nine lines.
+SMALL = Plan(Kind.MITCHELL, 6, 3, 1, 2)
+
+
+def start(club, plan=SMALL, name="Thursday Pairs"):
+    return create_event(club, None, name, datetime.date(2026, 1, 8), plan)
+
+
+def line(event, board, table):
+    return lines_of(event).get(board__number=board, table=table)
+
+
+def enter(event, board, table, text, **more):
+    shown = line(event, board, table)
+    details = {"seen": stamp(shown), **more}
+    return enter_result(event, details.pop("user", None), shown.pk, read_result(text), **details)
+
+
+def play_board(event, board, texts=("110", "140", "-100")):
+    for table, text in enumerate(texts, 1):
+        enter(event, board, table, text)
+
+
+def scored(event, staff=True):
+    return scored_event(Event.objects.get(pk=event.pk), staff=staff)
+
+
+def pair_id(event, number):
+    return event.contestants.get(placements__number=str(number)).pk
+
+
+def database():
+    """Every row but the journal, and without the revisions."""
+    return {
+        model.__name__: [{**row, "revision": None} for row in model.objects.order_by("pk").values()]
+        for model in apps.get_app_config("tournament").get_models()
+        if model.__name__ != "Change"
+    }
+
+
+def read(content, name="night.csv", **choices):
+    data = content if isinstance(content, bytes) else content.encode()
+    return read_file(name, data, Choices(**choices))
+
+
+def table(record):
+    """{(ranking, number): (place, percentage)}, to compare whole standings at once."""
+    return {
+        (row.pair.ranking.value, row.pair.number): (
+            str(row.place),
+            row.total and row.total.percentage,
+        )
+        for row in score_event(record).standings.values()
+    }
+
+
+def pdf_text(content):
+    command = [program("pdftotext"), "-layout", "-enc", "UTF-8", "-", "-"]
+    return subprocess.run(command, input=content, capture_output=True, check=True).stdout.decode()
+
+
+def workbook_rows(content):
+    sheets = load_workbook(io.BytesIO(content)).worksheets
+    return [row for sheet in sheets for row in sheet.iter_rows(values_only=True)]

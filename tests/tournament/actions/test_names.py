@@ -1,0 +1,53 @@
+import pytest
+
+from tests.support.club import pair_id, read, scored
+from tournament.actions.imports import import_event
+from tournament.actions.journal import Refused
+from tournament.actions.names import name_player, save_player
+
+
+@pytest.fixture
+def lucja(club):
+    return save_player(club, None, None, name="Łucja Dvořák", member_number="17")
+
+
+def seat(event, text, pair=1, position=0):
+    return name_player(event, None, pair_id(event, pair), position, text)
+
+
+@pytest.mark.parametrize("text", ["17", "１７", "lucja  DVORAK"])
+def test_a_member_is_found_by_number_or_name(event, lucja, text):
+    assert seat(event, text) == lucja
+
+
+def test_refusals_say_what_to_do(event, lucja):
+    seat(event, "17")
+    with pytest.raises(Refused, match="already in pair 1"):
+        seat(event, "17", pair=2)
+    with pytest.raises(Refused, match="Nobody has number 99"):
+        seat(event, "99", pair=2)
+    save_player(event.club, None, None, name="Lucja Dvorak")
+    with pytest.raises(Refused, match="Pick one"):
+        seat(event, "Lucja Dvorak", pair=2)
+    with pytest.raises(Refused, match="already has number 17"):
+        save_player(event.club, None, None, name="Other", member_number="17")
+
+
+def test_a_mistyped_visitor_is_forgotten_but_a_member_is_not(event, lucja):
+    for text in ("17", "Ann Lea", "ann lee", "Ann Lee"):
+        seat(event, text)
+    assert sorted(player.name for player in event.club.players.all()) == ["Ann Lee", lucja.name]
+
+
+def test_renaming_a_player_shows_in_their_events(event, lucja):
+    seat(event, "17")
+    assert "Łucja" in scored(event).record.names
+    save_player(event.club, None, lucja, name="Lucy")
+    assert "Lucy" in scored(event).record.names
+
+
+def test_importing_again_adds_no_event_and_no_player(club, lucja):
+    sheet = "Board,NS,EW,Result,NS names\n1,1,3,{},Lucja Dvorak & Bo Chen\n1,2,4,50,"
+    events = [import_event(club, None, read(sheet.format(n)).record).event for n in (420, 420, 450)]
+    assert events[0] == events[1] != events[2]
+    assert (club.players.count(), lucja.memberships.count()) == (2, 2)
