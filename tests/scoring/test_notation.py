@@ -42,8 +42,8 @@ def refusal(text, habits=PLAIN):
     ("meaning", "spellings"),
     {
         "4S N 10": "4S N =|4SN10|4s n 10|4♠N=|4♠️ N ✓|4S N made 4|4黑桃北=|N 4S =|4S= by N",
-        "4S N 11": "4SN+1|４ＳＮ＋１|4S N made 5|4S N making 11|4S by North +1|4黑桃 北 超1|4♠ by N, +1",
-        "4S S 10": "4SS=|4S S 10",
+        "4S N 11": "4SN+1|４ＳＮ＋１|4S N made 5|4S by North +1|4黑桃 北 超1|4♠ by N, +1",
+        "4S S 10": "4SS=|4S S 10|4S S made|4S S making 10",
         "4S W 9": "4S W down 1|4SW−1|4SW–1|4SW9",
         "3NT N 10": "3NN+1|3NTN10|3SA N +1|3BA N 10|3无将北超1|3無王 北 +1",
         "3NT S 9": "3NS=|3SAS=",

@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import os
 import socket
@@ -73,6 +74,8 @@ class Command(base.Command):
         print(*lines, _("Press Ctrl+C to stop."), sep="\n", flush=True)
         if not options["no_browser"] and _has_a_screen():
             webbrowser.open(start)
+        # What start-up loaded stays for good, so garbage collection need not pause over it.
+        gc.freeze()
         server.run()
 
 
