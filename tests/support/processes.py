@@ -6,8 +6,9 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
-from tests.support.needs import ROOT
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def _launch(home, arguments):
