@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import ipaddress
 import os
@@ -22,6 +23,7 @@ from tournament.practice.evenings import load_demo
 from tournament.queries.clubs import setup_token
 
 _EVERY_ADDRESS = "0.0.0.0"
+_M_ARENA_MAX = -8
 _WAITRESS: dict[str, Any] = {
     "threads": 8,
     # Phones hold idle connections open, and Windows can watch at most 512.
@@ -43,6 +45,7 @@ class Command(base.Command):
         parser.add_argument("--no-browser", action="store_true", help=_("do not open the site"))
 
     def handle(self, *args: Any, **options: Any) -> None:
+        _share_one_heap()
         club = self.open_database()
         if options["demo"]:
             load_demo(club)
@@ -77,6 +80,12 @@ class Command(base.Command):
         # What start-up loaded stays for good, so garbage collection need not pause over it.
         gc.freeze()
         server.run()
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, and each would grow to the size of the largest report."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def _listen(host: str, port: int) -> socket.socket:
