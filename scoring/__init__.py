@@ -17,15 +17,28 @@ from scoring.plausibility import check_possible
 from scoring.ranking import Place, rank
 from scoring.rounding import to_decimal
 from scoring.rules import PRESETS, Factoring, Method, Rules, Scale, SmallGroup
+from scoring.teams.band import Band
+from scoring.teams.comparing import BoardState, MatchBoard
+from scoring.teams.matches import BoardScore, MatchMethod, MatchScore, score_match
+from scoring.teams.own_table import read_vp_table
+from scoring.teams.scales import ScaleName, VpScale, victory_points
+from scoring.teams.tally import Tally
+from scoring.teams.tie_breaks import TieBreak
 
 __all__ = [
     "PRESETS",
     "Award",
+    "Band",
+    "BoardScore",
+    "BoardState",
     "Contract",
     "Doubling",
     "Factoring",
     "Habits",
     "Line",
+    "MatchBoard",
+    "MatchMethod",
+    "MatchScore",
     "Method",
     "Outcome",
     "Place",
@@ -33,6 +46,7 @@ __all__ = [
     "Rules",
     "Ruling",
     "Scale",
+    "ScaleName",
     "Scores",
     "ScoringError",
     "Seat",
@@ -40,16 +54,22 @@ __all__ = [
     "SmallGroup",
     "Status",
     "Strain",
+    "Tally",
+    "TieBreak",
     "Total",
     "Traveler",
+    "VpScale",
     "Vulnerability",
     "check_possible",
     "dealer_of",
     "imps",
     "rank",
     "read_result",
+    "read_vp_table",
+    "score_match",
     "score_pairs",
     "to_decimal",
+    "victory_points",
     "vulnerability_of",
     "write_result",
 ]

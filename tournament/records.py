@@ -46,6 +46,8 @@ class ContestantRecord:
     ranking: Ranking
     players: tuple[PlayerRecord, ...] = ()
     eligible: bool = True
+    # The large team that the pair plays for, if any.
+    team: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,8 @@ class LineRecord(Line):
     round: int | None = None
     table: int | None = None
     lead: str = ""
+    # Which of its match's tables this is, from 0, the open room.
+    room: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -69,6 +69,8 @@ _SQLITE = {
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.config() if os.environ.get("DATABASE_URL") else _SQLITE
 }
+# The list of entries is one form, with four fields for each of up to 512.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CSRF_FAILURE_VIEW = "tournament.views.errors.stale_form"

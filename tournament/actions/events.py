@@ -12,9 +12,10 @@ from scoring import PRESETS, Method, Outcome, Rules, Status, dealer_of, vulnerab
 from tournament.actions.journal import Refused, change
 from tournament.actions.storing import store_event
 from tournament.formats.stored import dump_rules, dump_scores
+from tournament.formats.stored_matches import dump_stage_scores
 from tournament.models import Club, Event, Publication
-from tournament.queries.events import load_record
-from tournament.queries.standings import score_event
+from tournament.queries.matches.standings import ScoredMatches, closing_scores
+from tournament.queries.scored import scored_any
 from tournament.records import (
     BoardRecord,
     ContestantRecord,
@@ -113,15 +114,25 @@ def edit_event(
         edit.set(edit.event.stages.get(number=1), method=method.value)
 
 
+def rename_event(event: Event, user: User | None, name: str, date: datetime.date | None) -> None:
+    with change(event, user, "rename_event") as edit:
+        edit.set(edit.event, name=name)
+        edit.set(edit.event.sessions.get(number=1), date=date)
+
+
 def publish(event: Event, user: User | None) -> None:
     """Make the results final. Lines that are still blank count for nothing."""
     with change(event, user, "publish", undoable=False) as edit:
         if edit.event.stages.filter(sections__results__submissions__isnull=False).exists():
             raise Refused(_("Two scorers disagree about a line. Choose between them first."))
-        scores = score_event(load_record(edit.event)).scores
-        if not scores.totals:
+        scored = scored_any(edit.event, staff=True)
+        if not scored.progress.lines_in:
             raise Refused(_("There are no results to make final yet."))
-        edit.add(Publication(event=edit.event, scores=dump_scores(scores)))
+        if isinstance(scored, ScoredMatches):
+            scores = dump_stage_scores(closing_scores(scored))
+        else:
+            scores = dump_scores(scored.scores)
+        edit.add(Publication(event=edit.event, scores=scores))
         edit.set(edit.event, status=EventStatus.FINAL.value)
 
 

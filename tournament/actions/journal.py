@@ -11,12 +11,15 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
+from scoring import Status
 from tournament.models import Change, Club, Event, Result
 from tournament.models.events import new_revision
+from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.lines import playing_twice
 from tournament.records import EventStatus
 
 _Row = TypeVar("_Row", bound=models.Model)
+_SEATING = ("board_id", *SEAT_COLUMNS)
 
 # SQLite makes waiting writers sleep and retry. Queuing here is fairer, and quicker.
 _sqlite_writers = threading.RLock()
@@ -61,7 +64,8 @@ class Edit:
 
     def set(self, row: models.Model, **values: Any) -> None:
         """The columns given are recorded together, so an undo never mixes two entries."""
-        self._watch(row, values.get("board_id"))
+        if not values.keys().isdisjoint(_SEATING) or _changes_schedule(row, values):
+            self._watch(row, values.get("board_id"))
         before = values_of(row, values)
         for column, value in values.items():
             setattr(row, column, value)
@@ -72,6 +76,12 @@ class Edit:
     def remove(self, row: models.Model) -> None:
         self._record(row, values_of(row), None)
         row.delete()
+
+    def remove_all(self, rows: models.QuerySet[Any]) -> None:
+        """For a change that cannot be undone."""
+        assert self.entry.edits is None
+        self._written = True
+        rows.delete()
 
     def refresh(self, events: models.QuerySet[Event]) -> None:
         """Replace the revision of other events whose pages this change alters."""
@@ -101,6 +111,12 @@ class Edit:
             if self._event is not None:
                 self._event.revision = new_revision()
                 self._event.save(update_fields=["revision"])
+
+
+def _changes_schedule(row: models.Model, values: dict[str, Any]) -> bool:
+    if not isinstance(row, Result) or "status" not in values:
+        return False
+    return Status(row.status).is_scheduled != Status(values["status"]).is_scheduled
 
 
 def values_of(row: models.Model, columns: Iterable[str] | None = None) -> dict[str, Any]:

@@ -8,14 +8,18 @@ from tournament.models import Club, Event, Member, Player
 from tournament.queries.players import players_called
 from tournament.records import NAME_LENGTH, fold, tidy
 
+MOST_IN_A_TEAM = 34
+
 
 def name_player(
     event: Event, user: User | None, pair_id: int, position: int, who: Player | str
 ) -> Player | None:
     """Seat a player, or whoever is typed: a number, a name, a new visitor, or "" for nobody."""
     with change(event, user, "name_player", any_status=True) as edit:
-        pair = edit.event.contestants.filter(pk=pair_id).first()
-        if pair is None or position not in (0, 1):
+        pair = edit.event.contestants.filter(pk=pair_id, placements__isnull=False).first()
+        if pair is None or not 0 <= position < (
+            2 if pair.kind == pair.Kind.PAIR else MOST_IN_A_TEAM
+        ):
             raise Refused(_("There is no such seat. Reload the page."))
         seat = pair.members.filter(position=position, round=None).first()
         previous = seat.player if seat else None
@@ -26,6 +30,8 @@ def name_player(
             _check_not_seated(edit, player)
         if seat is not None:
             edit.remove(seat)
+        if previous is not None and pair.captain == previous:
+            edit.set(pair, captain_id=None)
         if player is not None:
             edit.add(Member(contestant=pair, position=position, player=player))
         # A mistyped visitor should not haunt the type-ahead.
@@ -57,9 +63,11 @@ def _identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
 
 
 def _check_not_seated(edit: Edit, player: Player) -> None:
-    if other := player.memberships.filter(contestant__event=edit.event).first():
+    # The pairs of a team's line-ups have no placement, and are not seats of their own.
+    seats = player.memberships.filter(contestant__event=edit.event)
+    if other := seats.filter(contestant__placements__isnull=False).first():
         number = other.contestant.placements.all()[0].number
-        message = _("%(name)s is already in pair %(pair)s. Clear that seat first.")
+        message = _("%(name)s is already playing for number %(pair)s. Clear that seat first.")
         raise Refused(message % {"name": player.name, "pair": number})
 
 

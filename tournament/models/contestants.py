@@ -23,6 +23,7 @@ class Contestant(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     team = models.ForeignKey("Team", models.PROTECT, null=True, blank=True, related_name="pairs")
+    captain = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     stratum = models.CharField(max_length=LABEL_LENGTH, blank=True)
     # A fraction, as text.
     handicap = models.CharField(max_length=40, blank=True)
@@ -90,6 +91,8 @@ class Placement(models.Model):
     contestant = models.ForeignKey(Contestant, models.PROTECT, related_name="placements")
     number = models.CharField(max_length=LABEL_LENGTH + 2)
     ranking = models.CharField(max_length=10, choices=choices_of(Ranking))
+    seed = models.PositiveSmallIntegerField(null=True, blank=True)
+    fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
     first_round = models.PositiveSmallIntegerField(null=True, blank=True)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
 

@@ -3,6 +3,7 @@ import secrets
 from django.db import models
 
 from scoring import Method, Seat, Vulnerability
+from tournament.match_records import Basis
 from tournament.models.choices import choices_of
 from tournament.models.clubs import Club
 from tournament.records import LABEL_LENGTH, NAME_LENGTH, EventStatus
@@ -14,6 +15,13 @@ def new_revision() -> str:
 
 
 class Event(models.Model):
+    class Kind(models.TextChoices):
+        # Pairs in a movement, ranked across the field.
+        PAIRS = "pairs"
+        # Teams or Swiss pairs, ranked by their matches.
+        MATCHES = "matches"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PAIRS)
     club = models.ForeignKey(Club, models.PROTECT, related_name="events")
     name = models.CharField(max_length=NAME_LENGTH)
     status = models.CharField(
@@ -29,17 +37,11 @@ class Event(models.Model):
 
 
 class Stage(models.Model):
-    class Kind(models.TextChoices):
-        QUALIFIER = "qualifier"
-        FINAL = "final"
-        BRACKET = "bracket"
-
     event = models.ForeignKey(Event, models.PROTECT, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)
-    kind = models.CharField(max_length=12, choices=Kind, default=Kind.FINAL)
-    method = models.CharField(max_length=20, choices=choices_of(Method))
-    vp_scale = models.JSONField(null=True, blank=True)
-    tie_breaks = models.JSONField(default=list, blank=True)
+    # Pairs in a movement have a method. Match play has conditions: format, VP scale, tie-breaks.
+    method = models.CharField(max_length=20, choices=choices_of(Method), blank=True)
+    conditions = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="stage_number")]
@@ -56,7 +58,7 @@ class Session(models.Model):
 
 
 class Section(models.Model):
-    """One movement. Sections with the same `field` are scored together."""
+    """One movement, or a group in match play. Those with the same `field` are scored together."""
 
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="sections")
     session = models.ForeignKey(Session, models.PROTECT, related_name="sections")
@@ -75,6 +77,7 @@ class Round(models.Model):
     section = models.ForeignKey(Section, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.RELEASED)
+    basis = models.CharField(max_length=12, choices=choices_of(Basis), default=Basis.CURRENT.value)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["section", "number"], name="round_number")]

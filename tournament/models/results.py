@@ -1,8 +1,10 @@
 from django.conf import settings
 from django.db import models
 
+from movements import Bracket, OddField
 from scoring import Outcome, Seat, Status
 from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome
+from tournament.match_records import Absent
 from tournament.models.choices import choices_of
 from tournament.models.contestants import Contestant
 from tournament.models.events import Board, Round, Section, Session, Stage
@@ -16,7 +18,12 @@ class Match(models.Model):
 
     first_round = models.ForeignKey(Round, models.PROTECT, related_name="matches")
     boards = models.PositiveSmallIntegerField()
-    vp_scale = models.JSONField(null=True, blank=True)
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    # A pinned match stays as it is when the rest of a draft is drawn again.
+    pinned = models.BooleanField(default=False)
+    triangle = models.CharField(max_length=16, choices=choices_of(OddField), blank=True)
+    bracket = models.CharField(max_length=12, choices=choices_of(Bracket), blank=True)
+    # A match's own row is its first segment. Later ones, and extra boards, are its children.
     segment_of = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="segments"
     )
@@ -26,6 +33,7 @@ class Match(models.Model):
     away_from = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     home_is_loser = models.BooleanField(default=False)
     away_is_loser = models.BooleanField(default=False)
+    absent = models.CharField(max_length=4, choices=choices_of(Absent), blank=True)
     # Home then away, as fractions in text.
     reported_imps = models.JSONField(null=True, blank=True)
     awarded_vps = models.JSONField(null=True, blank=True)
@@ -39,6 +47,7 @@ class Result(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, null=True, blank=True, related_name="results")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="results")
+    room = models.PositiveSmallIntegerField(default=0)
     north = models.ForeignKey(Contestant, models.PROTECT, null=True, blank=True, related_name="+")
     south = models.ForeignKey(Contestant, models.PROTECT, null=True, blank=True, related_name="+")
     east = models.ForeignKey(Contestant, models.PROTECT, null=True, blank=True, related_name="+")

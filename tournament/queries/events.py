@@ -20,8 +20,7 @@ from tournament.records import (
 
 def load_record(event: Event) -> EventRecord:
     # Lines first: whatever they refer to is then sure to be found, even while others write.
-    lines = _lines(event)
-    boards = Board.objects.filter(session__event=event)
+    lines = [line for _, line in load_lines(event, "board__number")]
     section = Section.objects.filter(stage__event=event).select_related("stage", "session")[0]
     return EventRecord(
         id=event.pk,
@@ -35,31 +34,32 @@ def load_record(event: Event) -> EventRecord:
         rules=load_rules(event.rules),
         plan=load_plan(section.plan) if section.plan else None,
         contestants=_contestants(event),
-        boards={
-            board.number: BoardRecord(
-                board.number, Seat(board.dealer), Vulnerability(board.vulnerability)
-            )
-            for board in boards
-        },
+        boards={board.number: board for board in load_boards(event).values()},
         lines=lines,
     )
 
 
-def _lines(event: Event) -> list[LineRecord]:
-    columns = ("pk", "section__label", "board__number", "round__number", "table", "version", "lead")
+def load_lines(event: Event, board: str) -> list[tuple[int | None, LineRecord]]:
+    """Each line with its match, if any. `board` is the column by which lines name their board."""
+    columns = ["pk", "match_id", "section__label", board, "round__number"]
+    columns += ["table", "room", "version", "lead"]
     results = Result.objects.filter(section__stage__event=event).order_by("pk")
     return [
-        LineRecord(
-            row["pk"],
-            _side(row["north_id"], row["south_id"]),
-            _side(row["east_id"], row["west_id"]),
-            load_outcome(row),
-            row["version"],
-            section=row["section__label"],
-            board=row["board__number"],
-            round=row["round__number"],
-            table=row["table"],
-            lead=row["lead"],
+        (
+            row["match_id"],
+            LineRecord(
+                row["pk"],
+                _side(row["north_id"], row["south_id"]),
+                _side(row["east_id"], row["west_id"]),
+                load_outcome(row),
+                row["version"],
+                section=row["section__label"],
+                board=row[board],
+                round=row["round__number"],
+                table=row["table"],
+                lead=row["lead"],
+                room=row["room"],
+            ),
         )
         for row in results.values(*columns, *SEAT_COLUMNS, *OUTCOME_COLUMNS)
     ]
@@ -69,14 +69,33 @@ def _side(*seats: int | None) -> tuple[int, ...]:
     return tuple(key for key in dict.fromkeys(seats) if key is not None)
 
 
-def _contestants(event: Event) -> dict[int, ContestantRecord]:
-    players = defaultdict(list)
+def load_boards(event: Event) -> dict[int, BoardRecord]:
+    boards = Board.objects.filter(session__event=event)
+    rows = boards.values_list("pk", "number", "dealer", "vulnerability")
+    return {
+        key: BoardRecord(number, Seat(dealer), Vulnerability(vulnerability))
+        for key, number, dealer, vulnerability in rows
+    }
+
+
+def load_players(event: Event) -> dict[int, tuple[PlayerRecord, ...]]:
+    """By contestant. One with no players gives an empty tuple."""
+    players: dict[int, tuple[PlayerRecord, ...]] = defaultdict(tuple)
     for (key, position), player in sorted(seated_players(event.pk).items()):
         numbers = (player.federation_number, player.member_number)
-        players[key].append(PlayerRecord(player.name, *numbers, position))
+        players[key] += (PlayerRecord(player.name, *numbers, position),)
+    return players
+
+
+def _contestants(event: Event) -> dict[int, ContestantRecord]:
+    players = load_players(event)
     placements = Placement.objects.filter(contestant__event=event).order_by("contestant_id")
     columns = ("contestant_id", "section__label", "number", "ranking", "contestant__eligible")
     return {
-        key: ContestantRecord(key, section, number, Ranking(ranking), tuple(players[key]), eligible)
-        for key, section, number, ranking, eligible in placements.values_list(*columns)
+        key: ContestantRecord(
+            key, label, number, Ranking(ranking), players[key], eligible, team or ""
+        )
+        for key, label, number, ranking, eligible, team in placements.values_list(
+            *columns, "contestant__team__name"
+        )
     }

@@ -8,7 +8,7 @@ from django.db.models import Max, Prefetch, QuerySet
 from movements.verifier import boards_played_twice
 from scoring import Status
 from tournament.formats.stored import OUTCOME_COLUMNS
-from tournament.models import Event, Result, Submission
+from tournament.models import Event, Pair, Result, Submission
 from tournament.models.results import SEAT_COLUMNS
 
 _SCHEDULED = [status.value for status in Status if status.is_scheduled]
@@ -33,7 +33,7 @@ def stamp(line: Result) -> str:
 
 
 def playing_twice(board_id: int) -> set[int]:
-    """The contestants who are on this board's traveler more than once."""
+    """The pairs who are on this board's traveler more than once. A team is there each way."""
     lines = Result.objects.filter(board=board_id, status__in=_SCHEDULED).values_list(*SEAT_COLUMNS)
     plays = (
         (contestant, board_id)
@@ -41,7 +41,8 @@ def playing_twice(board_id: int) -> set[int]:
         for side in (seats[:2], seats[2:])
         for contestant in set(side) - {None}
     )
-    return {finding.pairs[0] for finding in boards_played_twice(plays)}
+    twice = {finding.pairs[0] for finding in boards_played_twice(plays)}
+    return set(Pair.objects.filter(pk__in=twice).values_list("pk", flat=True))
 
 
 def latest_change(event: Event) -> int:

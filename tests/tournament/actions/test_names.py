@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.club import pair_id, read, scored
+from tests.support.samples import USEBIO
 from tournament.actions.imports import import_event
 from tournament.actions.journal import Refused
 from tournament.actions.names import name_player, save_player
@@ -22,7 +23,7 @@ def test_a_member_is_found_by_number_or_name(event, lucja, text):
 
 def test_refusals_say_what_to_do(event, lucja):
     seat(event, "17")
-    with pytest.raises(Refused, match="already in pair 1"):
+    with pytest.raises(Refused, match="playing for number 1"):
         seat(event, "17", pair=2)
     with pytest.raises(Refused, match="Nobody has number 99"):
         seat(event, "99", pair=2)
@@ -44,6 +45,18 @@ def test_renaming_a_player_shows_in_their_events(event, lucja):
     assert "Łucja" in scored(event).record.names
     save_player(event.club, None, lucja, name="Lucy")
     assert "Lucy" in scored(event).record.names
+
+
+def test_a_federation_number_identifies_a_player_only_if_the_name_could_be_theirs(club):
+    def import_with(name):
+        numbered = f"{name}</PLAYER_NAME><NATIONAL_ID_NUMBER>0042</NATIONAL_ID_NUMBER>"
+        text = USEBIO.read_text("utf-8").replace("Ada Ashgrove</PLAYER_NAME>", numbered)
+        return (
+            scored(import_event(club, None, read(text).record).event).record.entrants[0].players[0]
+        )
+
+    names = [import_with(name).name for name in ("Ada Ashgrove", "A. Ashgrove", "Zoe Quayle")]
+    assert names == ["Ada Ashgrove", "Ada Ashgrove", "Zoe Quayle"]
 
 
 def test_importing_again_adds_no_event_and_no_player(club, lucja):

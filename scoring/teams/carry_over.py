@@ -1,0 +1,11 @@
+"""What a team carries from a qualifying stage into a knockout match."""
+
+from fractions import Fraction
+
+_MOST = Fraction(16)
+
+
+def knockout_carry_over(margin: Fraction, finished_higher: bool) -> Fraction:
+    """For the winner of the earlier meeting: half its margin if it also finished higher,
+    otherwise a third, and at most 16 IMPs. A Bermuda Bowl has used this rule."""
+    return min(_MOST, Fraction(max(margin, Fraction(0)), 2 if finished_higher else 3))

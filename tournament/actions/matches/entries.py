@@ -1,0 +1,100 @@
+"""The teams or pairs of the stage in play: naming, adding and withdrawing them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from tournament.actions.journal import Edit, Refused, change
+from tournament.actions.matches.conditions import FIELD_SIZES
+from tournament.actions.matches.rows import (
+    as_it_stands,
+    discard_draft,
+    match_rows,
+    placement_rows,
+    section_row,
+)
+from tournament.match_records import Absent, MatchRecord, StageRecord
+from tournament.models import Contestant, Event, Placement
+from tournament.records import Ranking
+
+
+@dataclass(frozen=True, slots=True)
+class EntryDetails:
+    name: str = ""
+    captain_id: int | None = None
+    seed: int | None = None
+    fixed_table: int | None = None
+
+
+def edit_entries(event: Event, user: User | None, details: Mapping[int, EntryDetails]) -> None:
+    with change(event, user, "edit_entries", any_status=True) as edit:
+        stage = as_it_stands(edit).record.stage
+        for placement in placement_rows(stage).select_related("contestant"):
+            if new := details.get(placement.contestant_id):
+                edit.set(placement, seed=new.seed, fixed_table=new.fixed_table)
+                edit.set(placement.contestant, name=new.name, captain_id=new.captain_id)
+
+
+def add_entry(event: Event, user: User | None, name: str = "", *, key: str = "") -> None:
+    """Before the draw is released, or in a Swiss from the next round. It starts on nothing."""
+    with change(event, user, "add_entry", key=key) as edit:
+        if edit.repeated:
+            return
+        record = as_it_stands(edit).record
+        stage, conditions = record.stage, record.stage.conditions
+        if stage.released and not conditions.format.is_swiss:
+            raise Refused(_("The draw is released. Take it back before adding an entry."))
+        if len(stage.active) >= (most := FIELD_SIZES[conditions.format][1] * conditions.groups):
+            raise Refused(_("This kind of event has room for %(most)s entries.") % {"most": most})
+        discard_draft(edit, stage)
+        groups = list(reversed(stage.groups)) or ["A"]
+        if not conditions.groups_by_rank:
+            groups.sort(key=lambda group: sum(e.group == group for e in stage.active))
+        kind = Contestant.Kind.PAIR if conditions.is_pairs else Contestant.Kind.TEAM
+        placement = Placement(
+            section=section_row(edit, stage, groups[0]),
+            contestant=edit.add(Contestant(event=edit.event, kind=kind, name=name)),
+            number=str(max(int(entry.number) for entry in record.entries.values()) + 1),
+            ranking=Ranking.OVERALL,
+            first_round=stage.last_released + 1,
+        )
+        edit.add(placement)
+
+
+def withdraw(event: Event, user: User | None, entry: int) -> None:
+    """Its scores stand, it forfeits the matches that it has not begun, and is drawn no more."""
+    with change(event, user, "withdraw") as edit:
+        scored = as_it_stands(edit)
+        stage = scored.record.stage
+        _set_last_round(edit, stage, entry, stage.last_released)
+        for match in stage.fixtures:
+            result = scored.result(match)
+            if entry in match.keys and match.lines and (match.absent or not result.started):
+                edit.set(match_rows([match]).get(), absent=absent_with(match, entry).value)
+
+
+def absent_with(match: MatchRecord, entry: int) -> Absent:
+    own = Absent.HOME if entry == match.home else Absent.AWAY
+    # In a knockout someone must go through, if only to forfeit the next tie.
+    if match.absent in (Absent.NOBODY, own):
+        return own
+    return match.absent if match.bracket else Absent.BOTH
+
+
+def reinstate(event: Event, user: User | None, entry: int) -> None:
+    """Forfeits stay until each is cancelled on its match."""
+    with change(event, user, "reinstate") as edit:
+        stage = as_it_stands(edit).record.stage
+        never_drawn = entry in stage.entrants and stage.entrants[entry].last_round == 0
+        if never_drawn and stage.released and not stage.conditions.format.is_swiss:
+            raise Refused(_("The draw is released. Take it back before adding an entry."))
+        _set_last_round(edit, stage, entry, None)
+
+
+def _set_last_round(edit: Edit, stage: StageRecord, entry: int, round_: int | None) -> None:
+    if entry not in stage.entrants:
+        raise Refused(_("That entry is not in this stage. Reload the page."))
+    discard_draft(edit, stage)
+    edit.set(placement_rows(stage).get(contestant=entry), last_round=round_)

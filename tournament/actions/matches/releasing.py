@@ -1,0 +1,158 @@
+"""Releasing a draw, taking it back, and starting knockout ties as their sides become known."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from scoring.teams.carry_over import knockout_carry_over
+from tournament.actions.journal import Edit, Refused, change
+from tournament.actions.matches.entries import absent_with
+from tournament.actions.matches.rows import (
+    as_it_stands,
+    discard_draft,
+    match_rows,
+    released_match,
+)
+from tournament.actions.matches.seating import (
+    add_segment,
+    blank_lines,
+    new_boards,
+    seat_round,
+    seat_whist,
+)
+from tournament.match_records import Conditions, Format, MatchRecord
+from tournament.models import Adjustment, Board, Event, Match, Placement, Result, Round, Submission
+from tournament.queries.matches.checks import draft_findings, ties_to_seat
+from tournament.queries.matches.standings import ScoredMatches
+
+
+def release_draw(event: Event, user: User | None) -> None:
+    """Make the draft public, and ready for results."""
+    with change(event, user, "release_draw", undoable=False) as edit:
+        scored = as_it_stands(edit)
+        stage, conditions = scored.record.stage, scored.record.stage.conditions
+        if not stage.draft:
+            raise Refused(_("There is no draft to release."))
+        if any(finding.fault.is_error for finding in draft_findings(stage)):
+            raise Refused(_("The draft cannot be played as it stands. Draw it again."))
+        numbers = {match.round for match in stage.draft}
+        if conditions.format is Format.MULTIPLE_TEAMS:
+            numbers = set(range(1, conditions.rounds + 1))
+            for group in stage.groups:
+                rows = _rows([match for match in stage.draft if match.group == group])
+                seat_whist(edit, rows, sorted(numbers), first=1)
+        else:
+            _seat(edit, scored, [match for match in stage.draft if not any(match.feeders)])
+        for round_ in Round.objects.filter(section__stage=stage.key, number__in=numbers):
+            edit.set(round_, status=Round.Status.RELEASED.value)
+
+
+def start_ties(event: Event, user: User | None) -> None:
+    """Seat the winners so far. A tie not yet begun follows a correction to an earlier one."""
+    with change(event, user, "start_ties", undoable=False) as edit:
+        scored = as_it_stands(edit)
+        stage, ties = scored.record.stage, ties_to_seat(scored)
+        if not ties:
+            raise Refused(_("No tie is waiting to start."))
+        _unseat(edit, stage.conditions, ties)
+        ready = []
+        for tie in ties:
+            home, away = scored.sides(stage, tie)
+            if home and away:
+                tie = replace(tie, home=home, away=away)
+                ready.append(tie)
+                gone = [key for key in tie.keys if not stage.entrants[key].is_active]
+                absent = absent_with(tie, gone[0]).value if gone else ""
+                edit.set(match_rows([tie]).get(), home_id=home, away_id=away, absent=absent)
+        _seat(edit, scored, ready)
+
+
+def _rows(matches: list[MatchRecord]) -> list[Match]:
+    rows = match_rows(matches).select_related("first_round__section")
+    return list(rows.order_by("first_round__number", "pk"))
+
+
+def _seat(edit: Edit, scored: ScoredMatches, matches: list[MatchRecord]) -> None:
+    stage = scored.record.stage
+    for _number, rows in groupby(_rows(matches), lambda row: row.first_round.number):
+        seat_round(edit, stage.conditions, list(rows))
+    if (
+        stage.conditions.format is Format.KNOCKOUT
+        and stage.conditions.carry_over
+        and stage.number > 1
+    ):
+        for match in matches:
+            _carry_over(edit, scored, match)
+
+
+def _carry_over(edit: Edit, scored: ScoredMatches, tie: MatchRecord) -> None:
+    stage, lead = scored.record.stage, Fraction(0)
+    for match in scored.record.stages[-2].fixtures:
+        if set(match.keys) == set(tie.keys) and (figures := scored.result(match).figures):
+            lead += (figures[0] - figures[1]) * (1 if match.home == tie.home else -1)
+    winner, loser = tie.keys if lead > 0 else reversed(tie.keys)
+    # The seeds are the order in which the earlier stage finished.
+    higher = (stage.entrants[winner].seed or 0) < (stage.entrants[loser].seed or 0)
+    if amount := knockout_carry_over(abs(lead), higher):
+        carry = {
+            "kind": Adjustment.Kind.CARRY_OVER,
+            "unit": Adjustment.Unit.IMPS,
+            "amount": str(amount),
+        }
+        edit.add(Adjustment(contestant_id=winner, stage_id=stage.key, match_id=tie.key, **carry))
+
+
+def take_back_draw(event: Event, user: User | None) -> None:
+    """Turn the last release into a draft again, provided that nothing of it has been played."""
+    with change(event, user, "take_back_draw", undoable=False) as edit:
+        scored = as_it_stands(edit)
+        stage = scored.record.stage
+        first = stage.last_released if stage.conditions.format.is_swiss else 1
+        matches = [match for match in stage.fixtures if match.round >= first]
+        if not matches or any(scored.result(m).started and not m.absent for m in matches):
+            raise Refused(_("Play has begun, so the draw stands."))
+        discard_draft(edit, stage)
+        _unseat(edit, stage.conditions, matches)
+        for round_ in Round.objects.filter(section__stage=stage.key, number__gte=first):
+            edit.set(round_, status=Round.Status.DRAFT.value)
+        # Whoever withdrew from this draw was last drawn in the round before it.
+        gone = list(Placement.objects.filter(section__stage=stage.key, last_round__gte=first))
+        if gone:
+            discard_draft(edit, replace(stage, matches=matches, released=frozenset()))
+        for placement in gone:
+            edit.set(placement, last_round=first - 1)
+
+
+def _unseat(edit: Edit, conditions: Conditions, matches: list[MatchRecord]) -> None:
+    keys = [match.key for match in matches]
+    lines = Result.objects.filter(Q(match__in=keys) | Q(match__segment_of__in=keys))
+    boards = set(lines.values_list("board_id", flat=True))
+    edit.remove_all(Submission.objects.filter(result__in=lines))
+    edit.remove_all(lines)
+    edit.remove_all(Board.objects.filter(pk__in=boards, results=None))
+    edit.remove_all(Adjustment.objects.filter(match__in=keys))
+    edit.remove_all(Match.objects.filter(segment_of__in=keys))
+    for row in match_rows(matches):
+        home, away = (
+            None if row.home_from_id else row.home_id,
+            None if row.away_from_id else row.away_id,
+        )
+        boards_each = row.boards if row.triangle else conditions.boards
+        edit.set(row, home_id=home, away_id=away, boards=boards_each, absent="")
+
+
+def add_extra_boards(event: Event, user: User | None, match_id: int, count: int) -> None:
+    """A further segment, for a knockout tie that ended level."""
+    with change(event, user, "add_extra_boards", undoable=False) as edit:
+        stage, match = released_match(edit, match_id)
+        result = as_it_stands(edit).result(match)
+        if match.bracket is None or not result.complete or result.winner:
+            raise Refused(_("Extra boards are for a knockout tie that has ended level."))
+        (row,) = _rows([match])
+        last = as_it_stands(edit).record.boards[match.lines[-1].board].number
+        boards = new_boards(edit, last + 1, count)
+        edit.add_all(blank_lines(stage.conditions, row, add_segment(edit, row, count), boards))

@@ -1,0 +1,46 @@
+"""What these actions share: the event as it stands, and the rows behind its records."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournament.actions.journal import Edit, Refused
+from tournament.match_records import MatchRecord, StageRecord
+from tournament.models import Match, Placement, Round, Section
+from tournament.queries.matches.standings import ScoredMatches, scored_matches
+
+
+def as_it_stands(edit: Edit) -> ScoredMatches:
+    """The event before this change. The lock makes the cached copy safe to decide on."""
+    return scored_matches(edit.event, staff=True)
+
+
+def released_match(edit: Edit, key: int) -> tuple[StageRecord, MatchRecord]:
+    stage, match = as_it_stands(edit).record.matches.get(key, (None, None))
+    if stage is None or match is None or not match.lines:
+        raise Refused(_("That match is not being played. Reload the page."))
+    return stage, match
+
+
+def section_row(edit: Edit, stage: StageRecord, group: str) -> Section:
+    found = Section.objects.filter(stage=stage.key, label=group).first()
+    session = edit.event.sessions.get(number=1)
+    return found or edit.add(Section(stage_id=stage.key, session=session, label=group))
+
+
+def round_row(edit: Edit, section: Section, number: int) -> Round:
+    found = section.rounds.filter(number=number).first()
+    return found or edit.add(Round(section=section, number=number, status=Round.Status.DRAFT))
+
+
+def placement_rows(stage: StageRecord) -> QuerySet[Placement]:
+    return Placement.objects.filter(section__stage=stage.key)
+
+
+def match_rows(matches: list[MatchRecord]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=[match.key for match in matches])
+
+
+def discard_draft(edit: Edit, stage: StageRecord) -> None:
+    # Later ties first, since they refer to the earlier ones.
+    for row in match_rows(stage.draft).order_by("-pk"):
+        edit.remove(row)

@@ -1,0 +1,108 @@
+"""Gives drawn matches their boards, segments and blank lines."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+
+from movements import OddField, american_whist
+from scoring import dealer_of, vulnerability_of
+from tournament.actions.journal import Edit
+from tournament.actions.matches.rows import round_row
+from tournament.match_records import Conditions
+from tournament.models import Board, Match, Result
+
+# Board numbers start again when the next round would run past a club's case of boards.
+_CASE = 32
+
+
+def new_boards(edit: Edit, first: int, count: int) -> list[Board]:
+    """Freshly dealt, and so a set of their own."""
+    session = edit.event.sessions.get(number=1)
+    set_ = 1 + (session.boards.aggregate(last=Max("set"))["last"] or 0)
+    return edit.add_all(
+        Board(
+            session=session,
+            set=set_,
+            number=n,
+            dealer=dealer_of(n),
+            vulnerability=vulnerability_of(n),
+        )
+        for n in range(first, first + count)
+    )
+
+
+def seat_round(edit: Edit, conditions: Conditions, matches: Sequence[Match]) -> None:
+    """Matches of one round, in any groups, on the same boards. A triangle has its own."""
+    size = conditions.boards
+    first = (matches[0].first_round.number - 1) % max(1, _CASE // size) * size + 1
+    if ordinary := [match for match in matches if match.away_id and not match.triangle]:
+        boards, length = new_boards(edit, first, size), size // conditions.segments
+        lines = []
+        for match in ordinary:
+            edit.set(match, boards=length)
+            for start in range(0, size, length):
+                segment = add_segment(edit, match, length) if start else match
+                lines += blank_lines(conditions, match, segment, boards[start : start + length])
+        edit.add_all(lines)
+    for round_ in {match.first_round for match in matches if match.triangle}:
+        legs = [match for match in matches if match.triangle and match.first_round == round_]
+        long = legs[0].triangle == OddField.LONG_TRIANGLE
+        seat_whist(edit, legs, [round_.number, round_.number + long], first, legs[0].table)
+
+
+def add_segment(edit: Edit, match: Match, boards: int) -> Match:
+    return edit.add(Match(first_round=match.first_round, boards=boards, segment_of=match))
+
+
+def blank_lines(
+    conditions: Conditions, match: Match, segment: Match, boards: Sequence[Board]
+) -> list[Result]:
+    """The home side sits North-South in the open room, which is room 0, and every other one."""
+    home, away, round_ = match.home_id, match.away_id, match.first_round
+    return [
+        Result(
+            section_id=round_.section_id,
+            round=round_,
+            board=board,
+            table=match.table,
+            match=segment,
+            room=room,
+            **(_seats(away, home) if room % 2 else _seats(home, away)),
+        )
+        for room in range(1 if conditions.is_pairs else conditions.tables)
+        for board in boards
+    ]
+
+
+def seat_whist(
+    edit: Edit,
+    matches: Sequence[Match],
+    rounds: Sequence[int],
+    first: int,
+    table: int | None = None,
+) -> None:
+    """American Whist: multiple teams, or the three of a triangle, who share one `table`."""
+    by_teams = {frozenset((match.home_id, match.away_id)): match for match in matches}
+    teams = sorted({key for keys in by_teams for key in keys if key})
+    size, section = matches[0].boards, matches[0].first_round.section
+    boards = new_boards(edit, first, len(teams) * size)
+    round_rows = [round_row(edit, section, number) for number in rounds]
+    edit.add_all(
+        Result(
+            section=section,
+            round=round_rows[seat.round - 1],
+            board=board,
+            table=table or seat.table,
+            match=match,
+            room=int(ns != match.home_id),
+            **_seats(ns, ew),
+        )
+        for seat in american_whist(len(teams), len(rounds))
+        for ns, ew in [(teams[seat.ns - 1], teams[seat.ew - 1])]
+        for match in [by_teams[frozenset((ns, ew))]]
+        for board in boards[seat.board_set * size : (seat.board_set + 1) * size]
+    )
+
+
+def _seats(ns: int | None, ew: int | None) -> dict[str, int | None]:
+    return {"north_id": ns, "south_id": ns, "east_id": ew, "west_id": ew}

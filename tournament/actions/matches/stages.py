@@ -1,0 +1,157 @@
+"""Starting a teams or Swiss event, and chaining its stages."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from scoring import PRESETS
+from scoring.teams.scales import check_scale
+from tournament.actions.journal import Edit, Refused, change
+from tournament.actions.matches.conditions import check_conditions, check_scoring
+from tournament.actions.matches.rows import as_it_stands, discard_draft, placement_rows
+from tournament.formats.stored import dump_rules
+from tournament.formats.stored_matches import dump_conditions
+from tournament.match_records import Conditions, Format
+from tournament.models import (
+    Adjustment,
+    Club,
+    Contestant,
+    Event,
+    Placement,
+    Round,
+    Section,
+    Session,
+    Stage,
+)
+from tournament.queries.matches.standings import closing_scores
+from tournament.records import Ranking
+
+# The conditions that may still change once a draw has been released.
+CHANGEABLE = ("scale", "tie_breaks", "bye_score", "bye_own_average", "visitors_first")
+CHANGEABLE_IN_A_SWISS = ("rounds", "odd_field")
+
+
+def create_match_event(
+    club: Club,
+    user: User | None,
+    name: str,
+    date: datetime.date,
+    conditions: Conditions,
+    entries: int,
+    *,
+    practice: bool = False,
+    key: str = "",
+) -> Event:
+    """With numbered entries, whose names can wait."""
+    check_conditions(conditions, entries)
+    kind = Contestant.Kind.PAIR if conditions.is_pairs else Contestant.Kind.TEAM
+    with change(club, user, "create_event", key=key, undoable=False) as edit:
+        if not edit.repeated:
+            scoring = {"preset": club.preset, "rules": dump_rules(PRESETS[club.preset])}
+            details = {"kind": Event.Kind.MATCHES, "name": name, "practice": practice}
+            event = edit.add(Event(club=edit.club, **details, **scoring))
+            edit.add(Session(event=event, date=date))
+            section = _add_stage(edit, 1, conditions)
+            rows = edit.add_all(Contestant(event=event, kind=kind) for _ in range(entries))
+            edit.add_all(
+                Placement(section=section, contestant=row, number=str(n), ranking=Ranking.OVERALL)
+                for n, row in enumerate(rows, 1)
+            )
+    return edit.event
+
+
+def _add_stage(edit: Edit, number: int, conditions: Conditions) -> Section:
+    stage = edit.add(Stage(event=edit.event, number=number, conditions=dump_conditions(conditions)))
+    return edit.add(Section(stage=stage, session=edit.event.sessions.get(number=1)))
+
+
+def add_stage(
+    event: Event, user: User | None, conditions: Conditions, keys: Sequence[int], *, key: str = ""
+) -> None:
+    """The entries `keys` play on, seeded by where they stand."""
+    with change(event, user, "add_stage", key=key) as edit:
+        if edit.repeated:
+            return
+        scored = as_it_stands(edit)
+        record, earlier = scored.record, scored.record.stage
+        if conditions.is_pairs != earlier.conditions.is_pairs:
+            raise Refused(_("Pairs cannot play on as teams, nor teams as pairs."))
+        # A knockout may stop early, with its survivors going through.
+        if not scored.progress.lines_in or (
+            earlier.conditions.format is not Format.KNOCKOUT and scored.awaited
+        ):
+            raise Refused(_("Enter this stage's results first."))
+        through = [
+            row for row in replace(scored, stages=closing_scores(scored)).overall if row.key in keys
+        ]
+        check_conditions(conditions, len(through))
+        discard_draft(edit, earlier)
+        if earlier.conditions.format.is_swiss:
+            played = dump_conditions(earlier.conditions) | {"rounds": earlier.last_released}
+            edit.set(Stage.objects.get(pk=earlier.key), conditions=played)
+        section = _add_stage(edit, earlier.number + 1, conditions)
+        carried = conditions.carry_over if conditions.format is not Format.KNOCKOUT else 0
+        for seed, row in enumerate(through, 1):
+            before = earlier.entrants.get(row.key)
+            placement = Placement(
+                section=section,
+                contestant_id=row.key,
+                number=record.entries[row.key].number,
+                ranking=Ranking.OVERALL,
+                seed=seed,
+                fixed_table=before.fixed_table if before else None,
+            )
+            edit.add(placement)
+            if amount := row.total * Fraction(carried, 100):
+                carry = {"kind": Adjustment.Kind.CARRY_OVER, "unit": Adjustment.Unit.VPS}
+                edit.add(
+                    Adjustment(
+                        contestant_id=row.key, stage=section.stage, amount=str(amount), **carry
+                    )
+                )
+
+
+def drop_stage(event: Event, user: User | None) -> None:
+    """Take back a later stage that has not begun."""
+    with change(event, user, "drop_stage") as edit:
+        stage = as_it_stands(edit).record.stage
+        if stage.number == 1 or stage.released:
+            raise Refused(_("Only a later stage with no released draw can be removed."))
+        discard_draft(edit, stage)
+        for rows in (
+            Adjustment.objects.filter(stage=stage.key),
+            placement_rows(stage),
+            Round.objects.filter(section__stage=stage.key),
+            Section.objects.filter(stage=stage.key),
+            Stage.objects.filter(pk=stage.key),
+        ):
+            for row in rows:
+                edit.remove(row)
+
+
+def edit_conditions(event: Event, user: User | None, conditions: Conditions) -> None:
+    """For the stage in play. Its matches are scored again, and a draft is discarded."""
+    with change(event, user, "edit_conditions") as edit:
+        stage = as_it_stands(edit).record.stage
+        before, after = dump_conditions(stage.conditions), dump_conditions(conditions)
+        changed = {name for name in after if after[name] != before[name]}
+        if not stage.released:
+            check_conditions(conditions, len(stage.active))
+        elif changed - {
+            *CHANGEABLE,
+            *(CHANGEABLE_IN_A_SWISS if conditions.format.is_swiss else ()),
+        }:
+            raise Refused(_("Play has begun, so only the scoring can change."))
+        elif "rounds" in changed and conditions.rounds < max(m.last_round for m in stage.fixtures):
+            raise Refused(_("More rounds than that have been drawn already."))
+        check_scoring(conditions)
+        if conditions.scale is not None:
+            for boards in {match.boards for match in stage.fixtures}:
+                check_scale(conditions.scale, boards)
+        if changed - set(CHANGEABLE):
+            discard_draft(edit, stage)
+        edit.set(Stage.objects.get(pk=stage.key), conditions=after)

@@ -1,0 +1,44 @@
+"""How each pair of a team did against the whole field."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from scoring import Method, Traveler, score_pairs
+from tournament.match_records import MatchEventRecord
+
+
+@dataclass(frozen=True, slots=True)
+class PairImps:
+    """`key` is the pair; or the team, for whoever sat this way when no line-up was given."""
+
+    key: int
+    north_south: bool | None
+    boards: int
+    total: Fraction
+
+
+def pairs_cross_imps(record: MatchEventRecord) -> list[PairImps]:
+    """Each board is worth its average against the other tables. Best per board first."""
+    travelers = defaultdict(list)
+    lines = [line for _, match in record.matches.values() for line in match.lines]
+    for line in lines:
+        if line.outcome.ns_score(record.boards[line.board].vulnerability) is not None:
+            travelers[line.board].append(line)
+    boards = [
+        Traveler(record.boards[k].vulnerability, x) for k, x in travelers.items() if len(x) > 1
+    ]
+    if not boards:
+        return []
+    rules = replace(record.rules, cross_imps_by_comparisons=True)
+    scores = score_pairs(boards, Method.CROSS_IMPS, rules)
+    earned = defaultdict(list)
+    for line in lines:
+        for north_south, side, points in ((True, line.ns, scores.ns), (False, line.ew, scores.ew)):
+            if line.key in points:
+                is_named = record.entries[side[0]].team is not None
+                earned[side[0], None if is_named else north_south].append(points[line.key].value)
+    pairs = [
+        PairImps(*who, len(values), sum(values, Fraction(0))) for who, values in earned.items()
+    ]
+    return sorted(pairs, key=lambda pair: -pair.total / pair.boards)

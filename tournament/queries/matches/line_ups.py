@@ -1,0 +1,19 @@
+"""Who sat where in a match."""
+
+from tournament.match_records import MatchEventRecord, Segment
+from tournament.records import LineRecord
+
+
+def rooms_of(segment: Segment) -> list[list[LineRecord]]:
+    """The segment's lines room by room, the open room first."""
+    rooms = sorted({line.room for line in segment.lines})
+    return [[line for line in segment.lines if line.room == room] for room in rooms]
+
+
+def line_up(record: MatchEventRecord, segment: Segment, team: int) -> list[int | None]:
+    """The team's pair in each room; None where it has not been named."""
+    seated = (
+        line.ns[0] if record.entry_of(line.ns) == team else line.ew[0]
+        for line, *_ in rooms_of(segment)
+    )
+    return [None if key == team else key for key in seated]

@@ -1,0 +1,203 @@
+"""A teams or Swiss event with its scores, and what the public may see of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from scoring import Outcome, Place
+from tournament.formats.stored_matches import StageScores, load_stage_scores
+from tournament.match_records import (
+    Basis,
+    Format,
+    MatchEventRecord,
+    MatchRecord,
+    MatchResult,
+    Row,
+    StageRecord,
+)
+from tournament.models import Event
+from tournament.queries.cache import remember
+from tournament.queries.matches.brackets import Followed, Sides, follow, knockout_table
+from tournament.queries.matches.leagues import score_league
+from tournament.queries.matches.loading import load_matches
+from tournament.queries.matches.results import MatchState, match_state
+from tournament.queries.matches.segments import SegmentScore, score_segments
+from tournament.queries.standings import Progress
+from tournament.records import EventStatus
+
+
+@dataclass(frozen=True)
+class ScoredMatches:
+    record: MatchEventRecord
+    # In the order of the record's stages.
+    stages: Sequence[StageScores]
+    segments: Mapping[int, SegmentScore]
+    hidden_boards: frozenset[int] = frozenset()
+    rankings_hidden: bool = False
+
+    @cached_property
+    def _results(self) -> dict[int, MatchResult]:
+        return {key: result for stage in self.stages for key, result in stage.results.items()}
+
+    def result(self, match: MatchRecord) -> MatchResult:
+        return self._results.get(match.key, MatchResult())
+
+    def tables(self, stage: StageRecord) -> Mapping[str, Sequence[Row]]:
+        return self.stages[stage.number - 1].tables
+
+    @cached_property
+    def brackets(self) -> dict[int, Followed]:
+        """By stage number."""
+        return {
+            stage.number: follow(stage, scores.results)
+            for stage, scores in zip(self.record.stages, self.stages, strict=True)
+            if stage.conditions.format is Format.KNOCKOUT
+        }
+
+    def sides(self, stage: StageRecord, match: MatchRecord) -> Sides:
+        """Who plays, or in a knockout who is due to, as far as is known."""
+        if match.bracket is None:
+            return match.home, match.away
+        return self.brackets[stage.number].sides.get(match.key, (None, None))
+
+    def needed(self, stage: StageRecord) -> list[MatchRecord]:
+        """The stage's matches, drafts included, without a replay that proved needless."""
+        followed = self.brackets.get(stage.number)
+        return [match for match in stage.matches if not followed or match.key in followed.sides]
+
+    def is_decided(self, match: MatchRecord) -> bool:
+        result = self.result(match)
+        return result.complete and (match.bracket is None or result.winner is not None)
+
+    @cached_property
+    def awaited(self) -> list[MatchRecord]:
+        """The released matches of the stage in play that have no result yet."""
+        stage = self.record.stage
+        return [
+            m for m in self.needed(stage) if m.round in stage.released and not self.is_decided(m)
+        ]
+
+    @cached_property
+    def progress(self) -> Progress:
+        stage = self.record.stage
+        matches = [m for m in self.needed(stage) if m.round in stage.released and not m.is_bye]
+        rounds = max([stage.conditions.rounds, *(match.last_round for match in matches)])
+        undrawn = max(rounds - stage.last_released, not matches) * max(len(stage.active) // 2, 1)
+        # A long triangle does not hold up its first round.
+        done = min([stage.last_released, *(match.last_round - 1 for match in self.awaited)])
+        finished = len(matches) - len(self.awaited)
+        return Progress(finished, len(matches) + undrawn, done if finished else 0, rounds)
+
+    @cached_property
+    def overall(self) -> list[Row]:
+        """Everyone once: those who got furthest first, each with the row of their last stage."""
+        standing: dict[int, tuple[tuple[int, int, int], Row]] = {}
+        for stage in self.record.stages:
+            by_rank = stage.conditions.groups_by_rank
+            for index, rows in enumerate(self.tables(stage).values()):
+                for row in rows:
+                    place = row.place.number if row.place else 0
+                    standing.pop(row.key, None)
+                    standing[row.key] = ((-stage.number, index if by_rank else 0, place), row)
+        ordered = sorted(standing.values(), key=lambda item: item[0])
+        sharing = Counter(order for order, _ in ordered)
+        first: dict[tuple[int, int, int], Place] = {}
+        for number, (order, _) in enumerate(ordered, 1):
+            first.setdefault(order, Place(number, sharing[order] > 1))
+        return [replace(row, place=row.place and first[order]) for order, row in ordered]
+
+    def for_public(self, live_rankings: bool) -> "ScoredMatches":
+        """A copy without drafts, and with nothing of the boards that someone has yet to play."""
+        record = self.record
+        is_open = record.status is not EventStatus.FINAL
+        hidden = frozenset(
+            line.board
+            for match in (self.awaited if is_open else ())
+            for segment in match.segments
+            for line in (() if self.segments[segment.key].complete else segment.lines)
+            if line.outcome.status.is_awaited
+        )
+        stages = [
+            replace(s, matches=[_blanked(m, hidden) for m in s.fixtures]) for s in record.stages
+        ]
+        segments = {
+            key: replace(score, boards={b: s for b, s in score.boards.items() if b not in hidden})
+            if score.complete
+            else SegmentScore()
+            for key, score in self.segments.items()
+        }
+        withheld = is_open and not live_rankings and not self.progress.is_complete
+        scores = [
+            StageScores(
+                {k: r if r.complete else replace(r, figures=None) for k, r in s.results.items()},
+                {} if withheld else s.tables,
+            )
+            for s in self.stages
+        ]
+        return ScoredMatches(replace(record, stages=stages), scores, segments, hidden, withheld)
+
+
+def _blanked(match: MatchRecord, hidden: frozenset[int]) -> MatchRecord:
+    segments = [
+        replace(
+            segment,
+            lines=[
+                replace(x, outcome=Outcome()) if x.board in hidden else x for x in segment.lines
+            ],
+        )
+        for segment in match.segments
+    ]
+    return replace(match, segments=segments)
+
+
+def score_matches(
+    record: MatchEventRecord, published: Sequence[StageScores] | None = None
+) -> ScoredMatches:
+    segments = {k: s for stage in record.stages for k, s in score_segments(record, stage).items()}
+    stages = published or [_score_stage(stage, segments) for stage in record.stages]
+    return ScoredMatches(record, stages, segments)
+
+
+def _states(stage: StageRecord, segments: Mapping[int, SegmentScore]) -> dict[int, MatchState]:
+    return {match.key: match_state(stage, match, segments) for match in stage.fixtures}
+
+
+def _score_stage(
+    stage: StageRecord, segments: Mapping[int, SegmentScore], *, closing: bool = False
+) -> StageScores:
+    states = _states(stage, segments)
+    if stage.conditions.format is Format.KNOCKOUT:
+        results = {key: state.result for key, state in states.items()}
+        return StageScores(results, {"A": knockout_table(stage, results)})
+    counted = [match for match in stage.fixtures if states[match.key].result.complete]
+    return score_league(stage, states, counted, closing=closing)
+
+
+def closing_scores(scored: ScoredMatches) -> list[StageScores]:
+    """The scores with their ties broken, even if the event stops short."""
+    return [_score_stage(stage, scored.segments, closing=True) for stage in scored.record.stages]
+
+
+def totals_for_draw(scored: ScoredMatches, basis: Basis) -> dict[int, Fraction]:
+    """Unfinished matches count as they stand, or level if nothing is known."""
+    stage = scored.record.stage
+    last = stage.last_released - (basis is Basis.ROUND_OLD)
+    counted = [match for match in stage.fixtures if match.last_round <= last]
+    tables = score_league(stage, _states(stage, scored.segments), counted).tables
+    return {row.key: row.total for rows in tables.values() for row in rows}
+
+
+def scored_matches(event: Event, *, staff: bool) -> ScoredMatches:
+    """The stored event as staff or the public see it. Final scores are the published ones."""
+    if not staff:
+        live = event.club.live_rankings
+        return remember(event, "public", lambda: scored_matches(event, staff=True).for_public(live))
+
+    def score() -> ScoredMatches:
+        final = event.status == EventStatus.FINAL
+        published = load_stage_scores(event.publications.latest("pk").scores) if final else None
+        return score_matches(load_matches(event), published)
+
+    return remember(event, "staff", score)

@@ -1,0 +1,95 @@
+"""Gathers what a Swiss draw needs to know of the event so far."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import count
+
+from movements import Draw, Entry, Match, first_swiss_draw, swiss_draw
+from tournament.match_records import Basis, FirstRound, MatchRecord
+from tournament.queries.matches.checks import triangle_of
+from tournament.queries.matches.standings import ScoredMatches, totals_for_draw
+
+
+def overdue(scored: ScoredMatches) -> list[MatchRecord]:
+    """The matches that the next draw would wait for. A long triangle has another round."""
+    return [m for m in scored.awaited if m.last_round <= scored.record.stage.last_released]
+
+
+def next_swiss_draw(
+    scored: ScoredMatches,
+    keys: Sequence[int],
+    basis: Basis,
+    pinned: Sequence[Match],
+    allow_rematches: bool,
+    seed: int,
+) -> Draw:
+    """For the group of the entries `keys`."""
+    stage, conditions = scored.record.stage, scored.record.stage.conditions
+    earlier = scored.record.stages[-2] if stage.number > 1 else None
+    # A Swiss that is split with its scores goes on where it left off.
+    continues = earlier and earlier.conditions.format.is_swiss and conditions.carry_over
+    played = [*(earlier.fixtures if earlier and continues else ()), *stage.fixtures]
+    in_progress = [m for m in stage.fixtures if m.last_round > stage.last_released]
+    busy = triangle_of(
+        [m for m in in_progress if keys and m.group == stage.entrants[keys[0]].group]
+    )
+    entries = _entries(scored, dict.fromkeys([*keys, *(busy.keys if busy else ())]), played, basis)
+    odd_field = conditions.odd_field
+    if played:
+        left = conditions.rounds - stage.last_released
+        return swiss_draw(
+            entries,
+            rounds_left=left,
+            odd_field=odd_field,
+            pinned=pinned,
+            busy=busy,
+            allow_rematches=allow_rematches,
+        )
+    if conditions.first_round is FirstRound.BY_HAND:
+        pinned = _in_number_order(sorted(keys), pinned, len(keys) % 2 * odd_field.size)
+    seeded = conditions.first_round is FirstRound.SEEDED
+    return first_swiss_draw(
+        entries,
+        rounds=conditions.rounds,
+        random_seed=seed,
+        seeded=seeded,
+        odd_field=odd_field,
+        pinned=pinned,
+    )
+
+
+def _entries(
+    scored: ScoredMatches, keys: Iterable[int], played: list[MatchRecord], basis: Basis
+) -> list[Entry]:
+    totals, entrants = totals_for_draw(scored, basis), scored.record.stage.entrants
+    opponents: dict[int, set[int]] = defaultdict(set)
+    at_home: Counter[int] = Counter()
+    odd_rounds = defaultdict(set)
+    for match in played:
+        for key in match.keys:
+            opponents[key] |= set(match.keys) - {key}
+            if match.is_bye or match.triangle:
+                odd_rounds[key].add(match.round)
+            else:
+                at_home[key] += 1 if key == match.home else -1
+    return [
+        Entry(
+            key,
+            totals.get(key, Fraction(0)),
+            entrants[key].seed,
+            frozenset(opponents[key]),
+            len(odd_rounds[key]),
+            at_home[key],
+            entrants[key].fixed_table,
+        )
+        for key in keys
+    ]
+
+
+def _in_number_order(keys: list[int], pinned: Sequence[Match], left_over: int) -> list[Match]:
+    """1 v 2, 3 v 4 and so on around the pins, for the director to rearrange."""
+    free = [key for key in keys if not any(key in match.keys for match in pinned)]
+    free = free[: len(free) - left_over]
+    tables = (table for table in count(1) if all(match.table != table for match in pinned))
+    return [*pinned, *map(Match, tables, free[::2], free[1::2])]
