@@ -84,9 +84,19 @@ class Room:
             if other.boards == seat.boards and other != seat and other.is_played and seat.is_played
         ]
 
-    def tables_with(self, boards: tuple[int, ...], round_: int) -> list[int]:
-        """Where a set is in a round; none if it waits on a bye stand."""
-        return [seat.table for seat in self.rounds.get(round_, ()) if seat.boards == boards]
+    def holds_boards(self, seat: Seating) -> bool:
+        """Boards rest on a sit-out's table, unless another table is playing them."""
+        return seat.is_played or not any(
+            other.is_played and other.boards == seat.boards for other in self.rounds[seat.round]
+        )
+
+    def next_stop(self, seat: Seating) -> list[Seating]:
+        """Where this table's boards are next wanted: several tables if they are shared then."""
+        for round_, seats in self.rounds.items():
+            stops = [s for s in seats if s.boards == seat.boards and self.holds_boards(s)]
+            if round_ > seat.round and stops:
+                return stops
+        return []
 
     @cached_property
     def bye_stands(self) -> dict[int, list[tuple[int, ...]]]:

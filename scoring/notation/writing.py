@@ -60,6 +60,8 @@ def _ruling(ruling: Ruling, habits: Habits, symbols: bool) -> str:
         )
 
     if isinstance(ruling.ns, Award) and isinstance(ruling.ew, Award):
+        if ruling.ns != ruling.ew and not (ruling.ns.follows_average or ruling.ew.follows_average):
+            return f"{_percent(ruling.ns.percent)}/{_percent(ruling.ew.percent)}"
         return f"{_award(ruling.ns)}/{_award(ruling.ew)}"
     if ruling.ns is not None and ruling.ns == ruling.ew:
         return part(ruling.ns, whole=True)

@@ -74,9 +74,7 @@ def main():
     for work, timings in (("Saving a line", saves), ("Fresh standings", standings)):
         median, worst = statistics.median(timings), max(timings)
         slow = statistics.quantiles(timings, n=100)[98]
-        print(
-            f"{work}: median {median:.0f} ms, p99 {slow:.0f} ms, worst {worst:.0f} ms"
-        )
+        print(f"{work}: median {median:.0f} ms, p99 {slow:.0f} ms, worst {worst:.0f} ms")
     print(f"Peak server memory: {int(peak[1]) / 1024:.0f} MB" if peak else "Memory needs Linux.")
 
 

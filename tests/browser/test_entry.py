@@ -30,16 +30,17 @@ def test_the_keys(page):
             "420 to East-West",
             "North-South: average plus. East-West: average minus.",
             *("Not played", "Late play", "Passed out"),
-            "North-South: 420 to North-South. East-West: average plus.",
+            "North-South: +420. East-West: average plus.",
         ]
     ):
         expect(row(page, index)).to_contain_text(f"✓ {reading}")
 
+    expect(row(page, 1).locator(".echo")).to_have_attribute("data-note", "Repeated")
     page.keyboard.press("ArrowUp")
     type_keys(page, "x\n")
     expect(box(page, 7)).to_have_value("")
     page.keyboard.press("Control+z")
-    expect(row(page, 7)).to_contain_text("✓ North-South: 420")
+    expect(row(page, 7)).to_contain_text("✓ North-South: +420")
 
     page.keyboard.press("Escape")
     type_keys(page, "12\n")
@@ -50,7 +51,8 @@ def test_the_keys(page):
     with page.expect_navigation(url="**/boards/11/"):
         page.keyboard.press("F10")
 
-    follow(page, "Enter results")
+    with page.expect_navigation(url="**/entry/?board=11"):
+        page.keyboard.press("F2")
     follow(page, "By round")
     page.keyboard.press("Escape")
     type_keys(page, "4\n3nte=\n")

@@ -82,6 +82,7 @@ def test_an_evening_by_keyboard(empty_site, new_page):
     assert len(keys) <= 4 * TABLES * BOARDS
     type_keys(page, keys)
     expect(page.get_by_text("Every result is in.")).to_be_visible()
+    expect(page.get_by_label("Go to board")).to_be_focused()
     expect(player.get_by_text("All results are in, provisional")).to_be_visible()
 
     with page.expect_navigation():

@@ -1,6 +1,7 @@
 """Storing an event that was read from a file."""
 
 import hashlib
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from tournament.actions.journal import Edit, change
 from tournament.actions.storing import store_event
 from tournament.models import Club, Event, Member, Player
+from tournament.queries.clubs import events_of
 from tournament.queries.standings import score_event
 from tournament.records import EventRecord, EventStatus, PlayerRecord, fold
 
@@ -28,8 +30,12 @@ def import_event(club: Club, user: User | None, record: EventRecord) -> Imported
         same = edit.club.events.filter(import_digest=digest).exclude(status=EventStatus.VOID)
         if earlier := same.first():
             return Imported(earlier, [_("This file was imported before, so nothing was added.")])
-        pairs = store_event(edit, record, import_digest=digest)
         roll = _Roll(edit)
+        if events_of(edit.club).filter(name=record.name, sessions__date=record.date).exists():
+            roll.notes.append(
+                _("Another event has this name and date. Void it if this replaces it.")
+            )
+        pairs = store_event(edit, record, import_digest=digest)
         seated = [
             (pairs[key], person.position, roll.player_for(person))
             for key, pair in record.contestants.items()
@@ -38,6 +44,12 @@ def import_event(club: Club, user: User | None, record: EventRecord) -> Imported
         edit.add_all(roll.newcomers)
         edit.add_all(Member(contestant=c, position=position, player=p) for c, position, p in seated)
     return Imported(edit.event, roll.notes)
+
+
+def _could_be_one_person(one: str, other: str) -> bool:
+    """A mistyped number must not give one player's results to another."""
+    words, other_words = (re.findall(r"\w+", name) for name in (one, other))
+    return words[-1:] == other_words[-1:] or set(words) == set(other_words)
 
 
 class _Roll:
@@ -62,14 +74,20 @@ class _Roll:
         if player is None or player.pk in self._seated:
             return self._newcomer(person)
         self._seated.add(player.pk)
-        if player.search_name != fold(person.name):
-            note = _("%(theirs)s is stored as %(ours)s, who has the same federation number.")
-            self.notes.append(note % {"theirs": person.name, "ours": player.name})
         return player
 
     def _match(self, person: PlayerRecord) -> Player | None:
         if player := self._by_number.get(person.federation_number.lstrip("0")):
-            return player
+            names = {"theirs": person.name, "ours": player.name}
+            if _could_be_one_person(player.search_name, fold(person.name)):
+                if player.search_name != fold(person.name):
+                    note = _(
+                        "%(theirs)s is stored as %(ours)s, who has the same federation number."
+                    )
+                    self.notes.append(note % names)
+                return player
+            note = _("%(theirs)s has the federation number of %(ours)s, and is kept apart.")
+            self.notes.append(note % names)
         # Two people can share a name, and different numbers prove that they do.
         namesakes = [
             player
@@ -82,12 +100,13 @@ class _Roll:
         # Another club's file may use a member number that is taken here.
         number = "" if person.member_number in self._member_numbers else person.member_number
         self._member_numbers.add(number)
+        is_taken = person.federation_number.lstrip("0") in self._by_number
         player = Player(
             club=self._club,
             name=person.name,
             search_name=fold(person.name),
             member_number=number,
-            federation_number=person.federation_number,
+            federation_number="" if is_taken else person.federation_number,
         )
         self.newcomers.append(player)
         return player

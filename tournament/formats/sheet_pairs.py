@@ -40,7 +40,13 @@ class SheetPairs:
             for side in _SIDES:
                 if (found := _PAIR.fullmatch(_label(row[side]))) and not found["suffix"]:
                     ways[_section(row), plain_number(row["board"]), found[0]].add(side)
-        clash = next((key for key, sides in ways.items() if len(sides) == 2), None)
+        clashes = [key for key, sides in ways.items() if len(sides) == 2]
+        clash = clashes[0] if clashes else None
+        if clash and len(clashes) == 1 and len({board for _, board, _ in ways}) > 1:
+            template = gettext_noop(
+                "Only board %(board)s has a pair %(pair)s in both directions. Check it for a slip."
+            )
+            self._draft.notes.append(Message(template, board=clash[1], pair=clash[2]))
         self._draft.winners = 2 if clash else 1
         if self._draft.choices.winners is None and clash:
             template = gettext_noop(

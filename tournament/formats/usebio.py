@@ -56,7 +56,10 @@ def _parse(text: str) -> Element:
     try:
         root: Element = fromstring(text.lstrip())
     except ParseError as error:
-        template = gettext_noop("Line %(line)s, column %(column)s: the XML is broken or cut short.")
+        template = gettext_noop(
+            "Line %(line)s, column %(column)s: the XML is broken or cut short, "
+            "or a name has a bare & or <."
+        )
         raise refuse(template, line=error.position[0], column=error.position[1] + 1) from error
     except DefusedXmlException as error:
         raise refuse(gettext_noop("The XML declares entities, which are never read.")) from error

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.models import User
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +14,19 @@ from tournament.records import LABEL_LENGTH
 from tournament.wording.labels import PRESETS
 
 _PASSWORD_HELP = _("At least 8 characters.")
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("That user name and password do not match. A director can reset it."),
+    }
+
+    def clean_username(self) -> str:
+        # Phones put a capital on the first letter.
+        typed: str = self.cleaned_data["username"]
+        account = User.objects.filter(username__iexact=typed).first()
+        return account.username if account else typed
 
 
 class PasswordForm(forms.Form):

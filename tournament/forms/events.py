@@ -34,6 +34,10 @@ class RoomForm(forms.Form):
         label=_("How many pairs?"),
         min_value=FEWEST_PAIRS,
         max_value=MOST_PAIRS,
+        error_messages={
+            "min_value": _("A game needs at least %(limit_value)s pairs."),
+            "max_value": _("One movement holds at most %(limit_value)s pairs."),
+        },
         help_text=_("An odd number makes a half table."),
         widget=forms.NumberInput({"autofocus": True}),
     )

@@ -28,7 +28,7 @@ def events_of(club: Club, *, with_void: bool = False) -> QuerySet[Event]:
     """Newest first, each with its `date`."""
     events = club.events.all() if with_void else club.events.exclude(status=EventStatus.VOID)
     dated = events.annotate(date=Min("sessions__date"))
-    return dated.order_by(F("date").desc(nulls_last=True), "-pk")
+    return dated.order_by(F("date").desc(nulls_last=True), "practice", "-pk")
 
 
 def event_to_repeat(club: Club) -> Event | None:

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from tournament.actions import clubs
-from tournament.forms.clubs import PasswordForm, SetupForm, StaffForm
+from tournament.forms.clubs import LoginForm, PasswordForm, SetupForm, StaffForm
 from tournament.models import Staff
 from tournament.queries.clubs import has_director, setup_token
 from tournament.views.access import ANYONE, DIRECTOR, Visit, allow, reporting_to
@@ -17,7 +17,9 @@ from tournament.views.access import ANYONE, DIRECTOR, Visit, allow, reporting_to
 @allow(ANYONE, "GET", "POST")
 def login(request: Visit) -> HttpResponse:
     context = {"has_director": has_director(request.club)}
-    view = LoginView.as_view(template_name="accounts/login.html", extra_context=context)
+    view = LoginView.as_view(
+        template_name="accounts/login.html", form_class=LoginForm, extra_context=context
+    )
     response = view(request)
     assert isinstance(response, HttpResponse)
     return response

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournament.actions.clubs import edit_club
 from tournament.actions.names import save_player
 from tournament.forms.clubs import ClubForm, EditPlayerForm, PlayerForm
-from tournament.queries.players import search_players
+from tournament.queries.players import players_called, search_players
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 
 
@@ -31,6 +31,8 @@ def players(request: Visit) -> HttpResponse:
         with reporting_to(form):
             added = save_player(request.club, request.account, None, **form.cleaned_data)
             messages.success(request, _("%(name)s is added.") % {"name": added.name})
+            if len(players_called(request.club, added.name)) > 1:
+                messages.warning(request, _("Another player has that name too."))
             return redirect("players")
     search = request.GET.get("search", "")
     page = Paginator(search_players(request.club, search), 100).get_page(request.GET.get("page"))

@@ -42,6 +42,7 @@ def entry(request: Visit, event_id: int) -> HttpResponse:
         "sheets": [(number, list(map(row, lines))) for number, lines in sheets.items()],
         "habits": asdict(habits),
         "latest_change": latest,
+        "review": reverse("board", args=[event.pk, 0]),
     }
     return render(request, "entry/page.html", context)
 

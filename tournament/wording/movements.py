@@ -84,22 +84,20 @@ def _fairness(offer: Offer) -> str:
 
 def announcements(room: Room) -> list[str]:
     """What the director must set out or call, in the order of the evening."""
-    first_round = next(iter(room.rounds.values()))
-    shares = {(seat.table, *room.shares_with(seat)) for seat in first_round}
+    shares: dict[tuple[int, ...], set[int]] = {}
+    for seat in room.seats:
+        if others := room.shares_with(seat):
+            shares.setdefault(tuple(sorted((seat.table, *others))), set()).add(seat.round)
     notes = [
-        _("Tables %(tables)s share boards in round 1.") % {"tables": ", ".join(map(str, tables))}
-        for tables in sorted({tuple(sorted(tables)) for tables in shares if len(tables) > 1})
+        ngettext(
+            "Tables %(tables)s share boards in round %(rounds)s.",
+            "Tables %(tables)s share boards in rounds %(rounds)s.",
+            len(rounds),
+        )
+        % {"tables": _(" and ").join(map(str, tables)), "rounds": ranges(rounds)}
+        for tables, rounds in shares.items()
     ]
     notes += [bye_stand(room, table) for table in sorted(room.bye_stands)]
-    if later := [round_ for round_ in room.sharing_rounds if round_ > 1]:
-        notes.append(
-            ngettext(
-                "Boards are shared in round %(rounds)s, as the table cards show.",
-                "Boards are shared in rounds %(rounds)s, as the table cards show.",
-                len(later),
-            )
-            % {"rounds": ranges(later)}
-        )
     notes += [
         _("After round %(round)s, the moving pairs skip a table.") % {"round": round_ - 1}
         for round_ in room.skip_rounds

@@ -24,8 +24,8 @@ def reading(outcome: Outcome, vulnerability: Vulnerability) -> str:
     """How an entry was understood, in full: "4♠ by N, +1: 450 to North-South"."""
     if outcome.ruling is not None:
         return _("North-South: %(ns)s. East-West: %(ew)s.") % {
-            "ns": _ruled(outcome.ruling.ns, vulnerability),
-            "ew": _ruled(outcome.ruling.ew, vulnerability),
+            "ns": _ruled(outcome.ruling.ns, vulnerability, 1),
+            "ew": _ruled(outcome.ruling.ew, vulnerability, -1),
         }
     score = outcome.ns_score(vulnerability)
     if outcome.status is not Status.PLAYED or score is None:
@@ -46,7 +46,8 @@ def reading(outcome: Outcome, vulnerability: Vulnerability) -> str:
     }
 
 
-def _ruled(side: SideRuling, vulnerability: Vulnerability) -> str:
+def _ruled(side: SideRuling, vulnerability: Vulnerability, sign: int) -> str:
+    """Scores are given from this side's own point of view."""
     if side is None:
         return _("no score")
     if isinstance(side, Award):
@@ -56,11 +57,13 @@ def _ruled(side: SideRuling, vulnerability: Vulnerability) -> str:
             AVERAGE_MINUS: _("average minus"),
         }
         return names.get(side) or f"{to_decimal(side.percent).normalize():f}%"
+    scores = [f"{sign * (share.outcome.ns_score(vulnerability) or 0):+}" for share in side]
     if len(side) == 1:
-        return reading(side[0].outcome, vulnerability)
-    return " + ".join(
-        f"{to_decimal(100 * share.weight).normalize():f}% ({reading(share.outcome, vulnerability)})"
-        for share in side
+        return scores[0]
+    weights = (f"{to_decimal(100 * share.weight).normalize():f}" for share in side)
+    return ", ".join(
+        _("%(weight)s%% of %(score)s") % {"weight": weight, "score": score}
+        for weight, score in zip(weights, scores, strict=True)
     )
 
 

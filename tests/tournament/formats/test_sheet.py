@@ -85,6 +85,10 @@ def test_winners_follow_the_numbering_unless_they_are_given():
     assert {n for _, n in table(read(separate, winners=1).record)} == {"1NS", "1EW", "2NS", "2EW"}
 
 
+def test_one_slip_that_suggests_two_winners_is_pointed_out():
+    assert "Check it for a slip" in notes("Board,NS,EW,Result\n1,1,4,420\n1,3,3,50\n2,1,5,90")
+
+
 def test_a_suffix_follows_a_pair_through_an_arrow_switch():
     content = "Board,NS,EW,Result\n1,1NS,1EW,420\n1,2NS,2EW,170\n2,2EW,1NS,-90\n2,1EW,2NS,90"
     assert table(read(content).record)["overall", "1NS"] == ("1", 100)

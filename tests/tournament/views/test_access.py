@@ -50,7 +50,7 @@ def test_the_site_is_safe_as_it_ships(club, client):
 
 def test_a_director_adds_and_removes_a_scorer(director, client):
     director.post("/club/staff/", {"username": "sam", "password": PASSWORD, "role": "scorer"})
-    assert client.post("/login/", {"username": "sam", "password": PASSWORD}).url == "/"
+    assert client.post("/login/", {"username": "Sam", "password": PASSWORD}).url == "/"
     director.post(reverse("dismiss", args=[Staff.objects.get(role="scorer").pk]))
     assert "Log out" not in client.get("/").text
     last = director.post(reverse("dismiss", args=[Staff.objects.get().pk]), follow=True)

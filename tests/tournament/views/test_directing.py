@@ -26,7 +26,7 @@ def test_a_double_click_makes_one_event(director):
 
 
 def test_a_room_with_no_movement_is_told_so(director):
-    assert "greater than or equal to 4" in director.get("/events/new/?pairs=3&boards=24").text
+    assert "at least 4 pairs" in director.get("/events/new/?pairs=3&boards=24").text
     assert "No movement fits" in director.get("/events/new/?pairs=4&boards=24&winners=2").text
 
 

@@ -1,6 +1,7 @@
 """The aids that are printed before play: table cards, guide cards and blank travelers."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from movements import Room, Seating
 from tournament.queries.standings import ScoredEvent
@@ -22,7 +23,7 @@ def table_cards(scored: ScoredEvent) -> Report:
         return [
             seat.round,
             *(record.label(pair) if pair else "–" for pair in (seat.ns, seat.ew)),
-            ranges(seat.boards),
+            ranges(seat.boards) if room.holds_boards(seat) else "",
             *(_pair_move(room, seat, pair) for pair in (seat.ns, seat.ew)),
             _board_move(room, seat),
             _remarks(room, seat, skip_after=True),
@@ -106,19 +107,21 @@ def _pair_move(room: Room, seat: Seating, pair: int | None) -> str:
     if after is None:
         return ""
     north_south = after.ns == pair
-    if after.table == seat.table and north_south == (seat.ns == pair):
+    if after.table == seat.table and (north_south == (seat.ns == pair) or not after.is_played):
         return _("Stay")
     text = _("Table %(table)s NS") if north_south else _("Table %(table)s EW")
     return text % {"table": after.table}
 
 
 def _board_move(room: Room, seat: Seating) -> str:
-    if seat.round + 1 not in room.rounds:
+    if seat.round + 1 not in room.rounds or not room.holds_boards(seat):
         return ""
-    tables = room.tables_with(seat.boards, seat.round + 1)
-    return (
-        _("Table %(tables)s") % {"tables": "/".join(map(str, tables))} if tables else _("Bye stand")
-    )
+    if not (stops := room.next_stop(seat)):
+        return _("Put away")
+    if stops[0].round > seat.round + 1:
+        return _("Stand for table %(table)s") % {"table": stops[0].table}
+    tables = {"tables": ", ".join(str(stop.table) for stop in stops)}
+    return ngettext("Table %(tables)s", "Tables %(tables)s", len(stops)) % tables
 
 
 def _remarks(room: Room, seat: Seating, *, skip_after: bool = False, moving: bool = False) -> str:

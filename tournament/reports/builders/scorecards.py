@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring import to_decimal
 from tournament.queries.standings import ScoredEvent, Standing
@@ -33,7 +34,7 @@ def _report(scored: ScoredEvent, keys: list[int]) -> Report:
     columns = [
         Column(_("Board"), Kind.LABEL),
         Column(_("Seat"), minor=True),
-        Column(_("Against"), Kind.LABEL, minor=True),
+        Column(pgettext("against", "v"), Kind.LABEL),
         Column(_("Opponents"), minor=True),
         Column(_("Result"), Kind.RESULT),
         Column(_("Score"), Kind.NUMBER),

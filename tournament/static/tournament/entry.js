@@ -13,7 +13,10 @@ const sheets = [...document.querySelectorAll(".sheet")].map((element, index) => 
   element,
   number: element.dataset.number,
   link: byId("index").children[index],
-  lines: [...element.querySelectorAll(".line")].map((row) => new Line(row, answered)),
+  // A match shows its rooms side by side, and each is typed from top to bottom.
+  lines: [...element.querySelectorAll(".line")]
+    .sort((a, b) => (a.dataset.room ?? 0) - (b.dataset.room ?? 0))
+    .map((row) => new Line(row, answered)),
 }));
 const lines = new Map(sheets.flatMap((sheet) => sheet.lines.map((line) => [line.id, line])));
 const sheetOf = new Map(sheets.flatMap((sheet) => sheet.lines.map((line) => [line, sheet])));
@@ -30,6 +33,7 @@ function focus(line) {
     sheet.element.hidden = false;
     sheet.link.setAttribute("aria-current", "true");
     history.replaceState(null, "", sheet.link.href);
+    sessionStorage.setItem(words.address, sheet.link.href);
   }
   line.box.focus();
   line.box.select();
@@ -45,15 +49,22 @@ function advance(line, wasFilled) {
   const below = open.lines[open.lines.indexOf(line) + 1];
   const index = sheets.indexOf(open);
   const later = [...sheets.slice(index + 1), ...sheets.slice(0, index + 1)].find(isUnfinished);
-  focus(below ?? (later && !wasFilled ? firstEmpty(later.lines) : line));
+  const next = below ?? (wasFilled ? line : later && firstEmpty(later.lines));
+  // After the evening's last line, a scorer who is one line out of step must overwrite nothing.
+  if (next) focus(next);
+  else goTo.focus();
 }
 
 function enter(line) {
   const { box, isFilled } = line;
   if (splitScore(line)) return;
-  if (!box.value.trim() && !isFilled) {
+  const repeats = !box.value.trim() && !isFilled;
+  // Marked, because an Enter out of habit after a saving sign repeats the score too.
+  line.echo.dataset.note = repeats ? words.repeated : "";
+  if (repeats) {
     const above = open.lines[open.lines.indexOf(line) - 1];
     if (above?.row.dataset.board !== line.row.dataset.board || !above.isFilled || above.isRefused) {
+      line.echo.dataset.note = "";
       return line.say("typing", words.nothingToRepeat);
     }
     box.value = above.box.value;
@@ -94,6 +105,7 @@ function answered(line, reply) {
 }
 
 function summarise() {
+  document.body.dispatchEvent(new Event("lines-changed"));
   for (const sheet of sheets) {
     sheet.link.className = !isUnfinished(sheet) ? "done" : sheet.lines.some((l) => l.isFilled) ? "started" : "";
   }
@@ -194,7 +206,10 @@ byId("go").addEventListener("submit", (event) => {
   const named = words.by === "round" ? atTable(open, number) : sheets.find((s) => s.number === number)?.lines;
   const line = firstEmpty((number ? named : open.lines) ?? []);
   goTo.setAttribute("aria-invalid", String(!line));
-  if (!line) return goTo.select();
+  if (!line) {
+    byId("last").textContent = words.noSuchNumber;
+    return goTo.select();
+  }
   goTo.value = "";
   focus(line);
 });

@@ -10,5 +10,7 @@ addEventListener("keydown", async (event) => {
   const board = event.key === "F10" && document.activeElement.closest("[data-board]")?.dataset.board;
   document.activeElement.blur();
   await whenSent();
-  location.assign(board ? new URL(`../boards/${board}/`, tab.href) : tab.href);
+  const lastSheet = sessionStorage.getItem(tab.pathname);
+  const review = board && document.getElementById("entry").dataset.review?.replace("/0/", `/${board}/`);
+  location.assign(review || lastSheet || tab.href);
 });

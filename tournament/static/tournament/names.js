@@ -19,10 +19,12 @@ function matches(box) {
     const names = [player.search_name, fold(player.name)];
     if (fold(player.member_number) === text) return 0;
     if (fold(player.federation_number) === text || names.includes(text)) return 1;
-    if (elsewhere.has(player.id) || /^\d+$/.test(text)) return null;
+    if (/^\d+$/.test(text)) return null;
     const starts = (part) => names.some((name) => ` ${name.replaceAll("-", " ")}`.includes(` ${part}`));
-    if (text.split(/[\s-]+/).every(starts)) return 2;
-    return /[^\x00-\u024f]/.test(text) && names[0].includes(text) ? 3 : null;
+    const within = /[^\x00-\u024f]/.test(text) && names[0].includes(text);
+    if (!within && !text.split(/[\s-]+/).every(starts)) return null;
+    // Someone already seated comes last, and is refused: better that than a new visitor "Lee".
+    return elsewhere.has(player.id) ? 3 : 2;
   };
   const found = players.map((player) => ({ player, rank: closeness(player) }));
   const best = found.filter(({ rank }) => rank !== null).sort((a, b) => a.rank - b.rank);
