@@ -82,6 +82,11 @@ class Conditions:
         return self.format is Format.SWISS_PAIRS
 
     @property
+    def half_match(self) -> int:
+        """The boards of each match in a short triangle."""
+        return max(1, self.boards // 2)
+
+    @property
     def most_players(self) -> int:
         return 2 if self.is_pairs else 2 * self.tables + 2
 

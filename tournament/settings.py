@@ -50,6 +50,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "tournament.templatetags.bridge",
+                "tournament.templatetags.tabs",
             ],
         },
     }

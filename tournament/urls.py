@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournament.views import (
     accounts,
@@ -12,37 +12,71 @@ from tournament.views import (
     new_event,
     results,
 )
+from tournament.views.access import by_kind
+from tournament.views.matches import desk as match_desk
+from tournament.views.matches import entries, public, setting_up, steps
+from tournament.views.matches import entry as match_entry
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error
 
-_event = [
+_match = [
+    path("", public.match_page, name="match"),
+    path("entry/", match_entry.match_entry, name="match-entry"),
+    path("running/", match_entry.running_score, name="running-score"),
+    path("line-ups/<int:number>/", entries.line_ups, name="line-ups"),
+    path("forfeit/", steps.forfeit, name="forfeit"),
+    path("award/", steps.award, name="award"),
+    path("extra-boards/", steps.extra_boards, name="extra-boards"),
+    path("turn-table/", steps.turn_table, name="turn-table"),
+    path("adjustments/new/", steps.adjust, name="adjust-match"),
+    path("adjustments/remove/", steps.remove_adjustment, name="remove-match-adjustment"),
+]
+
+_event: list[URLPattern | URLResolver] = [
     path("", results.report_page, {"kind": "standings"}, name="standings"),
-    *(
-        path(f"{kind}/", results.report_page, {"kind": kind}, name=kind)
-        for kind in ("recap", "travelers", "scorecards")
-    ),
     path("<slug:kind>.<slug:extension>", results.download, name="download"),
-    path("pairs/<int:pair_id>/", results.scorecard_page, name="scorecard"),
+    path(
+        "entries/<int:entry_id>/",
+        by_kind(results.scorecard_page, public.entry_page),
+        name="scorecard",
+    ),
     path("boards/<int:number>/", results.board_page, name="board"),
     path("boards/<int:number>/marking/", desk.board_marking, name="marking"),
-    path("desk/", desk.desk, name="desk"),
-    path("settings/", desk.event_settings, name="event-settings"),
+    path("desk/", by_kind(desk.desk, match_desk.desk), name="desk"),
+    path("settings/", by_kind(desk.event_settings, setting_up.conditions), name="event-settings"),
     path("publish/", desk.publish, name="publish"),
     path("reopen/", desk.reopen, name="reopen"),
     path("void/", desk.void, name="void"),
     path("repeat/", new_event.repeat_event, name="repeat"),
-    path("names/", names.names, name="names"),
+    path("names/", by_kind(names.names, entries.names), name="names"),
     path("names/seat/", names.seat, name="seat"),
-    path("entry/", entry.entry, name="entry"),
+    path("entry/", by_kind(entry.entry, match_entry.round_entry), name="entry"),
     path("entry/drop-zero/", entry.drop_zero, name="drop-zero"),
     path("entry/changes/", lines.changed_lines, name="changed-lines"),
     path("entry/changes/<int:change_id>/undo/", lines.undo_line, name="undo-line"),
     path("entry/lines/<int:line_id>/", lines.save_line, name="save-line"),
     path("entry/lines/<int:line_id>/reading/", lines.read_line, name="read-line"),
     path("entry/lines/<int:line_id>/settle/", lines.settle_line, name="settle-line"),
+    path("entry/totals/<int:segment_id>/", match_entry.save_totals, name="save-totals"),
+    path("large-teams/", names.large_teams, name="large-teams"),
+    path("entries/", entries.entries, name="entries"),
+    path("draw/new/", steps.draw, name="draw"),
+    path("draw/pin/", steps.pin, name="pin"),
+    path("draw/unpin/", steps.unpin, name="unpin"),
+    path("draw/swap/", steps.swap, name="swap"),
+    path("draw/release/", steps.release, name="release"),
+    path("draw/take-back/", steps.take_back, name="take-back"),
+    path("draw/start-ties/", steps.start_ties, name="start-ties"),
+    path("stages/new/", setting_up.next_stage, name="next-stage"),
+    path("stages/end/", steps.end_swiss, name="end-swiss"),
+    path("stages/drop/", steps.drop_stage, name="drop-stage"),
+    path("adjustments/new/", steps.adjust, name="adjust"),
+    path("adjustments/remove/", steps.remove_adjustment, name="remove-adjustment"),
+    path("matches/<int:match_id>/", include(_match)),
+    path("<slug:kind>/", results.report_page, name="report"),
 ]
 
 urlpatterns = [
@@ -59,6 +93,7 @@ urlpatterns = [
     path("club/staff/<int:staff_id>/", accounts.staff_member, name="staff-member"),
     path("club/staff/<int:staff_id>/dismiss/", accounts.dismiss, name="dismiss"),
     path("events/new/", new_event.new_event, name="new-event"),
+    path("events/new/matches/", setting_up.new_match_event, name="new-match-event"),
     path("events/import/", new_event.upload, name="import"),
     path("events/<int:event_id>/", include(_event)),
     path("api/events/<int:event_id>/standings", results.standings_json, name="standings-json"),

@@ -13,7 +13,7 @@ from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
 from scoring import Factoring, Method, Rules, Scale, Seat, SmallGroup, Vulnerability
 from tournament.formats.draft import Choices
 from tournament.formats.stored import dump_rules
-from tournament.forms.fields import DateField, TextField, choices
+from tournament.forms.fields import DateField, TextField, choice, choices
 from tournament.records import EventRecord
 from tournament.wording import labels
 
@@ -21,12 +21,6 @@ CUSTOM = "custom"
 _AS_THE_FILE_SAYS = [("", _("As the file says"))]
 _WINNERS = [("1", _("One winner")), ("2", _("Two: North-South and East-West"))]
 _STEPS = [("", _("Not rounded")), ("1/100", "0.01"), ("1/10", "0.1")]
-
-
-def _choice(label: Any, options: Any, kind: Any, **more: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=options, coerce=kind, empty_value=None, **more
-    )
 
 
 class RoomForm(forms.Form):
@@ -48,7 +42,7 @@ class RoomForm(forms.Form):
         initial=24,
         help_text=_("For each pair, give or take three."),
     )
-    winners = _choice(_("Winners"), [("", _("Either")), *_WINNERS], int, required=False)
+    winners = choice(_("Winners"), [("", _("Either")), *_WINNERS], int, required=False)
 
 
 class NewEventForm(forms.Form):
@@ -75,11 +69,11 @@ class ImportForm(forms.Form):
         label=_("Event name"), required=False, help_text=_("Leave it empty to use the file's.")
     )
     date = DateField(label=_("Date"), required=False, help_text=_("A traveler sheet has none."))
-    method = _choice(
+    method = choice(
         _("Method"), _AS_THE_FILE_SAYS + choices(labels.METHODS), Method, required=False
     )
-    preset = _choice(_("Rules"), _AS_THE_FILE_SAYS + choices(labels.PRESETS), str, required=False)
-    winners = _choice(_("Winners"), _AS_THE_FILE_SAYS + _WINNERS, int, required=False)
+    preset = choice(_("Rules"), _AS_THE_FILE_SAYS + choices(labels.PRESETS), str, required=False)
+    winners = choice(_("Winners"), _AS_THE_FILE_SAYS + _WINNERS, int, required=False)
 
     def choices(self) -> Choices:
         return Choices(*(self.cleaned_data[name] for name in ("method", "preset", "winners")))
@@ -92,21 +86,21 @@ class ImportForm(forms.Form):
 class EventForm(forms.Form):
     name = TextField(label=_("Event name"))
     date = DateField(label=_("Date"), required=False)
-    method = _choice(_("Method"), choices(labels.METHODS), Method)
+    method = choice(_("Method"), choices(labels.METHODS), Method)
     preset = forms.ChoiceField(
         label=_("Rules"),
         choices=[*choices(labels.PRESETS), (CUSTOM, _("This event's own options"))],
         help_text=_("Choosing another preset replaces all the options below."),
     )
-    scale = _choice(_("Matchpoint scale"), choices(labels.SCALES), Scale)
-    unequal = _choice(_("A board played less often"), choices(labels.FACTORINGS), Factoring)
-    artificial = _choice(_("A board with an average"), choices(labels.FACTORINGS), Factoring)
-    lone_result_percent = _choice(_("A board's only result"), [(50, "50%"), (60, "60%")], int)
-    small_group = _choice(
+    scale = choice(_("Matchpoint scale"), choices(labels.SCALES), Scale)
+    unequal = choice(_("A board played less often"), choices(labels.FACTORINGS), Factoring)
+    artificial = choice(_("A board with an average"), choices(labels.FACTORINGS), Factoring)
+    lone_result_percent = choice(_("A board's only result"), [(50, "50%"), (60, "60%")], int)
+    small_group = choice(
         _("A fouled board's small group"), choices(labels.SMALL_GROUPS), SmallGroup
     )
-    board_step = _choice(_("Round each board to"), _STEPS, Fraction, required=False)
-    total_step = _choice(_("Round each total to"), _STEPS, Fraction, required=False)
+    board_step = choice(_("Round each board to"), _STEPS, Fraction, required=False)
+    total_step = choice(_("Round each total to"), _STEPS, Fraction, required=False)
     own_average = forms.BooleanField(
         label=_("Average plus and minus follow the pair's own average (Law 12C2c)"), required=False
     )
@@ -132,5 +126,5 @@ class EventForm(forms.Form):
 
 
 class BoardForm(forms.Form):
-    dealer = _choice(_("Dealer"), choices(labels.SEATS), Seat)
-    vulnerability = _choice(_("Vulnerability"), choices(labels.VULNERABILITIES), Vulnerability)
+    dealer = choice(_("Dealer"), choices(labels.SEATS), Seat)
+    vulnerability = choice(_("Vulnerability"), choices(labels.VULNERABILITIES), Vulnerability)

@@ -33,6 +33,12 @@ class NewPasswordField(forms.CharField):
         super().__init__(strip=False, max_length=200, **kwargs)
 
 
+def choice(label: Any, options: Any, kind: Any, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=options, coerce=kind, empty_value=None, **more
+    )
+
+
 def choices(labels: Mapping[Any, Any]) -> list[tuple[str, Any]]:
     return [(str(value), label) for value, label in labels.items()]
 

@@ -18,10 +18,11 @@ from tournament import home
 from tournament.actions.clubs import open_club
 from tournament.actions.journal import Refused
 from tournament.models import Club
-from tournament.queries.standings import ScoredEvent
+from tournament.queries.scored import Scored
 from tournament.reports import output
-from tournament.reports.documents import Document, standings_document
-from tournament.reports.kinds import BUILDERS
+from tournament.reports.documents import standings_document
+from tournament.reports.kinds import reports_of
+from tournament.reports.match_documents import Document
 from tournament.reports.model import Report
 from tournament.wording.errors import explain
 
@@ -81,11 +82,15 @@ class PrintingCommand(Command):
             raise CommandError(message % {"path": self.out})
         super().execute(*args, **options)
 
-    def print_event(self, scored: ScoredEvent, kind: str = "standings", paper: str = "a4") -> None:
+    def print_event(self, scored: Scored, kind: str = "standings", paper: str = "a4") -> None:
         if self.format == "pdf" and (warning := output.font_warning(scored.record.names)):
             self.warn(warning)
+        reports = reports_of(scored)
+        if kind not in reports:
+            message = _("This event has no %(kind)s report. It has: %(kinds)s.")
+            raise CommandError(message % {"kind": kind, "kinds": ", ".join(reports)})
         document = standings_document(scored) if kind == "standings" else None
-        self.print_report(BUILDERS[kind](scored), document, paper)
+        self.print_report(reports[kind](), document, paper)
 
     def print_report(self, report: Report, document: Document | None, paper: str = "a4") -> None:
         if self.format == "json" and document is not None:

@@ -5,18 +5,23 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from movements import Kind, Plan
+from movements import Kind, OddField, Plan
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import create_event, publish
 from tournament.actions.journal import together
+from tournament.actions.matches.draws import draw_round
+from tournament.actions.matches.releasing import release_draw
 from tournament.actions.names import name_player
 from tournament.actions.results import enter_result
+from tournament.match_records import Conditions, Format
 from tournament.models import Club, Event, Player
+from tournament.practice.matches import play_stage, start_practice
 from tournament.practice.play import deal, play
 from tournament.practice.players import add_made_up, made_up, made_up_names
 from tournament.queries.events import load_record
 from tournament.queries.lines import lines_of, stamp
 from tournament.records import EventStatus
+from tournament.wording.matches import FORMATS
 from tournament.wording.movements import movement_name
 
 
@@ -30,8 +35,21 @@ def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
         return _play(event, players, played, random)
 
 
+def simulate_matches(
+    club: Club, conditions: Conditions, entries: int, played: int, seed: int
+) -> Event:
+    random = Random(seed)
+    name = _("Practice: %(movement)s") % {"movement": FORMATS[conditions.format]}
+    with together():
+        names = made_up_names(entries * (2 if conditions.is_pairs else 4), random)
+        players = [add_made_up(club, name) for name in names]
+        event = start_practice(club, name, club.today(), conditions, players)
+        play_stage(event, played, random)
+    return event
+
+
 def load_demo(club: Club) -> None:
-    """A made-up club with a finished evening and a half-played one. Loads only once."""
+    """A made-up club with a finished evening, a half-played one and a Swiss day. Loads once."""
     random = Random(8)
     with together():
         demo_players = club.players.filter(kind=Player.Kind.MADE_UP, listed=True)
@@ -53,6 +71,14 @@ def load_demo(club: Club) -> None:
         publish(_play(last_week, random.sample(players[:24], 24), 8, random), None)
         tonight = create_event(club, None, name, today, mitchell, practice=True)
         _play(tonight, random.sample(players[:34], 34), 5, random)
+
+        # Nine teams, so that every round has a triangle.
+        swiss = Conditions(Format.SWISS_TEAMS, 6, 4, odd_field=OddField.SHORT_TRIANGLE)
+        day, teams = today - datetime.timedelta(3), random.sample(players, 36)
+        swiss_day = start_practice(club, _("Demo Swiss Teams"), day, swiss, teams)
+        play_stage(swiss_day, 3, random)
+        draw_round(swiss_day, None, seed=1)
+        release_draw(swiss_day, None)
 
 
 def _play(event: Event, players: list[Player], rounds: int, random: Random) -> Event:

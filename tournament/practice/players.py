@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from random import Random
+from string import ascii_uppercase
 from typing import Any
 
 from tournament import home
@@ -21,7 +22,11 @@ def made_up() -> dict[str, Any]:
 def made_up_names(count: int, random: Random) -> list[str]:
     """All different, and no part of a name is used again until every other has been."""
     given, family = (random.sample(made_up()[part], _NAMES) for part in ("given", "family"))
-    names = [f"{given[i % _NAMES]} {family[(i + i // _NAMES) % _NAMES]}" for i in range(count)]
+    initials = ["", *(f"{letter}. " for letter in ascii_uppercase)]
+    names = [
+        f"{given[i % _NAMES]} {initials[i // _NAMES**2]}{family[(i + i // _NAMES) % _NAMES]}"
+        for i in range(count)
+    ]
     return random.sample(names, count)
 
 

@@ -34,3 +34,11 @@ def seated_players(event_id: int) -> dict[tuple[int, int], Player]:
     """The event's players, by contestant and position."""
     members = Member.objects.filter(contestant__event=event_id, round=None).select_related("player")
     return {(member.contestant_id, member.position): member.player for member in members}
+
+
+def squads(event_id: int) -> dict[int, list[Player]]:
+    """Each contestant's players, in the order of their positions."""
+    players: dict[int, list[Player]] = {}
+    for (key, _position), player in sorted(seated_players(event_id).items()):
+        players.setdefault(key, []).append(player)
+    return players

@@ -1,20 +1,55 @@
 """Every report of an event. A builder listed here appears in every format."""
 
 from collections.abc import Callable
+from functools import partial
 
+from tournament.match_records import Format
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
-from tournament.reports.builders.cards import blank_travelers, guide_cards, table_cards
-from tournament.reports.builders.scorecards import scorecards
-from tournament.reports.builders.standings import recap, standings
-from tournament.reports.builders.travelers import travelers
+from tournament.reports.builders import cards, large_teams, scorecards, standings, travelers
+from tournament.reports.builders.matches import aids, brackets, draws, results
+from tournament.reports.builders.matches import cards as match_cards
+from tournament.reports.builders.matches import standings as tables
 from tournament.reports.model import Report
 
-BUILDERS: dict[str, Callable[[ScoredEvent], Report]] = {
-    "standings": standings,
-    "recap": recap,
-    "travelers": travelers,
-    "scorecards": scorecards,
-    "table-cards": table_cards,
-    "guide-cards": guide_cards,
-    "blank-travelers": blank_travelers,
+PAIRS_BUILDERS: dict[str, Callable[[ScoredEvent], Report]] = {
+    "standings": standings.standings,
+    "teams": large_teams.large_teams,
+    "recap": standings.recap,
+    "travelers": travelers.travelers,
+    "scorecards": scorecards.scorecards,
+    "table-cards": cards.table_cards,
+    "guide-cards": cards.guide_cards,
+    "blank-travelers": cards.blank_travelers,
 }
+MATCH_BUILDERS: dict[str, Callable[[ScoredMatches], Report]] = {
+    "standings": tables.standings,
+    "bracket": brackets.bracket,
+    "draw": draws.draw_by_table,
+    "draw-by-name": draws.draw_by_name,
+    "results": results.round_results,
+    "cross-table": tables.cross_table,
+    "progress": results.progress,
+    "match-cards": match_cards.match_cards,
+    "cross-imps": tables.cross_imps,
+    "slips": aids.result_slips,
+    "reference": aids.reference_sheet,
+}
+KINDS = list(PAIRS_BUILDERS | MATCH_BUILDERS)
+
+
+def reports_of(scored: Scored) -> dict[str, Callable[[], Report]]:
+    """The reports that mean something for this event."""
+    if isinstance(scored, ScoredEvent):
+        unused = {"teams": not any(pair.team for pair in scored.record.entrants)}
+        return {
+            k: partial(build, scored) for k, build in PAIRS_BUILDERS.items() if not unused.get(k)
+        }
+    formats = {stage.conditions.format for stage in scored.record.stages}
+    unused = {
+        "bracket": Format.KNOCKOUT not in formats,
+        "cross-table": formats <= {Format.KNOCKOUT},
+        "cross-imps": Format.SWISS_PAIRS in formats,
+    }
+    return {k: partial(build, scored) for k, build in MATCH_BUILDERS.items() if not unused.get(k)}

@@ -71,6 +71,18 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
+class Box:
+    """Where one row of a block stands when the block is drawn as a bracket."""
+
+    column: int
+    height: float
+    heading: str
+    # Which side won: 0, 1 or neither yet.
+    winner: int | None
+    feeders: tuple["Box", ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """One table. `label` stands for its title where blocks are joined into one table."""
 
@@ -83,6 +95,8 @@ class Block:
     frozen: int = 0
     # The rows to draw the eye to.
     marked: frozenset[int] = frozenset()
+    # One for each row, to draw a bracket where the format can, in place of the table.
+    boxes: Sequence[Box] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,11 @@
 """Filters that every template has."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
 from django import template
 
-from scoring import Seat, Vulnerability, to_decimal
+from scoring import Seat, Vulnerability
 from tournament.reports.renderers.html import coloured
 from tournament.wording import labels
 
@@ -14,7 +13,6 @@ register = template.Library()
 register.filter("suits", coloured)
 
 _LABELS: dict[str, Mapping[Any, object]] = {
-    "ranking": labels.RANKINGS,
     "seat": labels.SEATS,
     "status": labels.EVENT_STATUSES,
     "vulnerability": labels.VULNERABILITIES,
@@ -25,11 +23,6 @@ _LABELS: dict[str, Mapping[Any, object]] = {
 @register.filter
 def label(value: str, kind: str) -> object:
     return _LABELS[kind][value]
-
-
-@register.filter
-def figure(value: Fraction) -> str:
-    return f"{to_decimal(value):f}"
 
 
 @register.filter

@@ -72,11 +72,24 @@ def identify(request: HttpRequest) -> Visit:
     return visit
 
 
-def find_event(request: Visit, event_id: int) -> Event:
+def find_event(request: Visit, event_id: int, kind: Event.Kind | None = None) -> Event:
     event = get_object_or_404(request.club.events, pk=event_id)
-    if event.status == EventStatus.VOID and not request.is_director:
+    is_hidden = event.status == EventStatus.VOID and not request.is_director
+    if is_hidden or kind not in (None, event.kind):
         raise Http404
     return event
+
+
+def by_kind(for_pairs: _View, for_matches: _View) -> _View:
+    """One address for a page that each kind of event has in its own form."""
+    assert vars(for_pairs)["least_role"] == vars(for_matches)["least_role"]
+
+    @wraps(for_pairs)
+    def view(request: HttpRequest, event_id: int, **arguments: Any) -> HttpResponse:
+        is_matches = Event.objects.filter(pk=event_id, kind=Event.Kind.MATCHES).exists()
+        return (for_matches if is_matches else for_pairs)(request, event_id=event_id, **arguments)
+
+    return view
 
 
 def is_unchanged(request: Visit, event: Event) -> bool:

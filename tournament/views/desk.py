@@ -107,7 +107,7 @@ def event_settings(request: Visit, event_id: int) -> HttpResponse:
 
 @allow(DIRECTOR, "GET", "POST")
 def board_marking(request: Visit, event_id: int, number: int) -> HttpResponse:
-    event = find_event(request, event_id)
+    event = find_event(request, event_id, Event.Kind.PAIRS)
     board = get_object_or_404(Board, session__event=event, number=number)
     initial = {"dealer": board.dealer, "vulnerability": board.vulnerability}
     form = BoardForm(request.POST or None, initial=initial)

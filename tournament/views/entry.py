@@ -1,11 +1,13 @@
 """The entry page. It holds every traveler at once, so turning to the next never waits."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from tournament.models import Event, Result
 from tournament.queries.lines import latest_change, lines_of
 from tournament.queries.standings import scored_event
 from tournament.records import EventRecord, LineRecord
@@ -14,15 +16,25 @@ from tournament.views.access import SCORER, Visit, allow, find_event
 from tournament.views.lines import line_state
 
 
+class EntryPage:
+    """What every page of entry boxes needs. Make it before reading the lines."""
+
+    def __init__(self, request: Visit, event: Event) -> None:
+        habits = request.club.habits
+        self._habits = replace(habits, drop_zero=request.session.get("drop_zero", habits.drop_zero))
+        # A change made from now on is then fetched again, and never missed.
+        self.context = {"habits": asdict(self._habits), "latest_change": latest_change(event)}
+
+    def states(self, lines: Iterable[Result]) -> dict[int, dict[str, object]]:
+        return {line.pk: line_state(line, self._habits) for line in lines}
+
+
 @allow(SCORER)
 def entry(request: Visit, event_id: int) -> HttpResponse:
-    event, habits = find_event(request, event_id), request.club.habits
-    habits = replace(habits, drop_zero=request.session.get("drop_zero", habits.drop_zero))
-    # Read before the lines, so that a change made in between is fetched again, not missed.
-    latest = latest_change(event)
-    scored = scored_event(event, staff=True)
+    event = find_event(request, event_id)
+    typing, scored = EntryPage(request, event), scored_event(event, staff=True)
     record, by_round = scored.record, "round" in request.GET and scored.progress.rounds > 0
-    states = {line.pk: line_state(line, habits) for line in lines_of(event)}
+    states = typing.states(lines_of(event))
 
     def row(line: LineRecord) -> dict[str, object]:
         pairs = {"ns": record.label(*line.ns), "ew": record.label(*line.ew)}
@@ -40,8 +52,7 @@ def entry(request: Visit, event_id: int) -> HttpResponse:
         "by_round": by_round,
         "has_rounds": scored.progress.rounds > 0,
         "sheets": [(number, list(map(row, lines))) for number, lines in sheets.items()],
-        "habits": asdict(habits),
-        "latest_change": latest,
+        **typing.context,
         "review": reverse("board", args=[event.pk, 0]),
     }
     return render(request, "entry/page.html", context)
@@ -58,5 +69,6 @@ def _rounds(record: EventRecord) -> dict[int, list[LineRecord]]:
 def drop_zero(request: Visit, event_id: int) -> HttpResponse:
     """Each scorer's own choice, for as long as they stay logged in."""
     request.session["drop_zero"] = request.POST.get("drop_zero") == "on"
-    query = request.GET.urlencode()
-    return redirect(reverse("entry", args=[event_id]) + (f"?{query}" if query else ""))
+    back = request.POST.get("back", "")
+    is_here = back.startswith(reverse("standings", args=[event_id]))
+    return redirect(back if is_here else reverse("entry", args=[event_id]))

@@ -10,13 +10,11 @@ from django.utils.translation import gettext as _
 from tournament.actions.practice import remove_practice
 from tournament.practice.evenings import load_demo
 from tournament.queries.clubs import events_of, has_director
-from tournament.queries.standings import scored_event
+from tournament.queries.scored import scored_any
 from tournament.records import EventStatus
 from tournament.reports.builders.common import progress_text
+from tournament.reports.leaders import leaders
 from tournament.views.access import ANYONE, DIRECTOR, Visit, allow
-from tournament.wording.results import pair_name
-
-_LEADERS = 3
 
 
 @allow(ANYONE)
@@ -36,13 +34,8 @@ def home(request: Visit) -> HttpResponse:
         "has_practice": request.is_director and open_events.filter(practice=True).exists(),
     }
     if top is not None:
-        scored = scored_event(top, staff=request.is_staff)
-        context["progress"] = progress_text(scored)
-        context["leaders"] = {
-            ranking: [(row, pair_name(scored.record, row.pair)) for row in leaders]
-            for ranking, rows in scored.rankings.items()
-            if (leaders := [row for row in rows if row.place and row.place.number <= _LEADERS][:5])
-        }
+        scored = scored_any(top, staff=request.is_staff)
+        context |= {"progress": progress_text(scored), "leaders": leaders(scored)}
     return render(request, "club/home.html", context)
 
 

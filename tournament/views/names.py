@@ -1,18 +1,20 @@
 """The grid of who sits where."""
 
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from scoring import Seat
 from tournament.actions.journal import Refused
+from tournament.actions.large_teams import assign_teams
 from tournament.actions.names import name_player
 from tournament.forms.entry import SeatForm
-from tournament.models import Player
+from tournament.forms.matches import LargeTeamsForm
+from tournament.models import Event, Player
 from tournament.queries.players import seated_players, type_ahead
 from tournament.queries.standings import scored_event
 from tournament.records import EventRecord
-from tournament.reports.builders.common import metadata
+from tournament.reports.builders.common import metadata, pair_title
 from tournament.views.access import DIRECTOR, Visit, allow, find_event
 from tournament.wording.labels import SEATS
 
@@ -37,7 +39,8 @@ def _groups(record: EventRecord, seated: _Seated) -> list[tuple[str, list[dict[s
 
     def boxes(key: int, labels: tuple[object, object]) -> dict[str, object]:
         seats = [(label, seated.get((key, position))) for position, label in enumerate(labels)]
-        return {"key": key, "number": record.label(key), "seats": seats}
+        legend = _("Pair %(number)s") % {"number": record.label(key)}
+        return {"key": key, "legend": legend, "seats": seats}
 
     if record.room is None or record.plan is None:
         labels = (_("Player"), _("Partner"))
@@ -71,3 +74,22 @@ def seat(request: Visit, event_id: int) -> HttpResponse:
         return JsonResponse({"id": "", "name": "", "note": ""})
     note = _("Saved as a visitor") if player.kind == Player.Kind.VISITOR else _("Saved")
     return JsonResponse({"id": player.pk, "name": player.name, "note": note})
+
+
+@allow(DIRECTOR, "GET", "POST")
+def large_teams(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id, Event.Kind.PAIRS)
+    scored = scored_event(event, staff=True)
+    pairs = {p.key: (pair_title(scored.record, p), p.team) for p in scored.record.entrants}
+    form = LargeTeamsForm(request.POST or None, pairs)
+    if form.is_valid():
+        teams = {int(key): name for key, name in form.cleaned_data.items()}
+        assign_teams(event, request.account, teams)
+        return (
+            redirect("report", event.pk, "teams")
+            if any(teams.values())
+            else redirect("desk", event.pk)
+        )
+    teams_known = sorted({team for _label, team in pairs.values() if team})
+    context = {"event": event, "about": metadata(scored), "form": form, "teams": teams_known}
+    return render(request, "events/large_teams.html", context)

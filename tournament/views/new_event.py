@@ -13,6 +13,7 @@ from tournament.actions.events import create_event
 from tournament.actions.imports import import_event
 from tournament.formats.reading import LARGEST_FILE, read_file
 from tournament.forms.events import ImportForm, NewEventForm, RoomForm, plan_value
+from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
@@ -54,7 +55,7 @@ def _card(offer: Offer) -> dict[str, object]:
 @allow(DIRECTOR, "POST")
 def repeat_event(request: Visit, event_id: int) -> HttpResponse:
     """The same name, movement and rules, for today, with no names yet."""
-    club, earlier = request.club, load_record(find_event(request, event_id))
+    club, earlier = request.club, load_record(find_event(request, event_id, Event.Kind.PAIRS))
     if earlier.plan is None:
         raise Http404
     key = request.POST.get("key", "")[:64]

@@ -1,5 +1,7 @@
 """The public pages of an event, and its downloads."""
 
+from collections.abc import Callable
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import get_conditional_response, patch_cache_control
@@ -7,17 +9,26 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
 
+from tournament.models import Event
 from tournament.queries.cache import remember
+from tournament.queries.scored import scored_any
 from tournament.queries.standings import places_by_round, scored_event
 from tournament.reports import output
 from tournament.reports.builders.common import metadata
 from tournament.reports.builders.scorecards import scorecard
 from tournament.reports.builders.travelers import traveler
 from tournament.reports.documents import standings_document
-from tournament.reports.kinds import BUILDERS
+from tournament.reports.kinds import reports_of
+from tournament.reports.model import Report
 from tournament.reports.renderers.html import addresses, to_fragment
 from tournament.views.access import ANYONE, Visit, allow, find_event, is_unchanged
 from tournament.views.charts import place_chart
+
+
+def _builder(request: Visit, event: Event, kind: str) -> Callable[[], Report]:
+    if builder := reports_of(scored_any(event, staff=request.is_staff)).get(kind):
+        return builder
+    raise Http404
 
 
 @allow(ANYONE)
@@ -25,9 +36,10 @@ def report_page(request: Visit, event_id: int, kind: str) -> HttpResponse:
     event = find_event(request, event_id)
     if is_unchanged(request, event):
         return HttpResponse(status=204)
+    builder = _builder(request, event, kind)
 
     def build() -> dict[str, object]:
-        report = BUILDERS[kind](scored_event(event, staff=request.is_staff))
+        report = builder()
         tables = to_fragment(report, addresses(event.pk))
         return {"title": report.title, "about": report.metadata, "tables": tables}
 
@@ -38,13 +50,13 @@ def report_page(request: Visit, event_id: int, kind: str) -> HttpResponse:
 @allow(ANYONE)
 def download(request: Visit, event_id: int, kind: str, extension: str) -> HttpResponse:
     event = find_event(request, event_id)
-    if kind not in BUILDERS or extension not in ("pdf", "xlsx", "csv"):
+    if extension not in ("pdf", "xlsx", "csv"):
         raise Http404
-    scored = scored_event(event, staff=request.is_staff)
+    builder, scored = _builder(request, event, kind), scored_any(event, staff=request.is_staff)
     content = remember(
         event,
         (kind, extension, request.is_staff, get_language()),
-        lambda: output.render(BUILDERS[kind](scored), extension, request.club.paper),
+        lambda: output.render(builder(), extension, request.club.paper),
     )
     name = slugify(f"{event.name} {scored.record.date or ''} {kind}", allow_unicode=True)
     disposition = content_disposition_header(extension != "pdf", f"{name}.{extension}") or ""
@@ -58,9 +70,7 @@ def standings_json(request: Visit, event_id: int) -> HttpResponse:
     etag = f'"{event.revision}-{int(request.is_staff)}-{get_language()}"'
 
     def build() -> bytes:
-        return output.render_document(
-            standings_document(scored_event(event, staff=request.is_staff))
-        )
+        return output.render_document(standings_document(scored_any(event, staff=request.is_staff)))
 
     response = get_conditional_response(request, etag) or HttpResponse(
         remember(event, etag, build), output.CONTENT_TYPES["json"]
@@ -71,29 +81,29 @@ def standings_json(request: Visit, event_id: int) -> HttpResponse:
 
 
 @allow(ANYONE)
-def scorecard_page(request: Visit, event_id: int, pair_id: int) -> HttpResponse:
+def scorecard_page(request: Visit, event_id: int, entry_id: int) -> HttpResponse:
     event = find_event(request, event_id)
     if is_unchanged(request, event):
         return HttpResponse(status=204)
     scored = scored_event(event, staff=request.is_staff)
-    if pair_id not in scored.standings:
+    if entry_id not in scored.standings:
         raise Http404
-    report = scorecard(scored, pair_id)
+    report = scorecard(scored, entry_id)
     rounds = [] if scored.rankings_hidden else places_by_round(event)
-    field = len(scored.rankings[scored.standings[pair_id].pair.ranking])
+    field = len(scored.rankings[scored.standings[entry_id].pair.ranking])
     context = {
         "event": event,
         "about": report.metadata,
         "title": report.blocks[0].title,
-        "tables": to_fragment(report, addresses(event.pk, pair_id), titles=False),
-        "chart": place_chart([standings[pair_id].place for standings in rounds], field),
+        "tables": to_fragment(report, addresses(event.pk, entry_id), titles=False),
+        "chart": place_chart([standings[entry_id].place for standings in rounds], field),
     }
     return render(request, "results/scorecard.html", context)
 
 
 @allow(ANYONE)
 def board_page(request: Visit, event_id: int, number: int) -> HttpResponse:
-    event = find_event(request, event_id)
+    event = find_event(request, event_id, Event.Kind.PAIRS)
     if is_unchanged(request, event):
         return HttpResponse(status=204)
     scored = scored_event(event, staff=request.is_staff)

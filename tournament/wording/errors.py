@@ -36,7 +36,7 @@ def shortened(messages: list[str]) -> list[str]:
 
 def _no_movement(error: MovementError) -> str:
     details = dict(error.details)
-    if isinstance(possible := details.get("possible"), list):
+    if isinstance(possible := details.get("possible"), list | tuple):
         details["possible"] = ranges(possible)
     messages = {
         "field-size": _("There are movements for %(fewest)s to %(most)s pairs, not %(pairs)s."),
@@ -46,5 +46,30 @@ def _no_movement(error: MovementError) -> str:
             "These numbers of rounds work: %(possible)s."
         ),
         "no-movement": _("No such movement has %(pairs)s pairs. Try another kind."),
+        "entry-count": _(
+            "This kind of event needs %(fewest)s to %(most)s entries, not %(entries)s."
+        ),
+        "group-size": _(
+            "That makes a group of %(entries)s, and a group needs %(fewest)s to %(most)s. "
+            "Change the number of groups."
+        ),
+        "too-few-entries": _("A draw needs at least %(fewest)s entries. Add or reinstate some."),
+        "too-few-rounds": _("Give a number of rounds, %(fewest)s or more."),
+        "too-many-rounds": _(
+            "%(entries)s entries have opponents for %(most)s rounds, not %(rounds)s. "
+            "Play fewer, longer matches."
+        ),
+        "too-many-triangles": _(
+            "With triangles, %(entries)s teams have opponents for %(most)s rounds, not %(rounds)s. "
+            "Play fewer rounds, or give a bye instead."
+        ),
+        "whist-rounds": _(
+            "%(teams)s teams cannot play %(rounds)s rounds, since each match is played at both "
+            "tables. These numbers of rounds work: %(possible)s."
+        ),
+        "no-legal-draw": _("There is no draw without a rematch."),
+        "triangle-needs-three": _("One entry is left over, too few for a triangle. Unpin a match."),
+        "table-twice": _("Table %(table)s is taken. Pin the match to another."),
+        "entry-twice": _("One of those is still playing in a long triangle."),
     }
     return messages.get(error.code, _("That movement is not on offer.")) % details

@@ -11,7 +11,7 @@ from tests.support.club import pdf_text, read, scored, start, table, workbook_ro
 from tests.support.needs import missing
 from tests.support.samples import SHEET, TWO_WINNERS
 from tournament.queries.standings import score_event
-from tournament.reports.kinds import BUILDERS
+from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
 from tournament.reports.output import CONTENT_TYPES, font_warning, render
 
 HOSTILE = {"Ada Ashgrove": "=1+1", "Celia Cotterill": "<b>Bold</b>", "Greta Gorringe": "#N/A"}

@@ -6,7 +6,7 @@ from tests.support.club import enter, pair_id, pdf_text, play_board, workbook_ro
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import publish, void_event
 from tournament.actions.names import name_player
-from tournament.reports.kinds import BUILDERS
+from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
 
 
 def everything_public(client, event):

@@ -8,7 +8,7 @@ from tests.support.club import enter, pair_id, play_board, start
 from tests.support.routes import routes
 from tournament.actions.clubs import edit_club
 from tournament.actions.names import name_player
-from tournament.reports.kinds import BUILDERS
+from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
 
 # User names, notation and the names of keys are the same in every language.
 UNTRANSLATED = {"dora", "Enter", "PgUp", "PgDn", "Ctrl", "LATE"}

@@ -20,11 +20,6 @@ FIELD_SIZES = {
 MOST_BOARDS = 128
 
 
-def half_match(boards: int) -> int:
-    """The boards of each match in a short triangle."""
-    return max(1, boards // 2)
-
-
 def check_conditions(conditions: Conditions, entries: int) -> None:
     """For a stage that is yet to begin."""
     if not 1 <= conditions.boards <= MOST_BOARDS:
@@ -72,10 +67,10 @@ def check_scoring(conditions: Conditions) -> None:
     check_scale(scale, conditions.boards)
     if conditions.odd_field is OddField.SHORT_TRIANGLE:
         try:
-            check_scale(scale, half := half_match(conditions.boards))
+            check_scale(scale, conditions.half_match)
         except ValueError as error:
             message = _(
                 "A short triangle plays matches of %(boards)s boards, which this VP scale lacks. "
                 "Choose a bye, a long triangle or another scale."
             )
-            raise Refused(message % {"boards": half}) from error
+            raise Refused(message % {"boards": conditions.half_match}) from error

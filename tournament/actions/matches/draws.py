@@ -13,7 +13,7 @@ import movements
 from movements import Draw, Loser, OddField, Seed, Tie, american_whist
 from movements.draws.round_robin import snake_groups
 from tournament.actions.journal import Edit, Refused, change
-from tournament.actions.matches.conditions import check_conditions, half_match
+from tournament.actions.matches.conditions import check_conditions
 from tournament.actions.matches.rows import (
     as_it_stands,
     discard_draft,
@@ -38,7 +38,7 @@ def draw_round(
     event: Event,
     user: User | None,
     *,
-    basis: Basis = Basis.CURRENT,
+    basis: Basis | None = None,
     allow_rematches: bool = False,
     pin: Pin | None = None,
     seed: int | None = None,
@@ -55,6 +55,8 @@ def draw_round(
             not conditions.format.is_swiss or stage.last_released >= conditions.rounds
         ):
             raise Refused(_("Every round has been drawn."))
+        # Drawing again keeps to the scores that the draft was drawn on.
+        basis = basis or (stage.bases[stage.draft[0].round] if stage.draft else Basis.CURRENT)
         if overdue(scored) and basis is Basis.CURRENT:
             raise Refused(_("Some results are not in. Choose which scores to draw on."))
         if not stage.released:
@@ -153,7 +155,7 @@ def _add_draw(
         add(match.home, match.away, conditions.boards, table=match.table, pinned=match in pins)
     if triangle := draw.triangle:
         kind = OddField.LONG_TRIANGLE if triangle.long else OddField.SHORT_TRIANGLE
-        boards = conditions.boards if triangle.long else half_match(conditions.boards)
+        boards = conditions.boards if triangle.long else conditions.half_match
         for home, away in combinations(triangle.keys, 2):
             add(home, away, boards, table=triangle.table, triangle=kind.value)
     if draw.bye is not None:

@@ -15,7 +15,7 @@ from tournament.actions.matches.conditions import check_conditions, check_scorin
 from tournament.actions.matches.rows import as_it_stands, discard_draft, placement_rows
 from tournament.formats.stored import dump_rules
 from tournament.formats.stored_matches import dump_conditions
-from tournament.match_records import Conditions, Format
+from tournament.match_records import Conditions, Format, StageRecord
 from tournament.models import (
     Adjustment,
     Club,
@@ -30,9 +30,12 @@ from tournament.models import (
 from tournament.queries.matches.standings import closing_scores
 from tournament.records import Ranking
 
-# The conditions that may still change once a draw has been released.
-CHANGEABLE = ("scale", "tie_breaks", "bye_score", "bye_own_average", "visitors_first")
-CHANGEABLE_IN_A_SWISS = ("rounds", "odd_field")
+_SCORING = ("scale", "tie_breaks", "bye_score", "bye_own_average", "visitors_first")
+
+
+def changeable(conditions: Conditions) -> set[str]:
+    """The conditions that may still change once a draw has been released."""
+    return {*_SCORING, *(("rounds", "odd_field") if conditions.format.is_swiss else ())}
 
 
 def create_match_event(
@@ -89,10 +92,7 @@ def add_stage(
             row for row in replace(scored, stages=closing_scores(scored)).overall if row.key in keys
         ]
         check_conditions(conditions, len(through))
-        discard_draft(edit, earlier)
-        if earlier.conditions.format.is_swiss:
-            played = dump_conditions(earlier.conditions) | {"rounds": earlier.last_released}
-            edit.set(Stage.objects.get(pk=earlier.key), conditions=played)
+        _end_here(edit, earlier)
         section = _add_stage(edit, earlier.number + 1, conditions)
         carried = conditions.carry_over if conditions.format is not Format.KNOCKOUT else 0
         for seed, row in enumerate(through, 1):
@@ -113,6 +113,22 @@ def add_stage(
                         contestant_id=row.key, stage=section.stage, amount=str(amount), **carry
                     )
                 )
+
+
+def end_swiss(event: Event, user: User | None) -> None:
+    """Play no more rounds than have been released."""
+    with change(event, user, "end_swiss") as edit:
+        stage = as_it_stands(edit).record.stage
+        if not stage.released:
+            raise Refused(_("Enter this stage's results first."))
+        _end_here(edit, stage)
+
+
+def _end_here(edit: Edit, stage: StageRecord) -> None:
+    discard_draft(edit, stage)
+    if stage.conditions.format.is_swiss:
+        played = replace(stage.conditions, rounds=stage.last_released)
+        edit.set(Stage.objects.get(pk=stage.key), conditions=dump_conditions(played))
 
 
 def drop_stage(event: Event, user: User | None) -> None:
@@ -141,10 +157,7 @@ def edit_conditions(event: Event, user: User | None, conditions: Conditions) -> 
         changed = {name for name in after if after[name] != before[name]}
         if not stage.released:
             check_conditions(conditions, len(stage.active))
-        elif changed - {
-            *CHANGEABLE,
-            *(CHANGEABLE_IN_A_SWISS if conditions.format.is_swiss else ()),
-        }:
+        elif changed - changeable(conditions):
             raise Refused(_("Play has begun, so only the scoring can change."))
         elif "rounds" in changed and conditions.rounds < max(m.last_round for m in stage.fixtures):
             raise Refused(_("More rounds than that have been drawn already."))
@@ -152,6 +165,6 @@ def edit_conditions(event: Event, user: User | None, conditions: Conditions) -> 
         if conditions.scale is not None:
             for boards in {match.boards for match in stage.fixtures}:
                 check_scale(conditions.scale, boards)
-        if changed - set(CHANGEABLE):
+        if changed - set(_SCORING):
             discard_draft(edit, stage)
         edit.set(Stage.objects.get(pk=stage.key), conditions=after)

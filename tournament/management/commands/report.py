@@ -5,8 +5,8 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from tournament.management.base import PrintingCommand, whole_number
-from tournament.queries.standings import scored_event
-from tournament.reports.kinds import BUILDERS
+from tournament.queries.scored import scored_any
+from tournament.reports.kinds import KINDS
 
 
 class Command(PrintingCommand):
@@ -14,7 +14,7 @@ class Command(PrintingCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("event", metavar="EVENT_ID", type=whole_number(0, 2**63 - 1))
-        parser.add_argument("kind", metavar="KIND", choices=list(BUILDERS), help="%(choices)s")
+        parser.add_argument("kind", metavar="KIND", choices=KINDS, help="%(choices)s")
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -23,4 +23,4 @@ class Command(PrintingCommand):
         if event is None:
             message = _("There is no event %(id)s. An event's id is in its address on the site.")
             raise CommandError(message % {"id": options["event"]})
-        self.print_event(scored_event(event, staff=True), options["kind"], club.paper)
+        self.print_event(scored_any(event, staff=True), options["kind"], club.paper)

@@ -1,5 +1,7 @@
 import secrets
 from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.management import CommandError
@@ -7,16 +9,18 @@ from django.utils.translation import gettext as _
 
 from movements import Kind, offers
 from tournament.management.base import PrintingCommand
-from tournament.practice.evenings import simulate
-from tournament.queries.standings import scored_event
+from tournament.match_records import Format
+from tournament.models import Event
+from tournament.practice.evenings import simulate, simulate_matches
+from tournament.practice.kinds import KINDS, MOVEMENTS, practice_conditions
+from tournament.queries.scored import scored_any
 
 
 class Command(PrintingCommand):
     help = _("Store a practice event of made-up players and results, and print its standings.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        kinds = ("mitchell", "howell")
-        parser.add_argument("kind", metavar="KIND", choices=kinds, help="%(choices)s")
+        parser.add_argument("kind", metavar="KIND", choices=KINDS, help="%(choices)s")
         parser.add_argument("--entries", metavar="N", type=int, required=True)
         parser.add_argument("--rounds", metavar="R", type=int, required=True)
         parser.add_argument("--boards-per-round", metavar="B", type=int)
@@ -25,15 +29,21 @@ class Command(PrintingCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        howell, rounds = options["kind"] == "howell", options["rounds"]
-        kinds = [kind for kind in Kind if kind.is_howell == howell]
-        size, winners = options["boards_per_round"], 1 if howell else 2
-        plan = offers(options["entries"], rounds, size, winners, kinds=kinds)[0].movement.plan
+        kind, entries, rounds = options["kind"], options["entries"], options["rounds"]
+        size, howell = options["boards_per_round"], kind == "howell"
+        play: Callable[..., Event]
+        if kind in MOVEMENTS:
+            kinds = [each for each in Kind if each.is_howell == howell]
+            plan = offers(entries, rounds, size, 1 if howell else 2, kinds=kinds)[0].movement.plan
+            play = partial(simulate, plan=plan)
+        else:
+            conditions = practice_conditions(Format(kind), entries, rounds, size)
+            play = partial(simulate_matches, conditions=conditions, entries=entries)
         played = rounds if options["played"] is None else options["played"]
         if not 0 <= played <= rounds:
             raise CommandError(_("--played must be from 0 to %(rounds)s.") % {"rounds": rounds})
         seed = secrets.randbelow(10**6) if options["seed"] is None else options["seed"]
         club = self.open_database()
-        event = simulate(club, plan, played, seed)
+        event = play(club, played=played, seed=seed)
         self.warn(_("It is event %(id)s, from seed %(seed)s.") % {"id": event.pk, "seed": seed})
-        self.print_event(scored_event(event, staff=True), paper=club.paper)
+        self.print_event(scored_any(event, staff=True), paper=club.paper)

@@ -96,4 +96,4 @@ def knockout_table(stage: StageRecord, results: Mapping[int, MatchResult]) -> li
         for keys in stage.groups.values()
         for key in keys
     ]
-    return sorted(rows, key=lambda row: row.place.number if row.place else len(rows))
+    return sorted(rows, key=lambda row: (row.place.number if row.place else len(rows), -row.won))

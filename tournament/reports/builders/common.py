@@ -4,14 +4,14 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring import Method
-from tournament.queries.standings import ScoredEvent
+from tournament.queries.scored import Scored
 from tournament.records import ContestantRecord, EventRecord, EventStatus
 from tournament.reports.model import Column, Kind, Link, Metadata
 from tournament.wording.labels import SEATS, VULNERABILITIES
 from tournament.wording.results import pair_name
 
 
-def metadata(scored: ScoredEvent, state: str | None = None) -> Metadata:
+def metadata(scored: Scored, state: str | None = None) -> Metadata:
     record = scored.record
     date = date_format(record.date, _("j F Y")) if record.date else ""
     return Metadata(
@@ -19,7 +19,7 @@ def metadata(scored: ScoredEvent, state: str | None = None) -> Metadata:
     )
 
 
-def progress_text(scored: ScoredEvent) -> str:
+def progress_text(scored: Scored) -> str:
     """Said plainly: "After round 6 of 9, provisional"."""
     progress = scored.progress
     if scored.record.status is EventStatus.FINAL:
@@ -68,7 +68,7 @@ def board_conditions(record: EventRecord, number: int) -> str:
     }
 
 
-def hidden_notes(scored: ScoredEvent) -> list[str]:
+def hidden_notes(scored: Scored) -> list[str]:
     if not scored.hidden_boards:
         return []
     return [_("A board's results stay hidden until everyone has played it.")]

@@ -14,6 +14,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Report, value_of
+from tournament.reports.renderers.bracket import picture
 
 # Gives the address of an event's page from its name and key.
 Address = Callable[[str, int], str]
@@ -39,6 +40,7 @@ def coloured(text: str) -> SafeString:
 class _Shown:
     block: Block
     table: tables.Table
+    drawing: SafeString | None
     address: str | None
 
 
@@ -48,6 +50,7 @@ def to_fragment(report: Report, address: Address | None, *, titles: bool = True)
         _Shown(
             block,
             _table(block, address),
+            _drawing(block, address) if block.boxes else None,
             address(block.label.page, block.label.key)
             if address and isinstance(block.label, Link)
             else None,
@@ -67,6 +70,14 @@ def to_page(report: Report) -> str:
         "stylesheet": mark_safe(stylesheet.read_text("utf-8")),
     }
     return render_to_string("reports/standalone.html", context)
+
+
+def _drawing(block: Block, address: Address | None) -> SafeString:
+    drawn = picture(block)
+    links = (word.cell if isinstance(word.cell, Link) else None for word in drawn.words)
+    addresses_ = [link and address and address(link.page, link.key) for link in links]
+    context = {"picture": drawn, "words": zip(drawn.words, addresses_, strict=True)}
+    return render_to_string("reports/bracket.html", context)
 
 
 def _table(block: Block, address: Address | None) -> tables.Table:

@@ -19,10 +19,11 @@ from reportlab.platypus import (
 
 from tournament.reports.model import Block, Kind, Layout, Report
 from tournament.reports.renderers import fonts
+from tournament.reports.renderers.pdf_bracket import BracketDrawing
 from tournament.reports.renderers.pdf_tables import Type, paragraph, tables
 
 _PAPERS = {"a4": A4, "letter": LETTER}
-_MARGIN, _HEADING, _GUTTER = 40, 26, 22
+_MARGIN, _HEADING, _GUTTER, _TITLES = 40, 26, 22, 75
 _TYPES = {
     Layout.FLOW: Type(size=11.5, title=14, padding=2.5),
     Layout.WIDE: Type(size=7.5, title=12, padding=2.5, gap=2),
@@ -49,11 +50,11 @@ def to_pdf(report: Report, paper: str = "a4") -> bytes:
         out, pagesize=size, pageTemplates=[page], title=title, author=report.metadata.club
     )
     with fonts.in_use:
-        document.build(_story(report, width))
+        document.build(_story(report, width, height))
     return out.getvalue()
 
 
-def _story(report: Report, width: float) -> list[Flowable]:
+def _story(report: Report, width: float, height: float) -> list[Flowable]:
     story: list[Flowable] = []
     if report.layout in (Layout.FLOW, Layout.WIDE):
         story.append(paragraph(report.title, 20, font=fonts.BOLD, after=2))
@@ -63,7 +64,10 @@ def _story(report: Report, width: float) -> list[Flowable]:
         type_ = _type(report.layout, block)
         parts: list[Flowable] = [paragraph(block.title, type_.title, font=fonts.BOLD, after=3)]
         parts += [paragraph(note, type_.size, after=3) for note in block.notes]
-        parts += tables(block, type_, width) if block.rows else []
+        if block.boxes:
+            parts.append(BracketDrawing(block, width, height - _TITLES))
+        elif block.rows:
+            parts += tables(block, type_, width)
         if report.layout is Layout.CARDS:
             story += [PageBreak(), *parts] if index else parts
         elif report.layout is Layout.SLIPS:

@@ -33,7 +33,7 @@ function focus(line) {
     sheet.element.hidden = false;
     sheet.link.setAttribute("aria-current", "true");
     history.replaceState(null, "", sheet.link.href);
-    sessionStorage.setItem(words.address, sheet.link.href);
+    if (words.review) sessionStorage.setItem(words.address, sheet.link.href);
   }
   line.box.focus();
   line.box.select();
@@ -203,7 +203,11 @@ const atTable = (sheet, table) => sheet.lines.filter((line) => line.row.dataset.
 byId("go").addEventListener("submit", (event) => {
   event.preventDefault();
   const number = goTo.value.normalize("NFKC").trim();
-  const named = words.by === "round" ? atTable(open, number) : sheets.find((s) => s.number === number)?.lines;
+  const named = {
+    board: sheets.find((sheet) => sheet.number === number)?.lines,
+    round: atTable(open, number.toUpperCase()),
+    segment: open.lines.filter((line) => line.row.dataset.board === number),
+  }[words.by];
   const line = firstEmpty((number ? named : open.lines) ?? []);
   goTo.setAttribute("aria-invalid", String(!line));
   if (!line) {
@@ -217,7 +221,7 @@ byId("go").addEventListener("submit", (event) => {
 byId("undo").addEventListener("click", undo);
 byId("drop-zero").addEventListener("change", async ({ currentTarget: form }) => {
   await whenSent();
-  form.action += location.search;
+  form.elements.back.value = location.pathname + location.search;
   form.submit();
 });
 

@@ -1,0 +1,26 @@
+"""Large teams in a pairs event."""
+
+from django.utils.translation import gettext as _
+
+from tournament.queries.large_teams import team_standings
+from tournament.queries.standings import ScoredEvent
+from tournament.reports.builders.common import metadata, percent_columns, points_heading
+from tournament.reports.model import Block, Cell, Column, Kind, Report
+
+
+def large_teams(scored: ScoredEvent) -> Report:
+    record, points = scored.record, {"points": points_heading(scored.record)}
+    columns = [
+        Column(_("Place"), Kind.LABEL),
+        Column(_("Team")),
+        Column(_("Pairs"), minor=True),
+        Column(_("%(points)s a pair") % points, Kind.NUMBER, 2),
+        *percent_columns(record),
+    ]
+    rows: list[list[Cell]] = [
+        [team.place, team.name, record.label(*team.pairs), team.total, team.percentage]
+        for team in team_standings(scored)
+    ]
+    block = Block(_("Teams"), _("Teams"), columns, [row[: len(columns)] for row in rows])
+    notes = [_("A team scores the average of its pairs, so teams of any size can be compared.")]
+    return Report(_("Teams"), metadata(scored), Column(_("Ranking")), [block], notes)

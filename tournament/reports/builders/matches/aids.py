@@ -1,0 +1,139 @@
+"""What is printed for the tables: result slips, and a reference sheet."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise, product
+
+from django.utils.translation import gettext as _
+
+from movements import OddField
+from scoring import Contract, Doubling, ScaleName, Seat, Strain
+from scoring.imp_scale import IMP_THRESHOLDS
+from scoring.teams.scales import bands
+from tournament.match_records import Conditions, MatchRecord
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.reports.builders.common import metadata
+from tournament.reports.builders.matches.common import boards_text, side_headings
+from tournament.reports.model import Block, Cell, Column, Kind, Layout, Report
+from tournament.wording.matches import (
+    VP_SCALES,
+    conditions_text,
+    entry_name,
+    figure_unit,
+    round_title,
+    short,
+    table_label,
+)
+
+
+def result_slips(scored: ScoredMatches) -> Report:
+    """For the matches that are being played."""
+    record, stage = scored.record, scored.record.stage
+    conditions = stage.conditions
+
+    def slip(match: MatchRecord) -> Block:
+        names = [f"{record.entries[key].number}. {entry_name(record, key)}" for key in match.keys]
+        table = _("Table %(number)s") % {"number": table_label(stage, match)}
+        title = f"{round_title(match.round)} · {table}"
+        rows: list[list[Cell]]
+        if conditions.is_pairs:
+            headings = [_("Contract"), _("By"), _("Tricks"), _("NS score"), _("EW score")]
+            first = Column(_("Board"), Kind.LABEL)
+            rows = [[record.boards[line.board].number] for line in match.lines]
+            notes = [f"{way}: {n}" for way, n in zip(side_headings(conditions), names, strict=True)]
+        else:
+            headings, first = [figure_unit(conditions), _("Captain's signature")], Column(_("Team"))
+            rows = [[name] for name in names]
+            notes = [
+                _("Boards %(boards)s. Home team first.") % {"boards": boards_text(record, match)}
+            ]
+        columns = [first, *(Column(heading, Kind.WRITE_IN) for heading in headings)]
+        return Block(
+            title, title, columns, [[*row, *[None] * len(headings)] for row in rows], notes
+        )
+
+    blocks = [slip(match) for match in scored.awaited if match.lines]
+    notes = [] if blocks else [_("Slips are printed for the matches of a released draw.")]
+    heading = metadata(scored, conditions_text(conditions))
+    return Report(_("Result slips"), heading, Column(_("Match")), blocks, notes, Layout.SLIPS)
+
+
+def reference_sheet(scored: ScoredMatches) -> Report:
+    conditions = scored.record.stage.conditions
+    blocks = [*_contract_scores(), _imp_scale(), *_vp_scale(conditions)]
+    heading = metadata(scored, conditions_text(conditions))
+    return Report(_("Reference sheet"), heading, Column(_("Table")), blocks, layout=Layout.SLIPS)
+
+
+def _contract_scores() -> Iterator[Block]:
+    cases = list(product((False, True), Doubling))
+    marks = [_("Vul") + d.lower() if vul else _("Not") + d.lower() for vul, d in cases]
+
+    def scores(level: int, strain: Strain, over: int) -> list[int]:
+        contracts = ((Contract(level, strain, d, Seat.NORTH), vul) for vul, d in cases)
+        return [contract.declarer_score(level + 6 + over, vul) for contract, vul in contracts]
+
+    def block(title: str, first: str, rows: list[list[Cell]]) -> Block:
+        columns = [Column(first, Kind.RESULT), *(Column(mark, Kind.NUMBER) for mark in marks)]
+        return Block(title, title, columns, rows)
+
+    strains = {"♣♦": Strain.CLUBS, "♥♠": Strain.HEARTS, _("NT"): Strain.NOTRUMP}
+    made: list[list[Cell]] = [
+        [f"{level}{name}", *scores(level, strain, 0)]
+        for level in range(1, 8)
+        for name, strain in strains.items()
+    ]
+    yield block(_("Contracts made, not vulnerable and vulnerable"), _("Bid"), made)
+    extra: list[list[Cell]] = [
+        [name, *(a - b for a, b in zip(scores(1, strain, 1), scores(1, strain, 0), strict=True))]
+        for name, strain in strains.items()
+    ]
+    yield block(_("Each overtrick"), _("Bid"), extra)
+    down: list[list[Cell]] = [
+        [str(n), *(-s for s in scores(7, Strain.CLUBS, -n))] for n in range(1, 14)
+    ]
+    yield block(_("Undertricks"), _("Down"), down)
+
+
+def _in_columns(
+    title: str, columns: list[Column], rows: list[list[Cell]], notes: list[str]
+) -> Block:
+    """A long scale, folded in two."""
+    half = -(-len(rows) // 2)
+    right: list[list[Cell]] = [*rows[half:], [None] * len(columns)]
+    folded = [[*one, *other] for one, other in zip(rows[:half], right, strict=False)]
+    return Block(title, title, columns * 2, folded, notes)
+
+
+def _imp_scale() -> Block:
+    lows = (0, *IMP_THRESHOLDS)
+    spans = [*(f"{low}–{high - 10}" for low, high in pairwise(lows)), f"{lows[-1]}+"]
+    columns = [Column(_("Difference"), Kind.LABEL), Column(_("IMPs"), Kind.NUMBER)]
+    return _in_columns(_("The IMP scale"), columns, [[s, imps] for imps, s in enumerate(spans)], [])
+
+
+def _vp_scale(conditions: Conditions) -> Iterator[Block]:
+    if (scale := conditions.scale) is None:
+        return
+    lengths = {conditions.boards: ""}
+    if conditions.odd_field is OddField.SHORT_TRIANGLE:
+        lengths[conditions.half_match] = _("In a short triangle, halve these VPs.")
+    heading = _("Winner's %") if conditions.is_pairs else _("Margin")
+    columns = [
+        Column(heading, Kind.LABEL),
+        *(Column(h, Kind.NUMBER, 2) for h in (_("Won"), _("Lost"))),
+    ]
+    for boards, note in lengths.items():
+        rows: list[list[Cell]] = [
+            [_span(b.low, b.high), b.winner, b.loser] for b in bands(scale, boards)
+        ]
+        if scale.name is ScaleName.FAR_EAST:
+            note += _(
+                "The winner gets 6 × its IMPs ÷ the loser's, less 2, up to 8. The loser gets the rest."
+            )
+        title = _("VPs for %(boards)s boards") % {"boards": boards}
+        yield _in_columns(title, columns, rows, [str(VP_SCALES[scale.name]), *filter(None, [note])])
+
+
+def _span(low: Fraction, high: Fraction | None) -> str:
+    return short(low) + ("+" if high is None else "" if high == low else f"–{short(high)}")

@@ -1,0 +1,154 @@
+"""Match cards: both tables' results side by side."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from scoring import BoardScore, BoardState, MatchMethod, Status
+from tournament.match_records import MatchRecord, Segment, StageRecord
+from tournament.queries.matches.line_ups import rooms_of
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.records import LineRecord
+from tournament.reports.builders.common import hidden_notes, metadata
+from tournament.reports.builders.matches.common import (
+    figure_column,
+    side_headings,
+)
+from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
+from tournament.wording.matches import (
+    adjustment_text,
+    both,
+    entry_name,
+    figure_unit,
+    result_sentence,
+    room_title,
+    round_title,
+    side_names,
+    stage_title,
+)
+from tournament.wording.movements import ranges
+from tournament.wording.results import result_text
+
+
+def match_cards(scored: ScoredMatches, only: int | None = None) -> Report:
+    """Every match whose boards have been entered; or `only` this one, entered or not."""
+    blocks = [
+        _card(scored, stage, match, index)
+        for stage, match in scored.record.matches.values()
+        if match.key == only
+        or (only is None and any(x.outcome.status is not Status.BLANK for x in match.lines))
+        for index in range(len(match.segments))
+    ]
+    notes = (
+        hidden_notes(scored) if blocks else [_("A match has a card once its boards are entered.")]
+    )
+    return Report(_("Match cards"), metadata(scored), Column(_("Match")), blocks, notes)
+
+
+def match_title(scored: ScoredMatches, stage: StageRecord, match: MatchRecord) -> str:
+    home, away = side_names(scored.record, match, scored.sides(stage, match))
+    sides = _("%(home)s v %(away)s") % {"home": home, "away": away}
+    return stage_title(scored.record, stage, round_title(match.round), sides)
+
+
+def _card(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: int) -> Block:
+    record, conditions, segment = scored.record, stage.conditions, match.segments[index]
+    rooms, score = rooms_of(segment), scored.segments[segment.key]
+    columns = [Column(_("Board"), Kind.LABEL)]
+    for room in range(len(rooms)):
+        columns.append(
+            Column(room_title(conditions, match, room), Kind.RESULT, minor=len(rooms) > 1)
+        )
+        columns.append(Column(_("NS score"), Kind.NUMBER))
+    columns += [
+        figure_column(f"{side} {figure_unit(conditions)}") for side in side_headings(conditions)
+    ]
+    shares = conditions.is_pairs or conditions.method is MatchMethod.BOARD_A_MATCH
+
+    def row(*lines: LineRecord) -> Iterator[Cell]:
+        board, figures = record.boards[lines[0].board], score.boards.get(lines[0].board)
+        yield board.number
+        for line in lines:
+            yield _("Hidden") if line.board in scored.hidden_boards else result_text(line.outcome)
+            yield line.outcome.ns_score(board.vulnerability)
+        yield from _swing(figures, shares)
+
+    title = match_title(scored, stage, match)
+    notes = [] if index else [result_sentence(record, stage, match, scored.result(match))]
+    notes += [
+        adjustment_text(record, a) + "."
+        for a in stage.adjustments
+        if a.match == match.key and not index
+    ]
+    if len(match.segments) > 1:
+        title = _("%(match)s, segment %(number)s") % {"match": title, "number": index + 1}
+        notes += [both((score.home.won, score.away.won)) + "."] * score.complete
+    notes += seat_notes(scored, stage, match, segment) + segment_flags(scored, segment)
+    return Block(
+        title,
+        Link(title, "match", match.key),
+        columns,
+        [list(row(*x)) for x in zip(*rooms, strict=True)],
+        notes,
+    )
+
+
+def _swing(score: BoardScore | None, shares: bool) -> tuple[Cell, Cell]:
+    """An ordinary swing is written only in the column of the side that gained it."""
+    if score is None:
+        return None, None
+    home, away = score.home, score.away
+    if shares or home is None or away is None or home + away:
+        return home, away
+    return home if home > 0 else None, away if away > 0 else None
+
+
+def seat_notes(
+    scored: ScoredMatches, stage: StageRecord, match: MatchRecord, segment: Segment
+) -> list[str]:
+    text = _("%(room)s: %(ns)s North-South, %(ew)s East-West.")
+    return [
+        text
+        % {
+            "room": room_title(stage.conditions, match, line.room),
+            "ns": entry_name(scored.record, line.ns[0]),
+            "ew": entry_name(scored.record, line.ew[0]),
+        }
+        for line, *_rest in rooms_of(segment)
+        if not stage.conditions.is_pairs
+    ]
+
+
+def segment_flags(scored: ScoredMatches, segment: Segment) -> list[str]:
+    """What someone should look into."""
+    score, flags = scored.segments[segment.key], []
+    if score.differs and segment.reported:
+        text = _("The boards come to %(boards)s, and %(reported)s was reported. The boards count.")
+        flags.append(
+            text
+            % {"boards": both((score.home.won, score.away.won)), "reported": both(segment.reported)}
+        )
+    if same := [key for key, board in score.boards.items() if board.state is BoardState.SAME_WAY]:
+        text = _("Teammates sat the same way on boards %(boards)s. Award an average, such as A/A.")
+        flags.append(text % {"boards": ranges(scored.record.boards[key].number for key in same)})
+    return flags
+
+
+def running_swings(
+    scored: ScoredMatches, stage: StageRecord, match: MatchRecord
+) -> Iterator[tuple[int, str, str]]:
+    """For each board's key: its score as home–away, and the match's score so far."""
+    conditions, running = stage.conditions, (Fraction(0), Fraction(0))
+    for segment in match.segments:
+        score = scored.segments[segment.key]
+        for line in rooms_of(segment)[0]:
+            board = score.boards.get(line.board)
+            if board is None or board.home is None or board.away is None:
+                yield line.board, "", ""
+                continue
+            swing = (max(board.home, Fraction(0)), max(board.away, Fraction(0)))
+            running = (running[0] + swing[0], running[1] + swing[1])
+            yield line.board, both(swing), "" if conditions.is_pairs else both(running)
+        if segment.reported and not score.boards:
+            running = (running[0] + segment.reported[0], running[1] + segment.reported[1])

@@ -1,0 +1,198 @@
+"""The draw, by table and by name."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from movements import OddField
+from tournament.match_records import Format, MatchEventRecord, MatchRecord, StageRecord
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.records import LineRecord, fold
+from tournament.reports.builders.common import metadata
+from tournament.reports.builders.matches.common import (
+    boards_text,
+    entry_cells,
+    entry_columns,
+    entry_link,
+    side_cells,
+    side_headings,
+    table_cell,
+)
+from tournament.reports.model import Block, Cell, Column, Kind, Report
+from tournament.wording.matches import (
+    BASES,
+    entry_name,
+    match_remark,
+    round_title,
+    seating_notes,
+    table_label,
+)
+from tournament.wording.movements import ranges
+
+
+def drawn_rounds(scored: ScoredMatches) -> dict[int, list[MatchRecord]]:
+    """The latest round of a Swiss, with a long triangle that plays on; every round of the rest."""
+    stage = scored.record.stage
+    matches = scored.needed(stage)
+    if stage.conditions.format.is_swiss and matches:
+        latest = matches[-1].round
+        return {
+            latest: [m for m in matches if m.round == latest]
+            + [m for m in matches if m.round < latest <= m.last_round]
+        }
+    return {number: list(run) for number, run in groupby(matches, lambda match: match.round)}
+
+
+def draw_by_table(scored: ScoredMatches) -> Report:
+    stage = scored.record.stage
+    if _is_whist(stage):
+        blocks, label = _whist_tables(scored.record, stage), _("Table")
+    else:
+        blocks = [_round(scored, *item) for item in drawn_rounds(scored).items()]
+        label = _("Round")
+    notes = (
+        seating_notes(stage.conditions) if blocks else [_("The draw appears here once it is made.")]
+    )
+    return Report(_("Draw"), metadata(scored), Column(label, Kind.LABEL), blocks, notes)
+
+
+def _round(scored: ScoredMatches, number: int, matches: list[MatchRecord]) -> Block:
+    record, stage = scored.record, scored.record.stage
+    home, away = side_headings(stage.conditions)
+    columns = [Column(_("Tie") if matches[0].bracket else _("Table"), Kind.LABEL)]
+    columns += [Column(_("No."), Kind.LABEL, minor=True), Column(home)]
+    columns += [Column(_("No."), Kind.LABEL, minor=True), Column(away)]
+    columns += [Column(_("Boards"), Kind.LABEL, minor=True), Column(_("Note"), minor=True)]
+
+    def row(match: MatchRecord) -> list[Cell]:
+        numbers = [key and record.entries[key].number for key in scored.sides(stage, match)]
+        home, away = side_cells(scored, stage, match)
+        remark = ". ".join(
+            filter(
+                None, (match_remark(match), _("Pinned") * (match.pinned and match in stage.draft))
+            )
+        )
+        return [
+            table_cell(stage, match),
+            numbers[0],
+            home,
+            numbers[1],
+            away,
+            boards_text(record, match),
+            remark,
+        ]
+
+    notes = [str(BASES[basis])] if (basis := stage.bases.get(number)) in BASES and basis else []
+    for group in stage.groups:
+        notes += _triangle_notes(record, [m for m in matches if m.triangle and m.group == group])
+    title = round_title(number)
+    if number not in stage.released:
+        title = _("%(round)s: draft, not yet released") % {"round": title}
+    return Block(title, number, columns, [row(match) for match in matches], notes)
+
+
+def _sittings(matches: list[MatchRecord]) -> list[list[LineRecord]]:
+    """Each table's run of boards, in the order in which they are played."""
+    lines = sorted((line for match in matches for line in match.lines), key=lambda line: line.key)
+    return [list(run) for _key, run in groupby(lines, lambda x: (x.round, x.table, x.ns, x.ew))]
+
+
+def _boards(record: MatchEventRecord, lines: list[LineRecord]) -> str:
+    return ranges(record.boards[line.board].number for line in lines)
+
+
+def _triangle_notes(record: MatchEventRecord, legs: list[MatchRecord]) -> list[str]:
+    if not (sittings := _sittings(legs)):
+        return []
+    text = _("%(ns)s North-South v %(ew)s, boards %(boards)s")
+    seats = [
+        text
+        % {
+            "ns": entry_name(record, record.entry_of(lines[0].ns)),
+            "ew": entry_name(record, record.entry_of(lines[0].ew)),
+            "boards": _boards(record, lines),
+        }
+        for lines in sittings
+    ]
+    halves = {"first": "; ".join(seats[:3]), "second": "; ".join(seats[3:])}
+    if legs[0].triangle is OddField.LONG_TRIANGLE:
+        note = _(
+            "The triangle takes three tables. In its first round: %(first)s. In its second: %(second)s."
+        )
+    else:
+        note = _("The triangle takes three tables. First: %(first)s. Then: %(second)s.")
+    return [note % halves]
+
+
+def _is_whist(stage: StageRecord) -> bool:
+    return stage.conditions.format is Format.MULTIPLE_TEAMS and bool(stage.released)
+
+
+def _whist_table(stage: StageRecord, line: LineRecord) -> str:
+    return f"{line.section * (len(stage.groups) > 1)}{line.table}"
+
+
+def _whist_tables(record: MatchEventRecord, stage: StageRecord) -> list[Block]:
+    columns = [Column(_("Round"), Kind.LABEL), Column(_("North-South")), Column(_("East-West"))]
+    columns += [Column(_("Boards"), Kind.LABEL), Column(_("Note"))]
+    sittings = _sittings(stage.fixtures)
+    users: dict[tuple[int | None, int], list[str]] = {}
+    for first, *_rest in sittings:
+        users.setdefault((first.round, first.board), []).append(_whist_table(stage, first))
+    tables: dict[str, list[list[Cell]]] = {}
+    for lines in sittings:
+        first, table = lines[0], _whist_table(stage, lines[0])
+        others = ", ".join(other for other in users[first.round, first.board] if other != table)
+        sides = (entry_link(record, record.entry_of(side)) for side in (first.ns, first.ew))
+        share = others and _("Share with %(tables)s") % {"tables": others}
+        tables.setdefault(table, []).append([first.round, *sides, _boards(record, lines), share])
+    return [
+        Block(_("Table %(number)s") % {"number": t}, t, columns, rows) for t, rows in tables.items()
+    ]
+
+
+def draw_by_name(scored: ScoredMatches) -> Report:
+    record, stage = scored.record, scored.record.stage
+    seats: list[tuple[int, list[Cell]]] = []
+    if _is_whist(stage):
+        # North-South stay at home, so it is East-West who need directing.
+        for first, *_rest in _sittings(stage.fixtures):
+            host = entry_link(record, record.entry_of(first.ns))
+            where: list[Cell] = [first.round, _whist_table(stage, first), _("East-West"), host]
+            seats.append((record.entry_of(first.ew), where))
+    else:
+        for number, matches in drawn_rounds(scored).items():
+            for match in matches:
+                cells, ways = side_cells(scored, stage, match), side_headings(stage.conditions)
+                for side, key in enumerate(scored.sides(stage, match)):
+                    way = "" if match.is_bye else _("Triangle") if match.triangle else ways[side]
+                    seats += (
+                        [(key, [number, table_label(stage, match), way, cells[1 - side]])]
+                        if key
+                        else []
+                    )
+    seats.sort(key=lambda seat: (fold(entry_name(record, seat[0])), seat[0]))
+    label, name = entry_columns(stage.conditions)
+    columns = [
+        name,
+        replace(label, minor=True),
+        Column(_("Round"), Kind.LABEL, minor=stage.conditions.format.is_swiss),
+    ]
+    columns += [
+        Column(_("Table"), Kind.LABEL),
+        Column(_("Seat")),
+        Column(_("Opponents"), minor=True),
+    ]
+    rows = [[*reversed(entry_cells(record, key)), *where] for key, where in seats]
+    title = _("Draft, not yet released") if stage.draft else _("Draw by name")
+    notes = (
+        seating_notes(stage.conditions) if rows else [_("The draw appears here once it is made.")]
+    )
+    return Report(
+        _("Draw by name"),
+        metadata(scored),
+        Column(_("Draw")),
+        [Block(title, title, columns, rows)],
+        notes,
+    )

@@ -1,0 +1,97 @@
+"""The standings JSON of a teams or Swiss event. Keys may be added; none may change."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from scoring import MatchMethod, to_decimal
+from tournament.match_records import MatchRecord, Row, StageRecord
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.wording.matches import entry_name
+
+Document = dict[str, Any]
+
+
+def decimal(value: Fraction | None) -> str | None:
+    return None if value is None else f"{to_decimal(value):f}"
+
+
+def match_play(scored: ScoredMatches) -> Document:
+    record, conditions = scored.record, scored.record.stage.conditions
+    stages = [
+        {
+            "number": stage.number,
+            "format": stage.conditions.format.value,
+            "vp_scale": stage.conditions.scale and stage.conditions.scale.name.value,
+            "groups": [
+                _ranking(scored, f"Group {g}", rows) for g, rows in scored.tables(stage).items()
+            ],
+        }
+        for stage in record.stages
+    ]
+    groups = scored.tables(record.stage)
+    # Groups that end the event side by side each have a winner.
+    if len(record.stages) == 1 and len(groups) > 1 and not conditions.groups_by_rank:
+        rankings = [_ranking(scored, f"Group {group}", rows) for group, rows in groups.items()]
+    else:
+        rankings = [_ranking(scored, "Overall", scored.overall)]
+    fixtures = [
+        (stage, m) for stage in record.stages for m in stage.fixtures if m.lines or m.is_bye
+    ]
+    return {
+        "method": "matchpoints" if conditions.is_pairs else conditions.method.value,
+        "rankings": rankings,
+        "matches": [_match(scored, s, m) for s, m in fixtures if scored.result(m).complete],
+        "draw": [_match(scored, s, m) for s, m in fixtures if not scored.result(m).complete],
+        "stages": stages,
+    }
+
+
+def _ranking(scored: ScoredMatches, name: str, rows: Sequence[Row]) -> Document:
+    record = scored.record
+    groups = {e.key: e.group for stage in record.stages for e in stage.entrants.values()}
+
+    def row_of(row: Row) -> Document:
+        entry, available = record.entries[row.key], row.scored + row.conceded
+        has_percentage = record.stage.conditions.is_pairs and available
+        return {
+            "id": row.key,
+            "place": row.place and row.place.number,
+            "tied": bool(row.place and row.place.tied),
+            "section": groups[row.key],
+            "number": entry.number,
+            "name": entry_name(record, row.key),
+            "players": [player.name for player in entry.players],
+            "boards": row.boards,
+            "total": decimal(row.total),
+            "percentage": decimal(100 * row.scored / available) if has_percentage else None,
+            "tie_break": row.decided_by,
+        }
+
+    return {"name": name, "rows": [row_of(row) for row in rows]}
+
+
+def _match(scored: ScoredMatches, stage: StageRecord, match: MatchRecord) -> Document:
+    entries, conditions, result = scored.record.entries, stage.conditions, scored.result(match)
+    figures = result.figures if result.complete else None
+    in_imps = conditions.method is MatchMethod.IMPS and not conditions.is_pairs
+    home, away, winner = (k and entries[k].number for k in (match.home, match.away, result.winner))
+    return {
+        "round": match.round,
+        "boards": match.boards,
+        "home": home,
+        "away": away,
+        "imps": [_number(figure) for figure in figures] if figures and in_imps else None,
+        "vps": list(map(decimal, result.points)) if result.points and conditions.scale else None,
+        "scores": figures and list(map(decimal, figures)),
+        "winner": winner,
+        "stage": stage.number,
+        "section": match.group,
+        "table": match.table,
+        "triangle": match.triangle,
+        "forfeit": match.absent or None,
+    }
+
+
+def _number(value: Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(to_decimal(value))

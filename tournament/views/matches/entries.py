@@ -1,0 +1,124 @@
+"""The list of entries, their players, and line-ups."""
+
+import secrets
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from scoring import Seat
+from tournament.actions.journal import together
+from tournament.actions.matches import entries as actions
+from tournament.actions.matches.line_ups import set_line_up
+from tournament.forms.matches import EntriesForm, LineUpForm
+from tournament.queries.matches.line_ups import line_up, rooms_of
+from tournament.queries.players import seated_players, squads, type_ahead
+from tournament.reports.builders.matches.cards import match_title
+from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
+from tournament.views.matches.finding import find_match, find_matches, page
+from tournament.wording.labels import SEATS
+from tournament.wording.matches import entry_name, room_title, seating_notes
+
+
+@allow(DIRECTOR, "GET", "POST")
+def entries(request: Visit, event_id: int) -> HttpResponse:
+    event, scored = find_matches(request, event_id)
+    record, stage = scored.record, scored.record.stage
+    captains = dict(event.contestants.values_list("pk", "captain_id"))
+    details = {
+        key: actions.EntryDetails(record.entries[key].name, captains[key], e.seed, e.fixed_table)
+        for key, e in stage.entrants.items()
+    }
+    form = EntriesForm(request.POST or None, details, squads(event.pk))
+    if form.is_valid():
+        # Every button saves the list first, so that nothing typed is lost.
+        with reporting_to(form), together():
+            actions.edit_entries(event, request.account, form.details())
+            if "add" in request.POST:
+                actions.add_entry(event, request.account, key=request.POST["add"][:64])
+            for name, action in (("withdraw", actions.withdraw), ("reinstate", actions.reinstate)):
+                for key in (key for key in details if request.POST.get(name) == str(key)):
+                    action(event, request.account, key)
+            messages.success(request, _("The entries are saved."))
+            return redirect("entries", event.pk)
+    rows = [
+        (entrant, record.entries[key].number, entry_name(record, key), form.row(key))
+        for key, entrant in stage.entrants.items()
+    ]
+    context = {"form": form, "rows": rows, "stage": stage, "key": secrets.token_hex(16)}
+    return page(request, "matches/entries.html", event, scored, **context)
+
+
+@allow(DIRECTOR)
+def names(request: Visit, event_id: int) -> HttpResponse:
+    event, scored = find_matches(request, event_id)
+    record, seated = scored.record, seated_players(event.pk)
+    seats = range(max(stage.conditions.most_players for stage in record.stages))
+
+    def boxes(key: int) -> dict[str, object]:
+        entry = record.entries[key]
+        labels = (_("Player %(number)s") % {"number": seat + 1} for seat in seats)
+        legend = (
+            f"{entry.number}. {entry.name}"
+            if entry.name
+            else _("No. %(number)s") % {"number": entry.number}
+        )
+        return {
+            "key": key,
+            "legend": legend,
+            "seats": [(text, seated.get((key, seat))) for seat, text in enumerate(labels)],
+        }
+
+    keys = {
+        key: None for stage in record.stages for group in stage.groups.values() for key in group
+    }
+    groups = [("", [boxes(key)]) for key in sorted(keys)]
+    return page(
+        request, "events/names.html", event, scored, groups=groups, players=type_ahead(request.club)
+    )
+
+
+@allow(DIRECTOR, "GET", "POST")
+def line_ups(request: Visit, event_id: int, match_id: int, number: int) -> HttpResponse:
+    """`number` counts the match's segments from 1."""
+    event, scored = find_matches(request, event_id)
+    record, players = scored.record, squads(event.pk)
+    stage, match = find_match(scored, match_id)
+    if stage.conditions.is_pairs or not 1 <= number <= len(match.segments):
+        raise Http404
+    segment, teams = match.segments[number - 1], []
+    for team in reversed(match.keys) if stage.conditions.visitors_first else match.keys:
+        seats: list[tuple[str, int | None]] = []
+        for (line, *_rest), pair in zip(
+            rooms_of(segment), line_up(record, segment, team), strict=True
+        ):
+            north_south = record.entry_of(line.ns) == team
+            room = room_title(stage.conditions, match, line.room)
+            for index, seat in enumerate(s for s in Seat if s.is_north_south == north_south):
+                seats.append((f"{room}: {SEATS[seat]}", players[pair][index].pk if pair else None))
+        sent = request.POST if request.POST.get("team") == str(team) else None
+        form = LineUpForm(sent, players.get(team, []), seats, prefix=str(team))
+        if form.is_valid():
+            with reporting_to(form):
+                set_line_up(event, request.account, match.key, number - 1, team, form.rooms())
+                messages.success(
+                    request,
+                    _("The line-up of %(name)s is saved.") % {"name": entry_name(record, team)},
+                )
+                return redirect(request.path)
+        teams.append((team, entry_name(record, team), form))
+    context = {
+        "match": match,
+        "number": number,
+        "teams": teams,
+        "notes": seating_notes(stage.conditions),
+    }
+    return page(
+        request,
+        "matches/line_ups.html",
+        event,
+        scored,
+        title=match_title(scored, stage, match),
+        **context,
+    )

@@ -1,0 +1,192 @@
+"""Entering match results: the totals of a round, or one match's boards side by side."""
+
+import secrets
+
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from tournament.actions.matches.scores import ChangedMeanwhile, report_totals
+from tournament.forms.matches import FiguresForm, seen_value
+from tournament.match_records import MatchRecord, Segment, StageRecord
+from tournament.models import Event
+from tournament.queries.lines import lines_of
+from tournament.queries.matches.line_ups import rooms_of
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.reports.builders.matches.cards import (
+    match_title,
+    running_swings,
+    seat_notes,
+    segment_flags,
+)
+from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event, is_unchanged
+from tournament.views.entry import EntryPage
+from tournament.views.matches.finding import find_match, find_matches, page
+from tournament.wording import matches as words
+from tournament.wording.errors import explain
+
+
+@allow(SCORER)
+def round_entry(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id, Event.Kind.MATCHES)
+    typing = EntryPage(request, event)
+    event, scored = find_matches(request, event_id)
+    record = scored.record
+    rounds: dict[str, tuple[StageRecord, list[MatchRecord]]] = {}
+    for stage, match in record.matches.values():
+        if match.lines:
+            label = f"{stage.number}.{match.round}" if len(record.stages) > 1 else str(match.round)
+            rounds.setdefault(label, (stage, []))[1].append(match)
+    if not rounds:
+        return page(request, "matches/totals.html", event, scored)
+    unfinished = (k for k, (_, ms) in rounds.items() if any(m in scored.awaited for m in ms))
+    asked = request.GET.get("round", "")
+    label = asked if asked in rounds else next(unfinished, list(rounds)[-1])
+    stage, matches = rounds[label]
+    context = {
+        "rounds": rounds,
+        "round": label,
+        "title": words.stage_title(record, stage, words.round_title(matches[0].round)),
+    }
+    if not stage.conditions.is_pairs:
+        rows = [
+            _totals_row(scored, stage, m, index)
+            for m in matches
+            for index in range(len(m.segments))
+        ]
+        unit = words.figure_unit(stage.conditions)
+        return page(request, "matches/totals.html", event, scored, rows=rows, unit=unit, **context)
+
+    played = [match for match in matches if not match.absent]
+    states = typing.states(lines_of(event).filter(match__in=[match.key for match in played]))
+    lines = [
+        {
+            "board": record.boards[line.board],
+            "table": words.table_label(stage, match),
+            "ns": record.entries[line.ns[0]].number,
+            "ew": record.entries[line.ew[0]].number,
+            **states[line.key],
+        }
+        for match in played
+        for line in match.lines
+    ]
+    sheets = [(matches[0].round, lines)] if lines else []
+    return page(
+        request,
+        "matches/pairs_entry.html",
+        event,
+        scored,
+        sheets=sheets,
+        by_round=True,
+        **typing.context,
+        **context,
+    )
+
+
+def _totals_row(
+    scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: int
+) -> dict[str, object]:
+    segment = match.segments[index]
+    return {
+        "match": match.key,
+        "segment": segment.key,
+        "number": index + 1 if len(match.segments) > 1 else None,
+        "table": words.table_label(stage, match),
+        "sides": [
+            (scored.record.entries[key].number, words.entry_name(scored.record, key), figure)
+            for key, figure in zip(
+                match.keys,
+                map(words.short, segment.reported) if segment.reported else ("", ""),
+                strict=True,
+            )
+        ],
+        "seen": seen_value(segment.reported),
+        "state": _state(scored, stage, match, segment),
+    }
+
+
+def _state(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, segment: Segment) -> str:
+    result = scored.result(match)
+    if not (scored.segments[segment.key].started or result.complete):
+        return ""
+    sentence = words.result_sentence(scored.record, stage, match, result)
+    return " ".join([sentence, *segment_flags(scored, segment)])
+
+
+@allow(SCORER, "POST")
+def save_totals(request: Visit, event_id: int, segment_id: int) -> HttpResponse:
+    event, form = find_event(request, event_id, Event.Kind.MATCHES), FiguresForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"refusal": next(iter(form.errors.values()))[0]}, status=422)
+    data = form.cleaned_data
+    try:
+        report_totals(
+            event, request.account, segment_id, data["figures"], seen=data["seen"], key=data["key"]
+        )
+    except ChangedMeanwhile as error:
+        return JsonResponse({"refusal": str(error), "seen": seen_value(error.theirs)}, status=422)
+    except USER_ERRORS as error:
+        return JsonResponse({"refusal": explain(error)}, status=422)
+    _event, scored = find_matches(request, event_id)
+    for stage, match in scored.record.matches.values():
+        for segment in (s for s in match.segments if s.key == segment_id):
+            state = _state(scored, stage, match, segment)
+            return JsonResponse({"seen": seen_value(data["figures"]), "state": state})
+    raise Http404
+
+
+@allow(SCORER)
+def match_entry(request: Visit, event_id: int, match_id: int) -> HttpResponse:
+    typing = EntryPage(request, find_event(request, event_id, Event.Kind.MATCHES))
+    event, scored = find_matches(request, event_id)
+    record, (stage, match) = scored.record, find_match(scored, match_id)
+    states = typing.states(lines_of(event).filter(match__in=[s.key for s in match.segments]))
+
+    def sheet(segment: Segment) -> dict[str, object]:
+        rooms = rooms_of(segment)
+        return {
+            "rooms": [words.room_title(stage.conditions, match, lines[0].room) for lines in rooms],
+            "notes": seat_notes(scored, stage, match, segment),
+            "boards": [
+                (
+                    lines[0].board,
+                    record.boards[lines[0].board],
+                    [{"room": x.room, **states[x.key]} for x in lines],
+                )
+                for lines in zip(*rooms, strict=True)
+            ],
+        }
+
+    result = scored.result(match)
+    context = {
+        "title": match_title(scored, stage, match),
+        "match": match,
+        "conditions": stage.conditions,
+        "unit": words.figure_unit(stage.conditions),
+        "sides": [(key, words.entry_name(record, key)) for key in match.keys],
+        "sheets": list(enumerate(map(sheet, match.segments), 1)),
+        "is_level": match.bracket and result.complete and not result.winner,
+        "adjustments": [
+            (a.key, words.adjustment_text(record, a))
+            for a in stage.adjustments
+            if a.match == match.key
+        ],
+        "key": secrets.token_hex(16),
+    }
+    return page(request, "matches/boards.html", event, scored, **context, **typing.context)
+
+
+@allow(SCORER)
+def running_score(request: Visit, event_id: int, match_id: int) -> HttpResponse:
+    """The match's sentence and flags, and a swing with the running score for each board."""
+    event, scored = find_matches(request, event_id)
+    if is_unchanged(request, event):
+        return HttpResponse(status=204)
+    stage, match = find_match(scored, match_id)
+    context = {
+        "event": event,
+        "sentence": words.result_sentence(scored.record, stage, match, scored.result(match)),
+        "flags": [flag for segment in match.segments for flag in segment_flags(scored, segment)],
+        "is_pairs": stage.conditions.is_pairs,
+        "swings": list(running_swings(scored, stage, match)),
+    }
+    return render(request, "matches/running.html", context)

@@ -1,0 +1,29 @@
+"""What these views share."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from tournament.match_records import MatchRecord, StageRecord
+from tournament.models import Event
+from tournament.queries.matches.standings import ScoredMatches, scored_matches
+from tournament.reports.builders.common import metadata
+from tournament.views.access import Visit, find_event
+
+
+def find_matches(request: Visit, event_id: int) -> tuple[Event, ScoredMatches]:
+    event = find_event(request, event_id, Event.Kind.MATCHES)
+    return event, scored_matches(event, staff=request.is_staff)
+
+
+def find_match(scored: ScoredMatches, match_id: int) -> tuple[StageRecord, MatchRecord]:
+    """A match that has boards: not a draft, a bye or a tie whose sides are unknown."""
+    found = scored.record.matches.get(match_id)
+    if found is None or not found[1].lines:
+        raise Http404
+    return found
+
+
+def page(
+    request: Visit, template: str, event: Event, scored: ScoredMatches, **context: object
+) -> HttpResponse:
+    return render(request, template, {"event": event, "about": metadata(scored), **context})

@@ -1,0 +1,138 @@
+"""The director's buttons: each checks its form, calls one action and goes back."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from movements import Draw, MovementError
+from tournament.actions.matches import draws, releasing, scores, stages
+from tournament.forms import matches as forms
+from tournament.match_records import Absent
+from tournament.models import Event
+from tournament.queries.matches.standings import scored_matches
+from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
+from tournament.views.matches.finding import find_match
+
+_Data = dict[str, Any]
+_Step = Callable[..., HttpResponse | None]
+
+
+def _step(
+    form_class: type[forms.StepForm] = forms.StepForm,
+) -> Callable[[_Step], Callable[..., HttpResponse]]:
+    """A step of one match goes back to that match, and any other to the desk."""
+
+    def decorate(step: _Step) -> Callable[..., HttpResponse]:
+        @allow(DIRECTOR, "POST")
+        @wraps(step)
+        def view(request: Visit, event_id: int, **match: int) -> HttpResponse:
+            event, form = (
+                find_event(request, event_id, Event.Kind.MATCHES),
+                form_class(request.POST),
+            )
+            response = None
+            for name, errors in form.errors.items():
+                label = form.fields[name].label if name in form.fields else None
+                messages.error(request, f"{label}: {errors[0]}" if label else str(errors[0]))
+            if form.is_valid():
+                with reporting_to(request):
+                    response = step(request, event, form.cleaned_data, **match)
+            return response or redirect(
+                "match-entry" if match else "desk", event_id, *match.values()
+            )
+
+        return view
+
+    return decorate
+
+
+def _plain(action: Callable[..., None]) -> Callable[..., HttpResponse]:
+    return _step()(lambda request, event, data: action(event, request.account))
+
+
+release = _plain(releasing.release_draw)
+take_back = _plain(releasing.take_back_draw)
+start_ties = _plain(releasing.start_ties)
+end_swiss = _plain(stages.end_swiss)
+drop_stage = _plain(stages.drop_stage)
+
+
+@_step(forms.DrawForm)
+def draw(request: Visit, event: Event, data: _Data) -> HttpResponse | None:
+    basis = data["basis"]
+    try:
+        drawn = draws.draw_round(
+            event, request.account, basis=basis, allow_rematches=data["allow_rematches"]
+        )
+    except MovementError as error:
+        if error.code != "no-legal-draw":
+            raise
+        return redirect(f"{reverse('desk', args=[event.pk])}?stuck={basis or 'yes'}")
+    _warn(request, drawn)
+    return None
+
+
+@_step(forms.PinForm)
+def pin(request: Visit, event: Event, data: _Data) -> None:
+    pinned = draws.Pin(data["home"], data["away"], data["table"])
+    _warn(request, draws.draw_round(event, request.account, pin=pinned))
+
+
+def _warn(request: Visit, drawn: list[Draw]) -> None:
+    if any(draw.shortened for draw in drawn):
+        messages.warning(request, _("A long triangle does not fit here, so this one is short."))
+    if any(draw.runs_out for draw in drawn):
+        messages.warning(request, _("After this draw, a later round may need a rematch."))
+
+
+@_step(forms.RowForm)
+def unpin(request: Visit, event: Event, data: _Data) -> None:
+    draws.unpin(event, request.account, data["row"])
+
+
+@_step(forms.SwapForm)
+def swap(request: Visit, event: Event, data: _Data) -> None:
+    draws.swap_entries(event, request.account, data["one"], data["other"])
+
+
+@_step(forms.AdjustmentForm)
+def adjust(request: Visit, event: Event, data: _Data, match_id: int | None = None) -> None:
+    scores.adjust(event, request.account, **data, match_id=match_id)
+
+
+@_step(forms.RowForm)
+def remove_adjustment(
+    request: Visit, event: Event, data: _Data, match_id: int | None = None
+) -> None:
+    scores.remove_adjustment(event, request.account, data["row"])
+
+
+@_step(forms.ForfeitForm)
+def forfeit(request: Visit, event: Event, data: _Data, match_id: int) -> None:
+    scores.forfeit(event, request.account, match_id, data["absent"] or Absent.NOBODY)
+
+
+@_step(forms.FiguresForm)
+def award(request: Visit, event: Event, data: _Data, match_id: int) -> None:
+    scores.award_points(event, request.account, match_id, data["figures"])
+
+
+@_step(forms.ExtraBoardsForm)
+def extra_boards(request: Visit, event: Event, data: _Data, match_id: int) -> None:
+    releasing.add_extra_boards(event, request.account, match_id, data["count"])
+
+
+@_step(forms.TurnForm)
+def turn_table(request: Visit, event: Event, data: _Data, match_id: int) -> None:
+    _stage, match = find_match(scored_matches(event, staff=True), match_id)
+    segments = match.segments[data["segment"] :][:1]
+    lines = [
+        line.key for segment in segments for line in segment.lines if line.room == data["room"]
+    ]
+    scores.turn_table(event, request.account, match_id, lines, key=data["key"])
