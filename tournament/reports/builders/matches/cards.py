@@ -57,10 +57,12 @@ def _card(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: 
     rooms, score = rooms_of(segment), scored.segments[segment.key]
     columns = [Column(_("Board"), Kind.LABEL)]
     for room in range(len(rooms)):
-        columns.append(
-            Column(room_title(conditions, match, room), Kind.RESULT, minor=len(rooms) > 1)
-        )
-        columns.append(Column(_("NS score"), Kind.NUMBER))
+        title = room_title(conditions, match, room)
+        score_title = _("%(room)s NS") % {"room": title} if len(rooms) > 1 else _("NS score")
+        columns += [
+            Column(title, Kind.RESULT, minor=len(rooms) > 1),
+            Column(score_title, Kind.NUMBER),
+        ]
     columns += [
         figure_column(f"{side} {figure_unit(conditions)}") for side in side_headings(conditions)
     ]

@@ -1,5 +1,6 @@
 """The draw, by table and by name."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -49,7 +50,14 @@ def draw_by_table(scored: ScoredMatches) -> Report:
     if _is_whist(stage):
         blocks, label = _whist_tables(scored.record, stage), _("Table")
     else:
-        blocks = [_round(scored, *item) for item in drawn_rounds(scored).items()]
+        blocks = [
+            block
+            for number, matches in drawn_rounds(scored).items()
+            for block in (
+                _round(scored, number, matches),
+                *_triangles(scored.record, stage, matches),
+            )
+        ]
         label = _("Round")
     notes = (
         seating_notes(stage.conditions) if blocks else [_("The draw appears here once it is made.")]
@@ -84,8 +92,6 @@ def _round(scored: ScoredMatches, number: int, matches: list[MatchRecord]) -> Bl
         ]
 
     notes = [str(BASES[basis])] if (basis := stage.bases.get(number)) in BASES and basis else []
-    for group in stage.groups:
-        notes += _triangle_notes(record, [m for m in matches if m.triangle and m.group == group])
     title = round_title(number)
     if number not in stage.released:
         title = _("%(round)s: draft, not yet released") % {"round": title}
@@ -102,27 +108,27 @@ def _boards(record: MatchEventRecord, lines: list[LineRecord]) -> str:
     return ranges(record.boards[line.board].number for line in lines)
 
 
-def _triangle_notes(record: MatchEventRecord, legs: list[MatchRecord]) -> list[str]:
-    if not (sittings := _sittings(legs)):
-        return []
-    text = _("%(ns)s North-South v %(ew)s, boards %(boards)s")
-    seats = [
-        text
-        % {
-            "ns": entry_name(record, record.entry_of(lines[0].ns)),
-            "ew": entry_name(record, record.entry_of(lines[0].ew)),
-            "boards": _boards(record, lines),
-        }
-        for lines in sittings
-    ]
-    halves = {"first": "; ".join(seats[:3]), "second": "; ".join(seats[3:])}
-    if legs[0].triangle is OddField.LONG_TRIANGLE:
-        note = _(
-            "The triangle takes three tables. In its first round: %(first)s. In its second: %(second)s."
-        )
-    else:
-        note = _("The triangle takes three tables. First: %(first)s. Then: %(second)s.")
-    return [note % halves]
+def _triangles(
+    record: MatchEventRecord, stage: StageRecord, matches: list[MatchRecord]
+) -> Iterator[Block]:
+    """Who sits where in each half. North-South stay at a table of their own."""
+    columns = [Column(_("When")), Column(_("North-South")), Column(_("East-West"))]
+    columns.append(Column(_("Boards"), Kind.LABEL))
+    for group in stage.groups:
+        legs = [match for match in matches if match.triangle and match.group == group]
+        rows: list[list[Cell]] = []
+        for index, lines in enumerate(_sittings(legs)):
+            when = _("First") if index < 3 else _("Then")
+            if legs[0].triangle is OddField.LONG_TRIANGLE:
+                when = round_title(lines[0].round or 0)
+            sides = (
+                entry_link(record, record.entry_of(side)) for side in (lines[0].ns, lines[0].ew)
+            )
+            rows.append([when, *sides, _boards(record, lines)])
+        if rows:
+            title = _("The triangle at table %(table)s") % {"table": table_label(stage, legs[0])}
+            notes = [_("It takes three tables. North-South stay, and East-West move.")]
+            yield Block(title, legs[0].round, columns, rows, notes)
 
 
 def _is_whist(stage: StageRecord) -> bool:
@@ -154,25 +160,10 @@ def _whist_tables(record: MatchEventRecord, stage: StageRecord) -> list[Block]:
 
 def draw_by_name(scored: ScoredMatches) -> Report:
     record, stage = scored.record, scored.record.stage
-    seats: list[tuple[int, list[Cell]]] = []
-    if _is_whist(stage):
-        # North-South stay at home, so it is East-West who need directing.
-        for first, *_rest in _sittings(stage.fixtures):
-            host = entry_link(record, record.entry_of(first.ns))
-            where: list[Cell] = [first.round, _whist_table(stage, first), _("East-West"), host]
-            seats.append((record.entry_of(first.ew), where))
-    else:
-        for number, matches in drawn_rounds(scored).items():
-            for match in matches:
-                cells, ways = side_cells(scored, stage, match), side_headings(stage.conditions)
-                for side, key in enumerate(scored.sides(stage, match)):
-                    way = "" if match.is_bye else _("Triangle") if match.triangle else ways[side]
-                    seats += (
-                        [(key, [number, table_label(stage, match), way, cells[1 - side]])]
-                        if key
-                        else []
-                    )
-    seats.sort(key=lambda seat: (fold(entry_name(record, seat[0])), seat[0]))
+    seats = sorted(
+        _whist_visits(record, stage) if _is_whist(stage) else _seats(scored),
+        key=lambda seat: (fold(entry_name(record, seat[0])), seat[0]),
+    )
     label, name = entry_columns(stage.conditions)
     columns = [
         name,
@@ -196,3 +187,33 @@ def draw_by_name(scored: ScoredMatches) -> Report:
         [Block(title, title, columns, rows)],
         notes,
     )
+
+
+def _whist_visits(record: MatchEventRecord, stage: StageRecord) -> Iterator[tuple[int, list[Cell]]]:
+    """North-South stay at home, so it is East-West who need directing."""
+    for line, *_rest in _sittings(stage.fixtures):
+        host = entry_link(record, record.entry_of(line.ns))
+        yield (
+            record.entry_of(line.ew),
+            [line.round, _whist_table(stage, line), _("East-West"), host],
+        )
+
+
+def _seats(scored: ScoredMatches) -> Iterator[tuple[int, list[Cell]]]:
+    record, stage = scored.record, scored.record.stage
+    ways = side_headings(stage.conditions)
+    for number, matches in drawn_rounds(scored).items():
+        in_triangles: dict[int, tuple[str, list[str]]] = {}
+        for match in matches:
+            table, cells = table_label(stage, match), side_cells(scored, stage, match)
+            for side, key in enumerate(scored.sides(stage, match)):
+                if key and match.triangle:
+                    opponent = entry_name(record, match.keys[1 - side])
+                    in_triangles.setdefault(key, (table, []))[1].append(opponent)
+                elif key:
+                    yield (
+                        key,
+                        [number, table, _("Bye") if match.is_bye else ways[side], cells[1 - side]],
+                    )
+        for key, (table, opponents) in in_triangles.items():
+            yield key, [number, table, _("Triangle"), ", ".join(opponents)]
