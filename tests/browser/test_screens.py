@@ -6,13 +6,18 @@ from tests.support.keyboard import become_director
 from tests.support.processes import serving
 
 SCREENS = [
+    "events/new/matches/?format=swiss-teams&entries=11",
+    *(
+        f"events/3/{page}"
+        for page in ("", "desk/", "entries/", "entry/", "draw/", "cross-table/", "matches/1/entry/")
+    ),
     *("", "login/", "club/", "club/players/", "club/players/1/", "club/staff/", "nowhere/"),
     *("events/new/?pairs=17&boards=27", "events/import/"),
     *(
         f"events/2/{page}"
         for page in ("", "desk/", "names/", "entry/", "entry/?round=5", "settings/")
     ),
-    *(f"events/1/{page}" for page in ("recap/", "travelers/", "pairs/3/", "boards/3/?pair=3")),
+    *(f"events/1/{page}" for page in ("recap/", "travelers/", "entries/3/", "boards/3/?pair=3")),
 ]
 
 

@@ -81,9 +81,21 @@ def test_simulate_repeats_from_its_seed(home):
     assert len({name for row in rows(first) for name in row["players"]}) == 20
 
 
+def test_simulate_match_play(home):
+    arguments = ("--entries", 5, "--rounds", 3, "--boards-per-round", 2, "--played", 2, "--seed", 4)
+    (event,) = printed(home, "simulate", "swiss-teams", *arguments)["events"]
+    assert [match["round"] for match in event["matches"]] == [1, 1, 1, 2, 2, 2]
+    bye = {"boards": 2, "away": None, "imps": None, "vps": ["12.00", "0.00"]}
+    assert bye.items() <= event["matches"][2].items()
+    done = arrowswitch(home, "report", event["id"], "recap")
+    assert (done.returncode, "It has: standings, draw" in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        (["simulate", "swiss-teams", "--entries", 6, "--rounds", 6], "opponents for 5 rounds"),
+        (["simulate", "knockout", "--entries", 8, "--rounds", 4], "has 3 rounds"),
         (["score", "absent.xml"], "absent.xml: No such file"),
         (["score", __file__], "test_commands.py: This is neither"),
         (["score", SHEET, "--form", "json"], "unrecognized arguments"),

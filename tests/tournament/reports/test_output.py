@@ -22,7 +22,9 @@ def evening():
     text = SHEET.read_text("utf-8").replace("Hugh Hartnell", "Łucja Dvořák")
     for name, hostile in HOSTILE.items():
         text = text.replace(name, hostile)
-    return score_event(replace(read(text, winners=2).record, name="=2+2 <i>", club="Baize & Co"))
+    record = read(text, winners=2).record
+    in_teams = {key: replace(pair, team=f"={key % 2}") for key, pair in record.contestants.items()}
+    return score_event(replace(record, name="=2+2 <i>", club="Baize & Co", contestants=in_teams))
 
 
 @pytest.mark.parametrize("kind", BUILDERS)

@@ -10,9 +10,10 @@ from tournament.queries.clubs import setup_token
 
 PUBLIC = {
     *("home", "demo", "setup", "login", "logout", "standings-json", "download"),
-    *("standings", "recap", "travelers", "scorecards", "scorecard", "board"),
+    *("standings", "report", "scorecard", "board", "match"),
 }
 FOR_SCORERS = {
+    *("save-totals", "match-entry", "running-score"),
     *("entry", "drop-zero", "changed-lines", "undo-line", "save-line", "read-line", "settle-line"),
 }
 
@@ -63,4 +64,4 @@ def test_visitors_load_the_demo_only_on_an_empty_site(club, client, request, has
         request.getfixturevalue("director")
     client.post("/demo/")
     statuses = [event.status for event in Event.objects.order_by("pk")]
-    assert statuses == ([] if has_director else ["final", "provisional"])
+    assert statuses == ([] if has_director else ["final", "provisional", "provisional"])

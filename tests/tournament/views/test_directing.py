@@ -78,7 +78,7 @@ def test_scorers_undo_only_their_own_entries(event, director, scorer):
 def test_putting_the_demo_away_clears_the_site_and_the_type_ahead(club, director, client):
     for _ in range(2):
         director.post("/demo/")
-    assert (club.events.count(), club.players.filter(listed=True).count()) == (2, 36)
+    assert (club.events.count(), club.players.filter(listed=True).count()) == (3, 36)
     assert "After round 5 of 9" in client.get("/").text
     director.post("/demo/remove/")
     assert "No events yet" in client.get("/").text

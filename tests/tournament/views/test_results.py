@@ -2,31 +2,11 @@ import re
 
 import pytest
 
-from tests.support.club import enter, pair_id, pdf_text, play_board, workbook_rows
+from tests.support.club import enter, pair_id, play_board
+from tests.support.crawling import everything_public
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import publish, void_event
 from tournament.actions.names import name_player
-from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
-
-
-def everything_public(client, event):
-    """The text of every page and download that can be reached from the event's standings."""
-    base = f"/events/{event.pk}/"
-    queue = [base, f"/api{base}standings", "/"]
-    queue += [f"{base}{kind}.{ending}" for kind in BUILDERS for ending in ("pdf", "xlsx", "csv")]
-    texts = {}
-    while queue:
-        if (address := queue.pop()) in texts:
-            continue
-        response = client.get(address)
-        assert response.status_code == 200, address
-        if address.endswith((".pdf", ".xlsx")):
-            reader = pdf_text if address.endswith(".pdf") else workbook_rows
-            texts[address] = str(reader(response.content))
-        else:
-            texts[address] = re.sub(r'seen=\w+|value="\w{64}"', "", response.text)
-            queue += re.findall(rf'href="({base}[^"]*)"', response.text)
-    return texts
 
 
 @pytest.mark.parametrize("last_table", ["", "LATE"])

@@ -4,10 +4,15 @@ from html.parser import HTMLParser
 import pytest
 from django.utils.translation import trans_real
 
+from movements import OddField
 from tests.support.club import enter, pair_id, play_board, start
+from tests.support.matches import Day
 from tests.support.routes import routes
 from tournament.actions.clubs import edit_club
+from tournament.actions.matches.draws import draw_round
+from tournament.actions.matches.releasing import release_draw
 from tournament.actions.names import name_player
+from tournament.reports.kinds import MATCH_BUILDERS
 from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
 
 # User names, notation and the names of keys are the same in every language.
@@ -52,11 +57,50 @@ def test_every_string_on_the_site_is_marked(club, director, client, everything_t
     addresses = [address for route, address in routes() if route.name != "club"]
     addresses += [f"/events/{event.pk}/{kind}.csv" for kind in BUILDERS]
     addresses += ["/events/new/?pairs=15&boards=24", f"/events/{event.pk}/entry/?round=1"]
+    assert english_on(addresses, director, client) == {}
+
+
+@pytest.mark.parametrize("kind", ["swiss-teams", "knockout"])
+def test_every_string_of_match_play_is_marked(
+    club, director, client, everything_translates_to_dots, kind
+):
+    edit_club(club, None, name="桥社")
+    day = Day(
+        club,
+        kind,
+        7,
+        2,
+        **({"rounds": 2, "odd_field": OddField.SHORT_TRIANGLE} if kind != "knockout" else {}),
+    )
+    pages = [
+        "desk/",
+        "entries/",
+        "names/",
+        "entry/",
+        "settings/",
+        "stages/new/?format=knockout&entries=2",
+    ]
+    pages += [f"{report}/" for report in MATCH_BUILDERS]
+    addresses = [day.address + page for page in pages] + [
+        f"/events/new/matches/?format={kind}&entries=8"
+    ]
+    day.do(draw_round)
+    assert english_on(addresses, director) == {}
+    day.do(release_draw)
+    match = day.stage.fixtures[0]
+    day.report(*day.numbers(match.keys), 1, 2)
+    day.enter(*day.numbers(match.keys), "420,A+", "-50,110")
+    pages = ("", "entry/", "running/", "line-ups/1/")
+    addresses += [f"{day.address}matches/{match.key}/{page}" for page in pages]
+    assert english_on(addresses, director, client) == {}
+
+
+def english_on(addresses, *readers):
     english = {}
-    for reader in (director, client):
+    for reader in readers:
         for address in addresses:
             response = reader.get(address)
             if response.status_code in (200, 404) and "json" not in response["Content-Type"]:
                 words = set(re.findall("[A-Za-z]{3,}", Words(response.text).text)) - UNTRANSLATED
                 english |= dict.fromkeys(words, address)
-    assert english == {}
+    return english

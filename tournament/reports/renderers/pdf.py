@@ -86,6 +86,8 @@ def _type(layout: Layout, block: Block) -> Type:
     if layout is Layout.CARDS and len(block.rows) > 9:
         size = 13 if len(block.rows) <= 14 else 9
         return replace(type_, size=size, padding=max(0.5, 225 / len(block.rows) - 0.7 * size))
+    if layout is Layout.WIDE and len(block.columns) <= 20:
+        return replace(type_, size=10)
     if layout is Layout.FLOW and len(block.columns) > 7:
         return replace(type_, size=8.5, padding=1.3, gap=2)
     return type_

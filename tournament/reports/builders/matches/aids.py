@@ -67,7 +67,7 @@ def reference_sheet(scored: ScoredMatches) -> Report:
 
 def _contract_scores() -> Iterator[Block]:
     cases = list(product((False, True), Doubling))
-    marks = [_("Vul") + d.lower() if vul else _("Not") + d.lower() for vul, d in cases]
+    marks = [d.lower() or (_("Vul") if vul else _("Not vul")) for vul, d in cases]
 
     def scores(level: int, strain: Strain, over: int) -> list[int]:
         contracts = ((Contract(level, strain, d, Seat.NORTH), vul) for vul, d in cases)
@@ -83,7 +83,7 @@ def _contract_scores() -> Iterator[Block]:
         for level in range(1, 8)
         for name, strain in strains.items()
     ]
-    yield block(_("Contracts made, not vulnerable and vulnerable"), _("Bid"), made)
+    yield block(_("Contracts made"), _("Bid"), made)
     extra: list[list[Cell]] = [
         [name, *(a - b for a, b in zip(scores(1, strain, 1), scores(1, strain, 0), strict=True))]
         for name, strain in strains.items()
@@ -128,9 +128,7 @@ def _vp_scale(conditions: Conditions) -> Iterator[Block]:
             [_span(b.low, b.high), b.winner, b.loser] for b in bands(scale, boards)
         ]
         if scale.name is ScaleName.FAR_EAST:
-            note += _(
-                "The winner gets 6 × its IMPs ÷ the loser's, less 2, up to 8. The loser gets the rest."
-            )
+            note += _("The winner gets 6 × its IMPs ÷ the loser's, less 2, and at most all 8.")
         title = _("VPs for %(boards)s boards") % {"boards": boards}
         yield _in_columns(title, columns, rows, [str(VP_SCALES[scale.name]), *filter(None, [note])])
 

@@ -82,7 +82,9 @@ def _block(
         winner = tie.keys.index(result.winner) if result.winner else None
         rows.append([table_cell(stage, tie), home, figures[0], away, figures[1]])
         column = rounds.index(tie.round)
-        boxes[tie.key] = Box(column, height, round_title(tie.round), winner, tuple(feeders))
+        is_replay = tie.bracket is Bracket.REPLAY
+        heading = str(BRACKETS[Bracket.REPLAY]) if is_replay else round_title(tie.round)
+        boxes[tie.key] = Box(column, height, heading, winner, tuple(feeders))
     unit = figure_column(figure_unit(stage.conditions))
     columns = [Column(_("Tie"), Kind.LABEL), Column(_("Home")), unit, Column(_("Away")), unit]
     return Block(title, title, columns, rows, boxes=list(boxes.values()))

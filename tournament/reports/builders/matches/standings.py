@@ -150,7 +150,7 @@ def _grid(scored: ScoredMatches, stage: StageRecord, group: str, rows: Sequence[
 
 def cross_imps(scored: ScoredMatches) -> Report:
     record = scored.record
-    unnamed = {True: _("Its North-South pairs"), False: _("Its East-West pairs")}
+    unnamed = {True: _("North-South, unnamed"), False: _("East-West, unnamed")}
     columns = [
         Column(_("Pair")),
         Column(_("Team")),
