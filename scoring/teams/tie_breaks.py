@@ -30,8 +30,6 @@ EBU_TIE_BREAKS = (
     TieBreak.POINT_A_BOARD,
     TieBreak.LOT,
 )
-WBF_TIE_BREAKS = (TieBreak.IMP_QUOTIENT, TieBreak.HEAD_TO_HEAD)
-WBF_SWISS_TIE_BREAKS = (TieBreak.OPPONENTS_SCORES, *WBF_TIE_BREAKS)
 
 
 @dataclass(frozen=True, slots=True)

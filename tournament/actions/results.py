@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from scoring import Habits, Outcome, Seat, Status, Vulnerability, check_possible
 from scoring.notation.spelling import PLAIN
 from tournament.actions.journal import Edit, Refused, change
+from tournament.actions.matches.rows import check_seated
 from tournament.formats.stored import dump_outcome, load_outcome
 from tournament.models import Board, Event, Result, Submission
 from tournament.queries.lines import lines_of, stamp
@@ -68,6 +69,8 @@ def _scheduled_line(edit: Edit, line_id: int) -> Result:
     line = lines_of(edit.event).filter(pk=line_id).first()
     if line is None or not Status(line.status).is_scheduled:
         raise Refused(_("Nobody plays this line. Reload the page."))
+    if line.match_id is not None:
+        check_seated(edit, line.match_id)
     return line
 
 

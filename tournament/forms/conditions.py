@@ -195,6 +195,10 @@ class ConditionsForm(forms.Form):
             if pairs == (n is ScaleName.EBU_SWISS_PAIRS)
         }
         scale.choices = [*choices(scales), ("", _("No VPs: add up the raw scores"))]
+        if format_ is Format.MULTIPLE_TEAMS:
+            self.fields["rounds"].help_text = _(
+                "Each team meets one other for each round. An odd number of rounds shares boards."
+            )
         if format_ is Format.KNOCKOUT:
             self.fields["double"].label = _("Double knockout: out after two defeats")
             carry_over.choices = [(0, _("None")), (100, _("Part of the earlier match's margin"))]
@@ -215,6 +219,10 @@ class ConditionsForm(forms.Form):
                 data["scale"] = VpScale(ScaleName.OWN, read_vp_table(data.get("own_table", "")))
             except ScoringError as error:
                 self.add_error("own_table", explain(error))
+        elif data.get("own_table", "").split() != (
+            self.initial["own_table"] or ""
+        ).split() and data.get("own_table"):
+            self.add_error("own_table", _("To use this table, choose it as the VP scale."))
         elif data.get("scale"):
             data["scale"] = VpScale(data["scale"])
         if data.get("bye_score") is not None:

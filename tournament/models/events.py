@@ -42,6 +42,8 @@ class Stage(models.Model):
     # Pairs in a movement have a method. Match play has conditions: format, VP scale, tie-breaks.
     method = models.CharField(max_length=20, choices=choices_of(Method), blank=True)
     conditions = models.JSONField(null=True, blank=True)
+    # A digest of the standings that seeded the stage, to notice a later correction.
+    drawn_on = models.CharField(max_length=16, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="stage_number")]
@@ -78,6 +80,8 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.RELEASED)
     basis = models.CharField(max_length=12, choices=choices_of(Basis), default=Basis.CURRENT.value)
+    # A digest of the scores that a Swiss round was drawn on, to notice a later correction.
+    drawn_on = models.CharField(max_length=16, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["section", "number"], name="round_number")]

@@ -74,7 +74,7 @@ BRACKETS = {
     Bracket.LOSERS: gettext_lazy("Once-beaten teams"),
     Bracket.THIRD_PLACE: gettext_lazy("Third place"),
     Bracket.GRAND_FINAL: gettext_lazy("Grand final"),
-    Bracket.REPLAY: gettext_lazy("Replay, if needed"),
+    Bracket.REPLAY: gettext_lazy("Deciding match"),
 }
 BASES = {
     Basis.PROVISIONAL: gettext_lazy("Drawn on a provisional score."),
@@ -187,6 +187,13 @@ def seating_notes(conditions: Conditions) -> list[str]:
     return notes + [_("The visitors swap rooms at half-time.")] * conditions.swap_rooms
 
 
+def large_team_notes(conditions: Conditions) -> list[str]:
+    note = _(
+        "Each table is compared with every one that sat the other way, and the average counts."
+    )
+    return [note] * (conditions.tables > 2)
+
+
 def match_remark(match: MatchRecord) -> str:
     remarks = [
         match.triangle and ODD_FIELDS[match.triangle],
@@ -206,13 +213,20 @@ def result_sentence(
         return _("Both sides forfeited.")
     if match.absent and result.winner:
         text = _("%(winner)s won by forfeit.") % {"winner": entry_name(record, result.winner)}
+    elif match.awarded:
+        text = _("The director awarded the score.")
     elif figures is None:
-        text = "" if result.complete else _("No result yet.")
+        text = _("No result yet.")
+    elif conditions.is_pairs:
+        text = _("%(home)s%% to %(away)s%%.") % {
+            "home": short(figures[0]),
+            "away": short(figures[1]),
+        }
     else:
         lead = figures[0] - figures[1]
         ahead = result.winner or match.keys[0 if lead > 0 else 1]
         if result.complete:
-            text = _("%(winner)s won by %(margin)s.") if result.winner and lead else _("Level.")
+            text = _("%(winner)s won by %(margin)s.") if result.winner else _("Level.")
         else:
             text = _("%(winner)s lead by %(margin)s.") if lead else _("Level so far.")
         text %= {"winner": entry_name(record, ahead), "margin": short(abs(lead))}

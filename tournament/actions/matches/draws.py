@@ -24,6 +24,7 @@ from tournament.actions.matches.rows import (
 )
 from tournament.match_records import Basis, Conditions, FirstRound, Format, StageRecord
 from tournament.models import Event, Match, Round, Section
+from tournament.queries.matches.corrections import scores_digest
 from tournament.queries.matches.swiss import next_swiss_draw, overdue
 
 
@@ -74,7 +75,7 @@ def draw_round(
                 next_swiss_draw(scored, keys, basis, own, allow_rematches, random.getrandbits(32))
             )
             round_ = round_row(edit, section, stage.last_released + 1)
-            edit.set(round_, basis=basis.value)
+            edit.set(round_, basis=basis.value, drawn_on=scores_digest(scored, basis))
             _add_draw(edit, round_, conditions, draws[-1], own)
     return draws
 

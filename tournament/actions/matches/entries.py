@@ -17,6 +17,7 @@ from tournament.actions.matches.rows import (
 )
 from tournament.match_records import Absent, MatchRecord, StageRecord
 from tournament.models import Contestant, Event, Placement
+from tournament.queries.matches.checks import seated_wrongly
 from tournament.records import Ranking
 
 
@@ -69,7 +70,8 @@ def withdraw(event: Event, user: User | None, entry: int) -> None:
         scored = as_it_stands(edit)
         stage = scored.record.stage
         _set_last_round(edit, stage, entry, stage.last_released)
-        for match in stage.fixtures:
+        stale = seated_wrongly(scored)
+        for match in (match for match in stage.fixtures if match.key not in stale):
             result = scored.result(match)
             if entry in match.keys and match.lines and (match.absent or not result.started):
                 edit.set(match_rows([match]).get(), absent=absent_with(match, entry).value)

@@ -1,11 +1,12 @@
 """What these actions share: the event as it stands, and the rows behind its records."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, Refused
 from tournament.match_records import MatchRecord, StageRecord
 from tournament.models import Match, Placement, Round, Section
+from tournament.queries.matches.checks import seated_wrongly
 from tournament.queries.matches.standings import ScoredMatches, scored_matches
 
 
@@ -18,7 +19,19 @@ def released_match(edit: Edit, key: int) -> tuple[StageRecord, MatchRecord]:
     stage, match = as_it_stands(edit).record.matches.get(key, (None, None))
     if stage is None or match is None or not match.lines:
         raise Refused(_("That match is not being played. Reload the page."))
+    check_seated(edit, key)
     return stage, match
+
+
+def check_seated(edit: Edit, segment: int) -> None:
+    """A result in such a tie would confirm the very winner that was just corrected."""
+    ties = Match.objects.filter(Q(pk=segment) | Q(segments=segment)).exclude(
+        home_from=None, away_from=None
+    )
+    if ties.exists() and segment in seated_wrongly(as_it_stands(edit)):
+        raise Refused(
+            _("A correction has changed who plays this tie. Seat it again from the desk.")
+        )
 
 
 def section_row(edit: Edit, stage: StageRecord, group: str) -> Section:

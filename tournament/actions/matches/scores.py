@@ -6,8 +6,9 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from scoring import MatchMethod, to_decimal
+from scoring.teams.scales import bands
 from tournament.actions.journal import Refused, change
-from tournament.actions.matches.rows import as_it_stands, match_rows, released_match
+from tournament.actions.matches.rows import as_it_stands, check_seated, match_rows, released_match
 from tournament.formats.stored_matches import dump_figures, load_conditions, load_figures
 from tournament.match_records import Absent, Conditions, Figures
 from tournament.models import Adjustment, Event, Match, Result
@@ -49,6 +50,7 @@ def report_totals(
         row = rows.select_related("first_round__section__stage").first()
         if row is None or not row.results.exists():
             raise Refused(_("That match is not being played. Reload the page."))
+        check_seated(edit, segment_id)
         if totals is not None:
             conditions = load_conditions(row.first_round.section.stage.conditions or {})
             _check_totals(conditions, row.boards, totals)
@@ -79,9 +81,18 @@ def forfeit(event: Event, user: User | None, match_id: int, absent: Absent) -> N
 def award_points(event: Event, user: User | None, match_id: int, points: Figures | None) -> None:
     """The director's own VPs in place of the match's, or None to go back to those."""
     with change(event, user, "award_points") as edit:
-        _stage, match = released_match(edit, match_id)
+        stage, match = released_match(edit, match_id)
         if match.bracket:
             raise Refused(_("A knockout has no VPs. Adjust the IMPs instead."))
+        scale = stage.conditions.scale
+        if (
+            points
+            and scale
+            and (table := bands(scale, match.boards))
+            and max(points) > table[-1].winner
+        ):
+            most = to_decimal(table[-1].winner)
+            raise Refused(_("This scale gives at most %(most)s VPs.") % {"most": most})
         edit.set(match_rows([match]).get(), awarded_vps=dump_figures(points))
 
 

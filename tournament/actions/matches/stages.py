@@ -27,7 +27,8 @@ from tournament.models import (
     Session,
     Stage,
 )
-from tournament.queries.matches.standings import closing_scores
+from tournament.queries.matches.corrections import seeding_digest
+from tournament.queries.matches.standings import seeding
 from tournament.records import Ranking
 
 _SCORING = ("scale", "tie_breaks", "bye_score", "bye_own_average", "visitors_first")
@@ -88,12 +89,12 @@ def add_stage(
             earlier.conditions.format is not Format.KNOCKOUT and scored.awaited
         ):
             raise Refused(_("Enter this stage's results first."))
-        through = [
-            row for row in replace(scored, stages=closing_scores(scored)).overall if row.key in keys
-        ]
+        order = seeding(scored)
+        through = [row for row in order if row.key in keys]
         check_conditions(conditions, len(through))
         _end_here(edit, earlier)
         section = _add_stage(edit, earlier.number + 1, conditions)
+        edit.set(section.stage, drawn_on=seeding_digest(order, bool(conditions.carry_over)))
         carried = conditions.carry_over if conditions.format is not Format.KNOCKOUT else 0
         for seed, row in enumerate(through, 1):
             before = earlier.entrants.get(row.key)

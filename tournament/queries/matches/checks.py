@@ -50,13 +50,15 @@ def draft_findings(stage: StageRecord) -> list[DrawFinding]:
 
 
 def away_from_fixed_tables(stage: StageRecord) -> list[int]:
-    return [
-        key
-        for match in stage.draft
-        for key in match.keys
-        if stage.conditions.format.is_swiss and not match.is_bye
-        if stage.entrants[key].fixed_table not in (None, match.table)
-    ]
+    return list(
+        dict.fromkeys(
+            key
+            for match in stage.draft
+            for key in match.keys
+            if stage.conditions.format.is_swiss and not match.is_bye
+            if stage.entrants[key].fixed_table not in (None, match.table)
+        )
+    )
 
 
 def ties_to_seat(scored: ScoredMatches) -> list[MatchRecord]:
@@ -70,3 +72,8 @@ def ties_to_seat(scored: ScoredMatches) -> list[MatchRecord]:
         return (due != (match.home, match.away)) if match.lines else None not in due
 
     return [m for m in stage.fixtures if not scored.result(m).started and is_out_of_date(m)]
+
+
+def seated_wrongly(scored: ScoredMatches) -> set[int]:
+    """The segments of ties whose sides a correction has changed. They take no results."""
+    return {segment.key for tie in ties_to_seat(scored) if tie.lines for segment in tie.segments}

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 
 from scoring import Outcome, Place
 from tournament.formats.stored_matches import StageScores, load_stage_scores
@@ -86,27 +87,37 @@ class ScoredMatches:
         rounds = max([stage.conditions.rounds, *(match.last_round for match in matches)])
         undrawn = max(rounds - stage.last_released, not matches) * max(len(stage.active) // 2, 1)
         # A long triangle does not hold up its first round.
-        done = min([stage.last_released, *(match.last_round - 1 for match in self.awaited)])
+        done = min(
+            [
+                stage.last_released,
+                *((m.last_round if m.triangle else m.round) - 1 for m in self.awaited),
+            ]
+        )
         finished = len(matches) - len(self.awaited)
         return Progress(finished, len(matches) + undrawn, done if finished else 0, rounds)
 
     @cached_property
     def overall(self) -> list[Row]:
-        """Everyone once: those who got furthest first, each with the row of their last stage."""
-        standing: dict[int, tuple[tuple[int, int, int], Row]] = {}
+        """Everyone once: those who got furthest first, each with the row of their last stage.
+
+        Equal groups are interleaved.
+        """
+        standing: dict[int, tuple[tuple[int, int, int], int, Row]] = {}
+        boards: Counter[int] = Counter()
         for stage in self.record.stages:
             by_rank = stage.conditions.groups_by_rank
-            for index, rows in enumerate(self.tables(stage).values()):
-                for row in rows:
-                    place = row.place.number if row.place else 0
+            for group, rows in enumerate(self.tables(stage).values()):
+                for position, row in enumerate(rows):
+                    level = (-stage.number, group * by_rank, row.place.number if row.place else 0)
+                    boards[row.key] += row.boards
                     standing.pop(row.key, None)
-                    standing[row.key] = ((-stage.number, index if by_rank else 0, place), row)
-        ordered = sorted(standing.values(), key=lambda item: item[0])
-        sharing = Counter(order for order, _ in ordered)
+                    standing[row.key] = (level, position, replace(row, boards=boards[row.key]))
+        ordered = sorted(standing.values(), key=lambda item: item[:2])
+        sharing = Counter(level for level, _, _ in ordered)
         first: dict[tuple[int, int, int], Place] = {}
-        for number, (order, _) in enumerate(ordered, 1):
-            first.setdefault(order, Place(number, sharing[order] > 1))
-        return [replace(row, place=row.place and first[order]) for order, row in ordered]
+        for number, (level, _, _) in enumerate(ordered, 1):
+            first.setdefault(level, Place(number, sharing[level] > 1))
+        return [replace(row, place=row.place and first[level]) for level, _, row in ordered]
 
     def for_public(self, live_rankings: bool) -> "ScoredMatches":
         """A copy without drafts, and with nothing of the boards that someone has yet to play."""
@@ -178,6 +189,20 @@ def _score_stage(
 def closing_scores(scored: ScoredMatches) -> list[StageScores]:
     """The scores with their ties broken, even if the event stops short."""
     return [_score_stage(stage, scored.segments, closing=True) for stage in scored.record.stages]
+
+
+def seeding(scored: ScoredMatches, stages: int | None = None) -> list[Row]:
+    """The order in which entries would go on from the first `stages` stages, or from them all."""
+    record = replace(scored.record, stages=scored.record.stages[:stages])
+    closed = replace(scored, record=record)
+    closed = replace(closed, stages=closing_scores(closed))
+    last = record.stage
+    if last.conditions.groups_by_rank:
+        return closed.overall
+    # Row by row across the groups, ties or not, so that each winner meets another's runner-up.
+    positions = {r.key: i for rows in closed.tables(last).values() for i, r in enumerate(rows)}
+    groups = {key: entrant.group for key, entrant in last.entrants.items() if key in positions}
+    return sorted(closed.overall, key=lambda r: (positions.get(r.key, inf), groups.get(r.key, "")))
 
 
 def totals_for_draw(scored: ScoredMatches, basis: Basis) -> dict[int, Fraction]:

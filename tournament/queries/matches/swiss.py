@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import count
 
 from movements import Draw, Entry, Match, first_swiss_draw, swiss_draw
+from movements.draws.tables import number_tables, seat
 from tournament.match_records import Basis, FirstRound, MatchRecord
 from tournament.queries.matches.checks import triangle_of
 from tournament.queries.matches.standings import ScoredMatches, totals_for_draw
@@ -47,7 +47,7 @@ def next_swiss_draw(
             allow_rematches=allow_rematches,
         )
     if conditions.first_round is FirstRound.BY_HAND:
-        pinned = _in_number_order(sorted(keys), pinned, len(keys) % 2 * odd_field.size)
+        pinned = _in_number_order(entries, pinned, len(keys) % 2 * odd_field.size)
     seeded = conditions.first_round is FirstRound.SEEDED
     return first_swiss_draw(
         entries,
@@ -87,9 +87,11 @@ def _entries(
     ]
 
 
-def _in_number_order(keys: list[int], pinned: Sequence[Match], left_over: int) -> list[Match]:
+def _in_number_order(entries: list[Entry], pinned: Sequence[Match], left_over: int) -> list[Match]:
     """1 v 2, 3 v 4 and so on around the pins, for the director to rearrange."""
-    free = [key for key in keys if not any(key in match.keys for match in pinned)]
-    free = free[: len(free) - left_over]
-    tables = (table for table in count(1) if all(match.table != table for match in pinned))
-    return [*pinned, *map(Match, tables, free[::2], free[1::2])]
+    placed = {key for match in pinned for key in match.keys}
+    free = sorted((entry for entry in entries if entry.key not in placed), key=lambda e: e.key)
+    last = len(free) - left_over
+    meetings = list(zip(free[:last:2], free[1:last:2], strict=False))
+    tables = number_tables([*meetings, free[last:]], [match.table for match in pinned])
+    return [*pinned, *(seat(t, *meeting) for t, meeting in zip(tables, meetings, strict=False))]

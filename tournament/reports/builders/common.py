@@ -4,6 +4,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring import Method
+from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.records import ContestantRecord, EventRecord, EventStatus
 from tournament.reports.model import Column, Kind, Link, Metadata
@@ -34,6 +35,12 @@ def progress_text(scored: Scored) -> str:
         text = _("%(in)s of %(lines)s results are in, provisional")
     else:
         text = _("No results yet")
+    if (
+        isinstance(scored, ScoredMatches)
+        and (stage := len(scored.record.stages)) > 1
+        and not progress.is_complete
+    ):
+        text = _("Stage %(number)s") % {"number": stage} + " · " + text
     return text % {
         "done": progress.rounds_done,
         "rounds": progress.rounds,

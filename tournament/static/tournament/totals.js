@@ -4,6 +4,7 @@ import { isComposing, send } from "./outbox.js";
 const words = document.getElementById("totals").dataset;
 const rows = [...document.querySelectorAll(".totals")];
 const goTo = document.getElementById("go-to");
+const verdicts = new Map(rows.map((row) => [row, row.querySelector("output").textContent]));
 const boxesOf = (row) => [...row.querySelectorAll("input")];
 const typed = (row) => boxesOf(row).map((box) => box.value.normalize("NFKC").replace("1⁄2", ".5").trim());
 const isSaved = (row) => boxesOf(row).every((box) => box.value === box.defaultValue);
@@ -17,7 +18,8 @@ function say(row, mood, text) {
 function preview(row) {
   const texts = typed(row);
   const lead = Number(texts[0]) - Number(texts[1]);
-  if (texts.every((text) => !text)) return say(row, "typing", isSaved(row) ? "" : words.erase);
+  if (isSaved(row)) return say(row, "", verdicts.get(row));
+  if (texts.every((text) => !text)) return say(row, "typing", words.erase);
   if (texts.includes("") || Number.isNaN(lead)) return say(row, "typing", "");
   const filled = { winner: boxesOf(row)[lead > 0 ? 0 : 1].dataset.name, margin: Number(Math.abs(lead).toFixed(2)) };
   say(row, "typing", lead ? words.wins.replace(/\{(\w+)\}/g, (_, name) => filled[name]) : words.level);
@@ -33,7 +35,11 @@ function save(row) {
       row.dataset.seen = reply?.seen ?? row.dataset.seen;
       if (!reply || reply.refusal) return say(row, "refused", reply?.refusal ?? words.failed);
       boxesOf(row).forEach((box, index) => (box.defaultValue = values[index]));
-      if (isSaved(row)) say(row, "", reply.state && `✓ ${reply.state}`);
+      // The verdict is the whole match's, so its other segments show it too.
+      for (const other of rows.filter((r) => r === row || (r.dataset.match === row.dataset.match && verdicts.get(r)))) {
+        verdicts.set(other, reply.state && `✓ ${reply.state}`);
+        if (isSaved(other)) say(other, "", verdicts.get(other));
+      }
     },
     () => say(row, "saving", words.waiting),
   );

@@ -12,6 +12,7 @@ from tournament.match_records import Format
 from tournament.models import Event
 from tournament.queries.lines import disputed_lines
 from tournament.queries.matches import checks
+from tournament.queries.matches.corrections import draft_is_stale, stages_overtaken
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.matches.swiss import overdue
 from tournament.reports.builders.matches.cards import match_title, segment_flags
@@ -33,7 +34,8 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
     record, stage = scored.record, scored.record.stage
     conditions = stage.conditions
     swiss = conditions.format.is_swiss
-    playing = [match for match in scored.awaited if match.lines]
+    stale = checks.seated_wrongly(scored)
+    playing = [match for match in scored.awaited if match.lines and match.key not in stale]
     last = [m for m in stage.fixtures if not swiss or m.round == stage.last_released]
     context = {
         "stage": stage,
@@ -49,6 +51,7 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "overdue": len(overdue(scored) if swiss else playing),
         "missing": not scored.progress.is_complete,
         "ties_to_seat": checks.ties_to_seat(scored),
+        "seated_wrongly": stale,
         "can_take_back": last and not any(scored.result(m).started and not m.absent for m in last),
         "stuck": request.GET.get("stuck"),
         "draft": stage.draft and to_fragment(draw_by_table(scored), addresses(event.pk)),
@@ -79,6 +82,16 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
 def _attention(event: Event, scored: ScoredMatches) -> Iterator[tuple[str, str]]:
     """Each thing that needs a look, with the address of its fix."""
     record, stage = scored.record, scored.record.stage
+    if draft_is_stale(scored):
+        yield _("Scores have changed since this draft was made. Draw again to use them."), ""
+    for number in stages_overtaken(scored):
+        text = _("A correction has changed the standings from which stage %(number)s was drawn.")
+        yield text % {"number": number}, reverse("standings", args=[event.pk])
+    adjusted = {adjustment.entry for adjustment in stage.adjustments}
+    for entrant in stage.active:
+        if (entrant.first_round or 1) > 1 and entrant.key not in adjusted:
+            text = _("%(name)s joined late. Add a correction, even of 0, for the rounds missed.")
+            yield text % {"name": words.entry_name(record, entrant.key)}, ""
     for finding in checks.draft_findings(stage):
         yield words.finding_text(record, finding), ""
     for key in checks.away_from_fixed_tables(stage):
@@ -91,7 +104,12 @@ def _attention(event: Event, scored: ScoredMatches) -> Iterator[tuple[str, str]]
         if disputed & {segment.key for segment in match.segments}:
             flags.append(_("Two scorers typed different results."))
         if match.key in overtaken:
-            flags.append(_("The result has changed, but the next tie was already under way."))
+            flags.append(
+                _(
+                    "The result has changed, but the next tie was already under way and stands. "
+                    "To seat the new winner there, erase its results."
+                )
+            )
         if match.bracket and result.complete and not result.winner:
             flags.append(_("The tie is level. Add extra boards."))
         for flag in flags:

@@ -41,6 +41,8 @@ def entries(request: Visit, event_id: int) -> HttpResponse:
                 for key in (key for key in details if request.POST.get(name) == str(key)):
                     action(event, request.account, key)
             messages.success(request, _("The entries are saved."))
+            if stage.draft and request.POST.keys() & {"add", "withdraw", "reinstate"}:
+                messages.warning(request, _("The draft is discarded. Draw again from the desk."))
             return redirect("entries", event.pk)
     rows = [
         (entrant, record.entries[key].number, entry_name(record, key), form.row(key))

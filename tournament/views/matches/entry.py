@@ -1,6 +1,7 @@
 """Entering match results: the totals of a round, or one match's boards side by side."""
 
 import secrets
+from typing import NamedTuple
 
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -10,6 +11,7 @@ from tournament.forms.matches import FiguresForm, seen_value
 from tournament.match_records import MatchRecord, Segment, StageRecord
 from tournament.models import Event
 from tournament.queries.lines import lines_of
+from tournament.queries.matches.checks import seated_wrongly
 from tournament.queries.matches.line_ups import rooms_of
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.matches.cards import (
@@ -25,27 +27,38 @@ from tournament.wording import matches as words
 from tournament.wording.errors import explain
 
 
+class _Round(NamedTuple):
+    stage: StageRecord
+    number: int
+    matches: list[MatchRecord]
+
+
 @allow(SCORER)
 def round_entry(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id, Event.Kind.MATCHES)
     typing = EntryPage(request, event)
     event, scored = find_matches(request, event_id)
     record = scored.record
-    rounds: dict[str, tuple[StageRecord, list[MatchRecord]]] = {}
-    for stage, match in record.matches.values():
-        if match.lines:
-            label = f"{stage.number}.{match.round}" if len(record.stages) > 1 else str(match.round)
-            rounds.setdefault(label, (stage, []))[1].append(match)
+    rounds = _rounds(scored)
     if not rounds:
         return page(request, "matches/totals.html", event, scored)
-    unfinished = (k for k, (_, ms) in rounds.items() if any(m in scored.awaited for m in ms))
+    awaited = {match.key for match in scored.awaited}
+    unfinished = (
+        label
+        for label, shown in rounds.items()
+        if any(
+            m.key in awaited and (not m.triangle or m.last_round == shown.number)
+            for m in shown.matches
+        )
+    )
     asked = request.GET.get("round", "")
     label = asked if asked in rounds else next(unfinished, list(rounds)[-1])
-    stage, matches = rounds[label]
+    stage, number, matches = rounds[label]
     context = {
         "rounds": rounds,
         "round": label,
-        "title": words.stage_title(record, stage, words.round_title(matches[0].round)),
+        "staged": len(record.stages) > 1,
+        "title": words.stage_title(record, stage, words.round_title(number)),
     }
     if not stage.conditions.is_pairs:
         rows = [
@@ -69,7 +82,7 @@ def round_entry(request: Visit, event_id: int) -> HttpResponse:
         for match in played
         for line in match.lines
     ]
-    sheets = [(matches[0].round, lines)] if lines else []
+    sheets = [(number, lines)] if lines else []
     return page(
         request,
         "matches/pairs_entry.html",
@@ -80,6 +93,20 @@ def round_entry(request: Visit, event_id: int) -> HttpResponse:
         **typing.context,
         **context,
     )
+
+
+def _rounds(scored: ScoredMatches) -> dict[str, _Round]:
+    """The matches that can take results. A long triangle is under both its rounds."""
+    rounds: dict[str, _Round] = {}
+    stale = seated_wrongly(scored)
+    for stage, match in scored.record.matches.values():
+        numbers = {match.round, match.last_round if match.triangle else match.round}
+        for number in sorted(
+            numbers & stage.released if match.lines and match.key not in stale else ()
+        ):
+            label = f"{stage.number}-{number}"
+            rounds.setdefault(label, _Round(stage, number, [])).matches.append(match)
+    return rounds
 
 
 def _totals_row(
@@ -145,7 +172,8 @@ def match_entry(request: Visit, event_id: int, match_id: int) -> HttpResponse:
         rooms = rooms_of(segment)
         return {
             "rooms": [words.room_title(stage.conditions, match, lines[0].room) for lines in rooms],
-            "notes": seat_notes(scored, stage, match, segment),
+            "notes": seat_notes(scored, stage, match, segment)
+            + words.large_team_notes(stage.conditions),
             "boards": [
                 (
                     lines[0].board,

@@ -1,7 +1,6 @@
 """Starting a teams or Swiss event, its later stages, and its conditions."""
 
 import secrets
-from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -13,7 +12,7 @@ from tournament.actions.journal import together
 from tournament.actions.matches import stages
 from tournament.forms.conditions import ConditionsForm, EventNameForm, FormatForm, suggested
 from tournament.match_records import Format
-from tournament.queries.matches.standings import closing_scores
+from tournament.queries.matches.standings import seeding
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.views.matches.finding import find_matches, page
 from tournament.wording.matches import FORMATS, entry_name
@@ -52,9 +51,7 @@ def next_stage(request: Visit, event_id: int) -> HttpResponse:
     if chooser.is_valid():
         format_, count = chooser.cleaned_data["format"], chooser.cleaned_data["entries"]
         gone = {e.key for s in scored.record.stages for e in s.entrants.values() if not e.is_active}
-        rows = [
-            r for r in replace(scored, stages=closing_scores(scored)).overall if r.key not in gone
-        ]
+        rows = [r for r in seeding(scored) if r.key not in gone]
         keys = [row.key for row in rows[:count]]
         if request.POST:
             keys = [row.key for row in rows if str(row.key) in request.POST.getlist("through")]

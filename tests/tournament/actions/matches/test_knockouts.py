@@ -9,6 +9,7 @@ from tournament.actions.matches.entries import withdraw
 from tournament.actions.matches.releasing import add_extra_boards, start_ties
 from tournament.actions.matches.stages import add_stage, drop_stage
 from tournament.queries.matches.checks import ties_to_seat
+from tournament.queries.matches.corrections import stages_overtaken
 
 
 def play_out(day):
@@ -56,6 +57,9 @@ def test_a_correction_reseats_a_tie_only_until_it_has_begun(club):
     day.favourites_win()
     day.do(start_ties)
     day.report(1, 4, 0, 5)
+    for enter_final in (lambda: day.report(1, 2, 9, 0), lambda: day.enter(1, 2, "420")):
+        with pytest.raises(Refused, match="changed who plays"):
+            enter_final()
     day.do(start_ties)
     assert playing(day) == [(4, 2)]
     day.enter(4, 2, "420")
@@ -109,6 +113,18 @@ def test_groups_into_a_knockout_into_a_round_robin(club):
     assert playing(day) == [(1, 2), (2, 1)]
     day.favourites_win()
     assert [day.places()[n] for n in (3, 4, 5, 6, 7, 8)] == ["3=", "3=", "5=", "5=", "7=", "7="]
+
+
+def test_groups_cross_even_when_one_is_tied_and_a_later_correction_is_noticed(club):
+    day = Day(club, "round-robin", 4, groups=2)
+    day.next_round()
+    day.report(1, 4, 9, 0)
+    day.report(2, 3, 5, 5)
+    day.do(add_stage, conditions("knockout"), list(day.stage.entrants))
+    day.next_round()
+    assert (playing(day), stages_overtaken(day.scored())) == ([(1, 3), (2, 4)], [])
+    day.report(1, 4, 0, 9)
+    assert stages_overtaken(day.scored()) == [2]
 
 
 def test_carry_over_into_a_knockout(club):

@@ -51,7 +51,8 @@ def test_totals_count_until_every_board_is_in_and_a_difference_is_flagged(club):
     day = head_to_head(club)
     day.report(1, 2, 13, 10)
     day.enter(1, 2, OPEN, "-50,110,140")
-    assert (day.result(1, 2).figures, flags(day)) == ((13, 10), "")
+    assert day.result(1, 2).figures == (13, 10)
+    assert flags(day) == "The reported totals count until every board is in."
     day.enter(1, 2, OPEN, CLOSED)
     assert day.result(1, 2).figures == (10, 13)
     assert flags(day) == "The boards come to 10–13, and 13–10 was reported. The boards count."

@@ -15,6 +15,7 @@ from tournament.actions.matches.stages import add_stage, edit_conditions, end_sw
 from tournament.match_records import Absent, Basis, FirstRound
 from tournament.models import Adjustment, Result
 from tournament.queries.matches.checks import draft_findings
+from tournament.queries.matches.corrections import draft_is_stale
 from tournament.queries.matches.standings import totals_for_draw
 from tournament.wording.errors import explain
 
@@ -51,6 +52,21 @@ def test_a_correction_rescores_and_leaves_played_draws_alone(day):
     day.report(1, 2, 20, 35)
     assert (day.totals()[1], day.totals()[2]) == (F("6.03"), F("13.97"))
     assert day.pairings(day.stage.fixtures) == drawn
+
+
+def test_a_draft_that_a_correction_has_overtaken_is_noticed(day):
+    play_round_one(day)
+    day.do(draw_round)
+    assert not draft_is_stale(day.scored())
+    day.report(1, 2, 0, 30)
+    assert draft_is_stale(day.scored())
+
+
+def test_a_first_round_by_hand_honours_fixed_tables(club):
+    day = Day(club, "swiss-teams", 5, rounds=3)
+    day.do(edit_entries, {day.key(2): EntryDetails(fixed_table=2)})
+    day.next_round()
+    assert day.pairings(day.stage.fixtures) == [(3, 4), (2, 1), (5,)]
 
 
 def test_six_teams_get_through_five_rounds(day):

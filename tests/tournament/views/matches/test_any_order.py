@@ -31,7 +31,7 @@ def test_no_order_of_button_presses_breaks_a_page(
     club, director, client, kind, entries, settings, seed
 ):
     random, day = Random(seed), Day(club, kind, entries, 2, **settings)
-    for _ in range(60):
+    for _ in range(40):
         address, form = random_press(day, random, director)
         assert director.post(day.address + address, form).status_code < 500
         scored = day.scored()

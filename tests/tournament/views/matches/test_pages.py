@@ -73,6 +73,10 @@ def test_an_own_table_with_a_gap_is_refused_and_the_typing_stays(director):
     typed = {"name": "Cup", "date": "2026-01-10", "scale": "own", "own_table": "0-2 10 10\n5+ 20 0"}
     response = director.post(address, form | typed)
     assert "2" in response.context["form"].errors["own_table"][0]
+    assert (
+        "choose it as the VP scale"
+        in director.post(address, form | typed | {"scale": "acbl-20"}).text
+    )
     assert ("5+ 20 0" in response.text, Event.objects.exists()) == (True, False)
 
 

@@ -131,6 +131,10 @@ def segment_flags(scored: ScoredMatches, segment: Segment) -> list[str]:
             text
             % {"boards": both((score.home.won, score.away.won)), "reported": both(segment.reported)}
         )
+    if segment.reported and any(
+        board.state is BoardState.AWAITED for board in score.boards.values()
+    ):
+        flags.append(_("The reported totals count until every board is in."))
     if same := [key for key, board in score.boards.items() if board.state is BoardState.SAME_WAY]:
         text = _("Teammates sat the same way on boards %(boards)s. Award an average, such as A/A.")
         flags.append(text % {"boards": ranges(scored.record.boards[key].number for key in same)})

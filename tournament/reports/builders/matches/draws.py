@@ -127,7 +127,10 @@ def _triangles(
             rows.append([when, *sides, _boards(record, lines)])
         if rows:
             title = _("The triangle at table %(table)s") % {"table": table_label(stage, legs[0])}
-            notes = [_("It takes three tables. North-South stay, and East-West move.")]
+            notes = [
+                _("It takes three tables. North-South stay, and East-West move."),
+                _("Its boards are dealt separately, even where the numbers match the field's."),
+            ]
             yield Block(title, legs[0].round, columns, rows, notes)
 
 

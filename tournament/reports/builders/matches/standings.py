@@ -83,6 +83,12 @@ def _table(scored: ScoredMatches, stage: StageRecord, group: str, rows: Sequence
     ]
     if any(a.kind == "carry_over" and not a.match for a in stage.adjustments):
         notes.append(_("Totals include a carry-over."))
+    if any(
+        m.triangle and m.last_round > m.round and m.group == group
+        for m in scored.awaited
+        if stage is record.stage
+    ):
+        notes.append(_("The long triangle's VPs come after its second round."))
     if gone := [entry_name(record, key) for key in keys if not stage.entrants[key].is_active]:
         notes.append(_("Withdrawn: %(names)s.") % {"names": ", ".join(gone)})
     title = stage_title(record, stage, group_title(stage, group))

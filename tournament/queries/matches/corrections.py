@@ -1,0 +1,42 @@
+"""Notices when a correction has overtaken the scores that a draw or a stage rested on."""
+
+import hashlib
+from collections.abc import Iterable
+
+from tournament.match_records import Basis, Row
+from tournament.models import Round, Stage
+from tournament.queries.matches.standings import ScoredMatches, seeding, totals_for_draw
+
+
+def _digest(values: Iterable[object]) -> str:
+    return hashlib.sha256(" ".join(map(str, values)).encode()).hexdigest()[:16]
+
+
+def scores_digest(scored: ScoredMatches, basis: Basis) -> str:
+    return _digest(
+        f"{key}:{total}" for key, total in sorted(totals_for_draw(scored, basis).items())
+    )
+
+
+def seeding_digest(rows: Iterable[Row], with_totals: bool) -> str:
+    return _digest(f"{row.key}:{row.total if with_totals else ''}" for row in rows)
+
+
+def draft_is_stale(scored: ScoredMatches) -> bool:
+    stage = scored.record.stage
+    if not stage.draft or not stage.conditions.format.is_swiss:
+        return False
+    number = stage.draft[0].round
+    rounds = Round.objects.filter(section__stage=stage.key, number=number)
+    return not rounds.filter(drawn_on=scores_digest(scored, stage.bases[number])).exists()
+
+
+def stages_overtaken(scored: ScoredMatches) -> list[int]:
+    """The later stages whose seeds or carry-over would now be different, by number."""
+    drawn_on = dict(Stage.objects.filter(event=scored.record.id).values_list("pk", "drawn_on"))
+    return [
+        stage.number
+        for stage in scored.record.stages[1:]
+        if drawn_on.get(stage.key)
+        != seeding_digest(seeding(scored, stage.number - 1), bool(stage.conditions.carry_over))
+    ]
