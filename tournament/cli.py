@@ -5,6 +5,7 @@ import os
 import sys
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.utils.translation import gettext as _
 
@@ -18,7 +19,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.settings"
-    django.setup()
+    try:
+        django.setup()
+    except (ImproperlyConfigured, ValueError) as error:
+        if not os.environ.get("DATABASE_URL"):
+            raise
+        # Too early for translation. PostgreSQL needs the psycopg package.
+        sys.exit(f"DATABASE_URL cannot be used: {error}")
     arguments = sys.argv[1:]
     if arguments in (["help"], ["-h"], ["--help"]):
         print(_overview())

@@ -1,11 +1,15 @@
 """Times Swiss draws through whole events: python -m tests.benchmarks.swiss_draw"""
 
+import datetime
+import os
 import time
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+import django
 import rustworkx  # noqa: F401  Its import, once for each server, is left out of the timings.
+from django.core.management import call_command
 
 from movements import Entry, swiss_draw
 
@@ -28,7 +32,30 @@ def worst_draw(teams, random):
     return worst
 
 
+def stored_draw(teams, random):
+    """The desk's whole action for round 9: reading the day, pairing, and storing the draft."""
+    from tournament.actions.clubs import open_club
+    from tournament.actions.journal import together
+    from tournament.actions.matches.draws import draw_round
+    from tournament.actions.matches.stages import create_match_event
+    from tournament.match_records import Conditions, Format
+    from tournament.practice.matches import play_stage
+
+    conditions = Conditions(Format.SWISS_TEAMS, boards=8, rounds=9)
+    event = create_match_event(open_club(), None, "Swiss", datetime.date.today(), conditions, teams)
+    with together():
+        # This leaves the scores cached, as showing the desk does.
+        play_stage(event, 8, random)
+    started = time.perf_counter()
+    draw_round(event, None)
+    return time.perf_counter() - started
+
+
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    call_command("migrate", verbosity=0)
     for size in (128, 512):
-        slowest = max(worst_draw(size, Random(seed)) for seed in range(3))
-        print(f"{size} teams: the slowest of {3 * ROUNDS} draws took {1000 * slowest:.0f} ms")
+        pairing = max(worst_draw(size, Random(seed)) for seed in range(3))
+        stored = stored_draw(size, Random(1))
+        print(f"{size} teams: pairing {1000 * pairing:.0f} ms, whole draw {1000 * stored:.0f} ms")

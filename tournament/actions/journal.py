@@ -56,11 +56,13 @@ class Edit:
         return row
 
     def add_all(self, rows: Iterable[_Row]) -> list[_Row]:
-        """Many rows of one model, unverified, for a change that cannot be undone."""
-        assert self.entry.edits is None
-        rows = list(rows)
-        self._written = True
-        return type(rows[0])._default_manager.bulk_create(rows, batch_size=500) if rows else []
+        """Many rows of one model at once. Lines added this way are not verified."""
+        if rows := list(rows):
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
+            self._written = True
+        for row in rows if self.entry.edits is not None else ():
+            self._record(row, None, values_of(row))
+        return rows
 
     def set(self, row: models.Model, **values: Any) -> None:
         """The columns given are recorded together, so an undo never mixes two entries."""

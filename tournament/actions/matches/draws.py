@@ -149,8 +149,10 @@ def _add_schedule(
 def _add_draw(
     edit: Edit, round_: Round, conditions: Conditions, draw: Draw, pins: list[movements.Match]
 ) -> None:
+    rows = []
+
     def add(home: int, away: int | None, boards: int, **more: object) -> None:
-        edit.add(Match(first_round=round_, home_id=home, away_id=away, boards=boards, **more))
+        rows.append(Match(first_round=round_, home_id=home, away_id=away, boards=boards, **more))
 
     for match in draw.matches:
         add(match.home, match.away, conditions.boards, table=match.table, pinned=match in pins)
@@ -161,6 +163,7 @@ def _add_draw(
             add(home, away, boards, table=triangle.table, triangle=kind.value)
     if draw.bye is not None:
         add(draw.bye, None, conditions.boards)
+    edit.add_all(rows)
 
 
 def _add_ties(

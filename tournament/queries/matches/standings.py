@@ -206,11 +206,13 @@ def seeding(scored: ScoredMatches, stages: int | None = None) -> list[Row]:
 
 
 def totals_for_draw(scored: ScoredMatches, basis: Basis) -> dict[int, Fraction]:
-    """Unfinished matches count as they stand, or level if nothing is known."""
+    """On a provisional score, unfinished matches count as they stand, or as level."""
     stage = scored.record.stage
-    last = stage.last_released - (basis is Basis.ROUND_OLD)
-    counted = [match for match in stage.fixtures if match.last_round <= last]
-    tables = score_league(stage, _states(stage, scored.segments), counted).tables
+    tables = scored.tables(stage)
+    if basis is not Basis.CURRENT:
+        last = stage.last_released - (basis is Basis.ROUND_OLD)
+        counted = [match for match in stage.fixtures if match.last_round <= last]
+        tables = score_league(stage, _states(stage, scored.segments), counted).tables
     return {row.key: row.total for rows in tables.values() for row in rows}
 
 
