@@ -57,12 +57,14 @@ class Edit:
 
     def add_all(self, rows: Iterable[_Row]) -> list[_Row]:
         """Many rows of one model at once. Lines added this way are not verified."""
-        if rows := list(rows):
-            type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
+        added = list(rows)
+        if added:
+            type(added[0])._default_manager.bulk_create(added, batch_size=500)
             self._written = True
-        for row in rows if self.entry.edits is not None else ():
-            self._record(row, None, values_of(row))
-        return rows
+        if self.entry.edits is not None:
+            for row in added:
+                self._record(row, None, values_of(row))
+        return added
 
     def set(self, row: models.Model, **values: Any) -> None:
         """The columns given are recorded together, so an undo never mixes two entries."""
