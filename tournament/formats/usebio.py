@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -48,8 +49,19 @@ def read_usebio(text: str, draft: Draft) -> None:
     for label, part in parts:
         for board in part.findall("BOARD"):
             _read_board(label, board, pairs, draft)
+    _mark_sit_outs(draft)
     stated = _text(event, "WINNER_TYPE")
     draft.winners = int(stated) if stated in ("1", "2") else 2 if pairs.share_numbers else 1
+
+
+def _mark_sit_outs(draft: Draft) -> None:
+    """Empty lines against a pair that never plays are a phantom's, and must not raise the top."""
+    scored = (line for line in draft.lines if line.outcome.status is not Status.NOT_PLAYED)
+    playing = {key for line in scored for key in (*line.ns, *line.ew)}
+    draft.lines = [
+        line if playing >= {*line.ns, *line.ew} else replace(line, outcome=Outcome(Status.SIT_OUT))
+        for line in draft.lines
+    ]
 
 
 def _parse(text: str) -> Element:

@@ -81,6 +81,12 @@ def test_directions_may_share_their_numbers():
     )
 
 
+def test_a_phantoms_empty_lines_change_nothing():
+    numbers = "<NS_PAIR_NUMBER>7</NS_PAIR_NUMBER><EW_PAIR_NUMBER>8</EW_PAIR_NUMBER>"
+    empty = f"<TRAVELLER_LINE>{numbers}<SCORE/></TRAVELLER_LINE></BOARD>"
+    assert table(read(TEXT.replace("</BOARD>", empty)).record) == TWO_WINNERS
+
+
 def test_the_preset_comes_from_the_program_unless_one_is_given():
     text = TEXT.replace("<DATE>", "<PROGRAM_NAME>PairsScorer</PROGRAM_NAME><DATE>")
     assert (read(text).record.preset, read(text, preset="acbl").record.preset) == (

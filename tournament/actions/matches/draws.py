@@ -159,7 +159,7 @@ def _add_draw(
     if triangle := draw.triangle:
         kind = OddField.LONG_TRIANGLE if triangle.long else OddField.SHORT_TRIANGLE
         boards = conditions.boards if triangle.long else conditions.half_match
-        for home, away in combinations(triangle.keys, 2):
+        for home, away in combinations(sorted(triangle.keys), 2):
             add(home, away, boards, table=triangle.table, triangle=kind.value)
     if draw.bye is not None:
         add(draw.bye, None, conditions.boards)
