@@ -80,7 +80,7 @@ class _Room:
         else:
             self._report_totals(scored, [match for match in due if match.last_round <= round_])
         scored = _scored(self._event)
-        level = [m for m in scored.awaited if m.bracket and scored.result(m).complete]
+        level = [m for m in scored.awaited if scored.is_level(m)]
         for match in level:
             add_extra_boards(self._event, None, match.key, 2)
         return bool(level)

@@ -8,7 +8,15 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
 from tournament.reports.builders import cards, large_teams, scorecards, standings, travelers
-from tournament.reports.builders.matches import aids, brackets, draws, results
+from tournament.reports.builders.matches import (
+    aids,
+    brackets,
+    cross_imps,
+    cross_table,
+    draws,
+    progress,
+    results,
+)
 from tournament.reports.builders.matches import cards as match_cards
 from tournament.reports.builders.matches import standings as tables
 from tournament.reports.model import Report
@@ -29,10 +37,10 @@ MATCH_BUILDERS: dict[str, Callable[[ScoredMatches], Report]] = {
     "draw": draws.draw_by_table,
     "draw-by-name": draws.draw_by_name,
     "results": results.round_results,
-    "cross-table": tables.cross_table,
-    "progress": results.progress,
+    "cross-table": cross_table.cross_table,
+    "progress": progress.progress,
     "match-cards": match_cards.match_cards,
-    "cross-imps": tables.cross_imps,
+    "cross-imps": cross_imps.cross_imps,
     "slips": aids.result_slips,
     "reference": aids.reference_sheet,
 }

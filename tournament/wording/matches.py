@@ -128,7 +128,11 @@ def tie_label(match: MatchRecord) -> str:
 def table_label(stage: StageRecord, match: MatchRecord) -> str:
     if match.bracket:
         return tie_label(match)
-    return "" if match.table is None else f"{match.group * (len(stage.groups) > 1)}{match.table}"
+    return "" if match.table is None else numbered_table(stage, match.group, match.table)
+
+
+def numbered_table(stage: StageRecord, group: str, table: int | None) -> str:
+    return f"{group}{table}" if len(stage.groups) > 1 else str(table)
 
 
 def stage_title(record: MatchEventRecord, stage: StageRecord, *parts: str) -> str:
@@ -183,15 +187,18 @@ def seating_notes(conditions: Conditions) -> list[str]:
         notes = [
             _("The home team sits North-South at table A, and at every second table after it.")
         ]
-    notes += [_("The visitors name their seats first.")] * conditions.visitors_first
-    return notes + [_("The visitors swap rooms at half-time.")] * conditions.swap_rooms
+    if conditions.visitors_first:
+        notes.append(_("The visitors name their seats first."))
+    if conditions.swap_rooms:
+        notes.append(_("The visitors swap rooms at half-time."))
+    return notes
 
 
 def large_team_notes(conditions: Conditions) -> list[str]:
     note = _(
         "Each table is compared with every one that sat the other way, and the average counts."
     )
-    return [note] * (conditions.tables > 2)
+    return [note] if conditions.tables > 2 else []
 
 
 def match_remark(match: MatchRecord) -> str:
@@ -246,7 +253,7 @@ def adjustment_text(record: MatchEventRecord, adjustment: AdjustmentRecord) -> s
     text = _("%(name)s: %(kind)s %(amount)s") % {
         "name": entry_name(record, adjustment.entry),
         "kind": ADJUSTMENTS[adjustment.kind],
-        "amount": "+" * (adjustment.amount > 0) + short(adjustment.amount),
+        "amount": f"{to_decimal(adjustment.amount).normalize():+f}",
     }
     return f"{text} ({adjustment.reason})" if adjustment.reason else text
 

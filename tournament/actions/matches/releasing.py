@@ -26,7 +26,7 @@ from tournament.actions.matches.seating import (
 )
 from tournament.match_records import Conditions, Format, MatchRecord
 from tournament.models import Adjustment, Board, Event, Match, Placement, Result, Round, Submission
-from tournament.queries.matches.checks import draft_findings, ties_to_seat
+from tournament.queries.matches.checks import can_be_taken_back, draft_findings, ties_to_seat
 from tournament.queries.matches.standings import ScoredMatches
 
 
@@ -111,10 +111,9 @@ def take_back_draw(event: Event, user: User | None) -> None:
     with change(event, user, "take_back_draw", undoable=False) as edit:
         scored = as_it_stands(edit)
         stage = scored.record.stage
-        first = stage.last_released if stage.conditions.format.is_swiss else 1
-        matches = [match for match in stage.fixtures if match.round >= first]
-        if not matches or any(scored.result(m).started and not m.absent for m in matches):
+        if not (matches := can_be_taken_back(scored)):
             raise Refused(_("Play has begun, so the draw stands."))
+        first = matches[0].round
         discard_draft(edit, stage)
         _unseat(edit, stage.conditions, matches)
         for round_ in Round.objects.filter(section__stage=stage.key, number__gte=first):
@@ -149,8 +148,7 @@ def add_extra_boards(event: Event, user: User | None, match_id: int, count: int)
     """A further segment, for a knockout tie that ended level."""
     with change(event, user, "add_extra_boards", undoable=False) as edit:
         stage, match = released_match(edit, match_id)
-        result = as_it_stands(edit).result(match)
-        if match.bracket is None or not result.complete or result.winner:
+        if not as_it_stands(edit).is_level(match):
             raise Refused(_("Extra boards are for a knockout tie that has ended level."))
         (row,) = _rows([match])
         last = as_it_stands(edit).record.boards[match.lines[-1].board].number

@@ -77,3 +77,13 @@ def ties_to_seat(scored: ScoredMatches) -> list[MatchRecord]:
 def seated_wrongly(scored: ScoredMatches) -> set[int]:
     """The segments of ties whose sides a correction has changed. They take no results."""
     return {segment.key for tie in ties_to_seat(scored) if tie.lines for segment in tie.segments}
+
+
+def can_be_taken_back(scored: ScoredMatches) -> list[MatchRecord]:
+    """The last release, unless any of it has a score: even one that a forfeit has set aside."""
+    stage = scored.record.stage
+    first = stage.last_released if stage.conditions.format.is_swiss else 1
+    matches = [match for match in stage.fixtures if match.round >= first]
+    scores = (scored.segments[segment.key] for match in matches for segment in match.segments)
+    begun = any(score.started for score in scores) or any(match.awarded for match in matches)
+    return [] if begun else matches

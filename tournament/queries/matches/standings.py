@@ -68,9 +68,13 @@ class ScoredMatches:
         followed = self.brackets.get(stage.number)
         return [match for match in stage.matches if not followed or match.key in followed.sides]
 
-    def is_decided(self, match: MatchRecord) -> bool:
+    def is_level(self, match: MatchRecord) -> bool:
+        """Whether a knockout tie has ended with no winner."""
         result = self.result(match)
-        return result.complete and (match.bracket is None or result.winner is not None)
+        return match.bracket is not None and result.complete and result.winner is None
+
+    def is_decided(self, match: MatchRecord) -> bool:
+        return self.result(match).complete and not self.is_level(match)
 
     @cached_property
     def awaited(self) -> list[MatchRecord]:

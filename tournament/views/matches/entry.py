@@ -184,7 +184,6 @@ def match_entry(request: Visit, event_id: int, match_id: int) -> HttpResponse:
             ],
         }
 
-    result = scored.result(match)
     context = {
         "title": match_title(scored, stage, match),
         "match": match,
@@ -192,7 +191,7 @@ def match_entry(request: Visit, event_id: int, match_id: int) -> HttpResponse:
         "unit": words.figure_unit(stage.conditions),
         "sides": [(key, words.entry_name(record, key)) for key in match.keys],
         "sheets": list(enumerate(map(sheet, match.segments), 1)),
-        "is_level": match.bracket and result.complete and not result.winner,
+        "is_level": scored.is_level(match),
         "adjustments": [
             (a.key, words.adjustment_text(record, a))
             for a in stage.adjustments

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 
 from tournament.reports.builders.matches.cards import match_cards
-from tournament.reports.builders.matches.results import progress
+from tournament.reports.builders.matches.progress import progress
 from tournament.reports.renderers.html import addresses, to_fragment
 from tournament.views.access import ANYONE, Visit, allow, is_unchanged
 from tournament.views.matches.finding import find_match, find_matches, page

@@ -125,6 +125,7 @@ def test_a_draw_can_be_taken_back_only_before_play(day):
     assert (len(day.stage.draft), Result.objects.count()) == (3, 0)
     day.do(release_draw)
     day.enter(1, 2, "420")
+    day.do(forfeit, day.match(1, 2).key, Absent.HOME)
     with pytest.raises(Refused, match="Play has begun"):
         day.do(take_back_draw)
 

@@ -85,7 +85,8 @@ def _card(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: 
     ]
     if len(match.segments) > 1:
         title = _("%(match)s, segment %(number)s") % {"match": title, "number": index + 1}
-        notes += [both((score.home.won, score.away.won)) + "."] * score.complete
+        if score.complete:
+            notes.append(both((score.home.won, score.away.won)) + ".")
     notes += seat_notes(scored, stage, match, segment) + segment_flags(scored, segment)
     return Block(
         title,

@@ -25,6 +25,7 @@ from tournament.wording.matches import (
     BASES,
     entry_name,
     match_remark,
+    numbered_table,
     round_title,
     seating_notes,
     table_label,
@@ -76,10 +77,8 @@ def _round(scored: ScoredMatches, number: int, matches: list[MatchRecord]) -> Bl
     def row(match: MatchRecord) -> list[Cell]:
         numbers = [key and record.entries[key].number for key in scored.sides(stage, match)]
         home, away = side_cells(scored, stage, match)
-        remark = ". ".join(
-            filter(
-                None, (match_remark(match), _("Pinned") * (match.pinned and match in stage.draft))
-            )
+        remark = (
+            _("Pinned") if match.pinned and number not in stage.released else match_remark(match)
         )
         return [
             table_cell(stage, match),
@@ -139,7 +138,7 @@ def _is_whist(stage: StageRecord) -> bool:
 
 
 def _whist_table(stage: StageRecord, line: LineRecord) -> str:
-    return f"{line.section * (len(stage.groups) > 1)}{line.table}"
+    return numbered_table(stage, line.section, line.table)
 
 
 def _whist_tables(record: MatchEventRecord, stage: StageRecord) -> list[Block]:

@@ -1,0 +1,40 @@
+"""Pairs' cross-IMPs within their teams."""
+
+from django.utils.translation import gettext as _
+
+from tournament.queries.matches.cross_imps import pairs_cross_imps
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.reports.builders.common import hidden_notes, metadata
+from tournament.reports.builders.matches.common import (
+    entry_link,
+)
+from tournament.reports.model import Block, Cell, Column, Kind, Report
+from tournament.wording.matches import (
+    entry_name,
+)
+
+
+def cross_imps(scored: ScoredMatches) -> Report:
+    record = scored.record
+    unnamed = {True: _("North-South, unnamed"), False: _("East-West, unnamed")}
+    columns = [
+        Column(_("Pair")),
+        Column(_("Team")),
+        Column(_("Boards"), Kind.NUMBER, minor=True),
+        Column(_("IMPs"), Kind.NUMBER, 2, minor=True),
+        Column(_("Per board"), Kind.NUMBER, 2),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            entry_name(record, pair.key) if pair.north_south is None else unnamed[pair.north_south],
+            entry_link(record, record.entry_of((pair.key,))),
+            *(pair.boards, pair.total, pair.total / pair.boards),
+        ]
+        for pair in pairs_cross_imps(record)
+    ]
+    notes = [
+        _("Each pair is compared with every other table on the boards that have been entered.")
+    ]
+    title = _("Pairs' cross-IMPs")
+    block = Block(title, _("Overall"), columns, rows, notes)
+    return Report(title, metadata(scored), Column(_("Ranking")), [block], hidden_notes(scored))

@@ -1,0 +1,75 @@
+"""What the desk should point out in match play. Each item comes with the address of its fix."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournament.match_records import MatchRecord
+from tournament.models import Event
+from tournament.queries.lines import disputed_lines
+from tournament.queries.matches.checks import away_from_fixed_tables, draft_findings
+from tournament.queries.matches.corrections import draft_is_stale, stages_overtaken
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.reports.builders.matches.cards import match_title, segment_flags
+from tournament.reports.output import font_warning
+from tournament.wording.matches import entry_name, finding_text
+
+_Item = tuple[str, str]
+
+
+def attention(event: Event, scored: ScoredMatches) -> Iterator[_Item]:
+    yield from ((text, "") for text in _of_the_draft(scored))
+    for number in stages_overtaken(scored):
+        text = _("A correction has changed the standings from which stage %(number)s was drawn.")
+        yield text % {"number": number}, reverse("standings", args=[event.pk])
+    disputed = set(disputed_lines(event).values_list("match_id", flat=True))
+    for stage, match in scored.record.matches.values():
+        for flag in _of_a_match(scored, match, disputed) if match.lines else ():
+            address = reverse("match-entry", args=[event.pk, match.key])
+            yield f"{match_title(scored, stage, match)}: {flag}", address
+    yield from _of_the_entries(event, scored)
+    if warning := font_warning(scored.record.names):
+        yield warning, ""
+
+
+def _of_the_draft(scored: ScoredMatches) -> Iterator[str]:
+    record = scored.record
+    if draft_is_stale(scored):
+        yield _("Scores have changed since this draft was made. Draw again to use them.")
+    for finding in draft_findings(record.stage):
+        yield finding_text(record, finding)
+    for key in away_from_fixed_tables(record.stage):
+        yield _("%(name)s: not at their fixed table.") % {"name": entry_name(record, key)}
+
+
+def _of_a_match(scored: ScoredMatches, match: MatchRecord, disputed: set[int]) -> Iterator[str]:
+    for segment in match.segments:
+        yield from segment_flags(scored, segment)
+        if segment.key in disputed:
+            yield _("Two scorers typed different results.")
+    if any(match.key in followed.overtaken for followed in scored.brackets.values()):
+        yield _(
+            "The result has changed, but the next tie was already under way and stands. "
+            "To seat the new winner there, erase its results."
+        )
+    if scored.is_level(match):
+        yield _("The tie is level. Add extra boards.")
+
+
+def _of_the_entries(event: Event, scored: ScoredMatches) -> Iterator[_Item]:
+    record, stage = scored.record, scored.record.stage
+    adjusted = {adjustment.entry for adjustment in stage.adjustments}
+    for entrant in stage.active:
+        if (entrant.first_round or 1) > 1 and entrant.key not in adjusted:
+            text = _("%(name)s joined late. Add a correction, even of 0, for the rounds missed.")
+            yield text % {"name": entry_name(record, entrant.key)}, ""
+    fewest = 2 if stage.conditions.is_pairs else 2 * stage.conditions.tables
+    if count := sum(len(record.entries[entrant.key].players) < fewest for entrant in stage.active):
+        text = ngettext(
+            "%(count)s entry still needs players' names.",
+            "%(count)s entries still need players' names.",
+            count,
+        )
+        yield text % {"count": count}, reverse("names", args=[event.pk])
