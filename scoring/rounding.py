@@ -22,3 +22,8 @@ def to_decimal(value: Fraction | int, places: int = 2) -> Decimal:
     """A figure for display, halves away from zero."""
     size = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
     return Decimal(size if value >= 0 else -size).scaleb(-places)
+
+
+def trimmed(value: Fraction | int, places: int = 2) -> str:
+    """The same figure as text, without zeros after the point."""
+    return f"{to_decimal(value, places).normalize():f}"

@@ -16,7 +16,7 @@ from scoring.outcomes import (
     SideRuling,
     Status,
 )
-from scoring.rounding import to_decimal
+from scoring.rounding import trimmed
 
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _FRENCH = {strain: letter for letter, strain in FRENCH_LETTERS.items()} | {Strain.NOTRUMP: "SA"}
@@ -74,4 +74,4 @@ def _award(award: Award) -> str:
 
 
 def _percent(value: Fraction) -> str:
-    return f"{to_decimal(value, 4).normalize():f}%"
+    return f"{trimmed(value, 4)}%"

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from scoring.errors import ScoringError, gettext_noop
-from scoring.rounding import to_decimal
+from scoring.rounding import trimmed
 from scoring.teams.band import Band
 
 _GAP = r"[\s,;:|=/]+"
@@ -148,4 +148,4 @@ def _margins(low: Fraction, high: Fraction | None) -> str:
 
 
 def _number(value: Fraction) -> str:
-    return f"{to_decimal(value, 4).normalize():f}"
+    return trimmed(value, 4)

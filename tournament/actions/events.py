@@ -14,6 +14,7 @@ from tournament.actions.storing import store_event
 from tournament.formats.stored import dump_rules, dump_scores
 from tournament.formats.stored_matches import dump_stage_scores
 from tournament.models import Club, Event, Publication
+from tournament.queries.lines import disputed_lines
 from tournament.queries.matches.standings import ScoredMatches, closing_scores
 from tournament.queries.scored import scored_any
 from tournament.records import (
@@ -123,7 +124,7 @@ def rename_event(event: Event, user: User | None, name: str, date: datetime.date
 def publish(event: Event, user: User | None) -> None:
     """Make the results final. Lines that are still blank count for nothing."""
     with change(event, user, "publish", undoable=False) as edit:
-        if edit.event.stages.filter(sections__results__submissions__isnull=False).exists():
+        if disputed_lines(edit.event).exists():
             raise Refused(_("Two scorers disagree about a line. Choose between them first."))
         scored = scored_any(edit.event, staff=True)
         if not scored.progress.lines_in:

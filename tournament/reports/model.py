@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from scoring import Place, to_decimal
+from scoring.rounding import trimmed
 
 Value = str | int | Fraction | Place | None
 
@@ -66,8 +67,9 @@ class Column:
         value = value_of(cell)
         if not isinstance(value, Fraction):
             return "" if value is None else str(value)
-        text = f"{to_decimal(value, self.precision):f}"
-        return text.rstrip("0").rstrip(".") if self.trim and "." in text else text
+        if self.trim:
+            return trimmed(value, self.precision)
+        return f"{to_decimal(value, self.precision):f}"
 
 
 @dataclass(frozen=True, slots=True)

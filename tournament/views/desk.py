@@ -1,11 +1,10 @@
 """The director's desk, and the changes to a whole event that start from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,7 +17,6 @@ from tournament.queries import desk as checks
 from tournament.queries.lines import disputed_lines
 from tournament.queries.standings import scored_event
 from tournament.records import EventRecord
-from tournament.reports.builders.common import metadata
 from tournament.reports.output import font_warning
 from tournament.views.access import (
     DIRECTOR,
@@ -28,6 +26,7 @@ from tournament.views.access import (
     is_unchanged,
     reporting_to,
 )
+from tournament.views.pages import desk_button, page
 from tournament.wording.movements import announcements, movement_name, movement_shape
 
 
@@ -39,8 +38,6 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
     scored = scored_event(event, staff=True)
     record, progress = scored.record, scored.progress
     context = {
-        "event": event,
-        "about": metadata(scored),
         "progress": progress,
         "missing": progress.lines - progress.lines_in + len(checks.postponed_lines(record)),
         "current_round": min(progress.rounds_done + 1, progress.rounds),
@@ -50,7 +47,7 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "slips": checks.slips_by_table(record),
         "attention": list(_attention(event, record)),
     }
-    return render(request, "events/desk.html", context)
+    return page(request, "events/desk.html", event, scored, **context)
 
 
 def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
@@ -78,17 +75,9 @@ def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
         yield warning, ""
 
 
-def _step(action: Callable[[Event, User | None], None]) -> Callable[..., HttpResponse]:
-    @allow(DIRECTOR, "POST")
-    def view(request: Visit, event_id: int) -> HttpResponse:
-        with reporting_to(request):
-            action(find_event(request, event_id), request.account)
-        return redirect("desk", event_id)
-
-    return view
-
-
-publish, reopen, void = _step(events.publish), _step(events.reopen), _step(events.void_event)
+publish = desk_button(events.publish)
+reopen = desk_button(events.reopen)
+void = desk_button(events.void_event)
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -101,8 +90,7 @@ def event_settings(request: Visit, event_id: int) -> HttpResponse:
             events.edit_event(event, request.account, **form.details())
             messages.success(request, _("The event's settings are saved."))
             return redirect("desk", event.pk)
-    context = {"event": event, "about": metadata(scored), "form": form}
-    return render(request, "events/settings.html", context)
+    return page(request, "events/settings.html", event, scored, form=form)
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -115,6 +103,5 @@ def board_marking(request: Visit, event_id: int, number: int) -> HttpResponse:
         with reporting_to(form):
             mark_board(board, request.account, **form.cleaned_data)
             return redirect(f"{reverse('entry', args=[event.pk])}?board={number}")
-    about = metadata(scored_event(event, staff=True))
-    context = {"event": event, "about": about, "board": board, "form": form}
-    return render(request, "events/marking.html", context)
+    scored = scored_event(event, staff=True)
+    return page(request, "events/marking.html", event, scored, board=board, form=form)

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from tournament.models import Event, Result
 from tournament.queries.lines import latest_change, lines_of
 from tournament.queries.standings import scored_event
 from tournament.records import EventRecord, LineRecord
-from tournament.reports.builders.common import metadata
 from tournament.views.access import SCORER, Visit, allow, find_event
 from tournament.views.lines import line_state
+from tournament.views.pages import page
 
 
 class EntryPage:
@@ -47,15 +47,13 @@ def entry(request: Visit, event_id: int) -> HttpResponse:
 
     sheets = _rounds(record) if by_round else record.travelers
     context = {
-        "event": event,
-        "about": metadata(scored),
         "by_round": by_round,
         "has_rounds": scored.progress.rounds > 0,
         "sheets": [(number, list(map(row, lines))) for number, lines in sheets.items()],
         **typing.context,
         "review": reverse("board", args=[event.pk, 0]),
     }
-    return render(request, "entry/page.html", context)
+    return page(request, "entry/page.html", event, scored, **context)
 
 
 def _rounds(record: EventRecord) -> dict[int, list[LineRecord]]:

@@ -1,7 +1,7 @@
 """The grid of who sits where."""
 
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from scoring import Seat
@@ -14,8 +14,9 @@ from tournament.models import Event, Player
 from tournament.queries.players import seated_players, type_ahead
 from tournament.queries.standings import scored_event
 from tournament.records import EventRecord
-from tournament.reports.builders.common import metadata, pair_title
+from tournament.reports.builders.common import pair_title
 from tournament.views.access import DIRECTOR, Visit, allow, find_event
+from tournament.views.pages import page
 from tournament.wording.labels import SEATS
 
 _Seated = dict[tuple[int, int], Player]
@@ -26,12 +27,10 @@ def names(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
     scored = scored_event(event, staff=True)
     context = {
-        "event": event,
-        "about": metadata(scored),
         "groups": _groups(scored.record, seated_players(event.pk)),
         "players": type_ahead(request.club),
     }
-    return render(request, "events/names.html", context)
+    return page(request, "events/names.html", event, scored, **context)
 
 
 def _groups(record: EventRecord, seated: _Seated) -> list[tuple[str, list[dict[str, object]]]]:
@@ -91,5 +90,4 @@ def large_teams(request: Visit, event_id: int) -> HttpResponse:
             else redirect("desk", event.pk)
         )
     teams_known = sorted({team for _label, team in pairs.values() if team})
-    context = {"event": event, "about": metadata(scored), "form": form, "teams": teams_known}
-    return render(request, "events/large_teams.html", context)
+    return page(request, "events/large_teams.html", event, scored, form=form, teams=teams_known)

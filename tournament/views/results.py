@@ -14,7 +14,6 @@ from tournament.queries.cache import remember
 from tournament.queries.scored import scored_any
 from tournament.queries.standings import places_by_round, scored_event
 from tournament.reports import output
-from tournament.reports.builders.common import metadata
 from tournament.reports.builders.scorecards import scorecard
 from tournament.reports.builders.travelers import traveler
 from tournament.reports.documents import standings_document
@@ -23,6 +22,7 @@ from tournament.reports.model import Report
 from tournament.reports.renderers.html import addresses, to_fragment
 from tournament.views.access import ANYONE, Visit, allow, find_event, is_unchanged
 from tournament.views.charts import place_chart
+from tournament.views.pages import page
 
 
 def _builder(request: Visit, event: Event, kind: str) -> Callable[[], Report]:
@@ -43,8 +43,8 @@ def report_page(request: Visit, event_id: int, kind: str) -> HttpResponse:
         tables = to_fragment(report, addresses(event.pk))
         return {"title": report.title, "about": report.metadata, "tables": tables}
 
-    page = remember(event, (kind, request.is_staff, get_language()), build)
-    return render(request, "results/report.html", {"event": event, "kind": kind, **page})
+    shown = remember(event, (kind, request.is_staff, get_language()), build)
+    return render(request, "results/report.html", {"event": event, "kind": kind, **shown})
 
 
 @allow(ANYONE)
@@ -113,12 +113,10 @@ def board_page(request: Visit, event_id: int, number: int) -> HttpResponse:
     reader = next((key for key in scored.standings if str(key) == request.GET.get("pair")), None)
     index = numbers.index(number)
     context = {
-        "event": event,
-        "about": metadata(scored),
         "board": scored.record.boards[number],
         "tables": to_fragment(traveler(scored, number, reader), addresses(event.pk), titles=False),
         "reader": reader,
         "previous": numbers[index - 1] if index else None,
         "next": numbers[index + 1] if index + 1 < len(numbers) else None,
     }
-    return render(request, "results/board.html", context)
+    return page(request, "results/board.html", event, scored, **context)

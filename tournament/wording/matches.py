@@ -1,12 +1,11 @@
 """Teams and Swiss events in plain words."""
 
-from fractions import Fraction
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from movements import Bracket, DrawFault, DrawFinding, Loser, OddField
 from scoring import MatchMethod, ScaleName, TieBreak, to_decimal
+from scoring.rounding import trimmed
 from tournament.match_records import (
     Absent,
     AdjustmentRecord,
@@ -87,13 +86,8 @@ ADJUSTMENTS = {
 }
 
 
-def short(value: Fraction) -> str:
-    """To two decimals, without zeros after the point."""
-    return f"{to_decimal(value).normalize():f}"
-
-
 def both(figures: Figures, *, fixed: bool = False) -> str:
-    texts = [f"{to_decimal(figure):f}" if fixed else short(figure) for figure in figures]
+    texts = [f"{to_decimal(figure):f}" if fixed else trimmed(figure) for figure in figures]
     return (" : " if min(figures) < 0 else "–").join(texts)
 
 
@@ -226,8 +220,8 @@ def result_sentence(
         text = _("No result yet.")
     elif conditions.is_pairs:
         text = _("%(home)s%% to %(away)s%%.") % {
-            "home": short(figures[0]),
-            "away": short(figures[1]),
+            "home": trimmed(figures[0]),
+            "away": trimmed(figures[1]),
         }
     else:
         lead = figures[0] - figures[1]
@@ -236,7 +230,7 @@ def result_sentence(
             text = _("%(winner)s won by %(margin)s.") if result.winner else _("Level.")
         else:
             text = _("%(winner)s lead by %(margin)s.") if lead else _("Level so far.")
-        text %= {"winner": entry_name(record, ahead), "margin": short(abs(lead))}
+        text %= {"winner": entry_name(record, ahead), "margin": trimmed(abs(lead))}
         text += " " + _("%(unit)s: %(score)s.") % {
             "unit": figure_unit(conditions),
             "score": both(figures),

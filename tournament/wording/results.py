@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from scoring import Award, Outcome, Status, Vulnerability, write_result
 from scoring.notation.writing import SUIT_SYMBOLS, write_bid, write_tricks
 from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, SideRuling
-from scoring.rounding import to_decimal
+from scoring.rounding import trimmed
 from tournament.records import ContestantRecord, EventRecord
 from tournament.wording.labels import SEAT_LETTERS, STATUSES
 
@@ -56,11 +56,11 @@ def _ruled(side: SideRuling, vulnerability: Vulnerability, sign: int) -> str:
             AVERAGE: _("average"),
             AVERAGE_MINUS: _("average minus"),
         }
-        return names.get(side) or f"{to_decimal(side.percent).normalize():f}%"
+        return names.get(side) or f"{trimmed(side.percent)}%"
     scores = [f"{sign * (share.outcome.ns_score(vulnerability) or 0):+}" for share in side]
     if len(side) == 1:
         return scores[0]
-    weights = (f"{to_decimal(100 * share.weight).normalize():f}" for share in side)
+    weights = (trimmed(100 * share.weight) for share in side)
     return ", ".join(
         _("%(weight)s%% of %(score)s") % {"weight": weight, "score": score}
         for weight, score in zip(weights, scores, strict=True)

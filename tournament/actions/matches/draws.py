@@ -25,6 +25,7 @@ from tournament.actions.matches.rows import (
 from tournament.match_records import Basis, Conditions, FirstRound, Format, StageRecord
 from tournament.models import Event, Match, Round, Section
 from tournament.queries.matches.corrections import scores_digest
+from tournament.queries.matches.standings import totals_for_draw
 from tournament.queries.matches.swiss import next_swiss_draw, overdue
 
 
@@ -64,7 +65,7 @@ def draw_round(
             check_conditions(conditions, len(stage.active))
         pins = _pins(stage, pin)
         discard_draft(edit, stage)
-        draws = []
+        totals, draws = totals_for_draw(scored, basis), []
         for group, keys in _groups(edit, stage, random).items():
             section = section_row(edit, stage, group)
             if not conditions.format.is_swiss:
@@ -72,10 +73,10 @@ def draw_round(
                 continue
             own = [match for match in pins if set(match.keys) & set(keys)]
             draws.append(
-                next_swiss_draw(scored, keys, basis, own, allow_rematches, random.getrandbits(32))
+                next_swiss_draw(scored, keys, totals, own, allow_rematches, random.getrandbits(32))
             )
             round_ = round_row(edit, section, stage.last_released + 1)
-            edit.set(round_, basis=basis.value, drawn_on=scores_digest(scored, basis))
+            edit.set(round_, basis=basis.value, drawn_on=scores_digest(totals))
             _add_draw(edit, round_, conditions, draws[-1], own)
     return draws
 

@@ -15,6 +15,7 @@ from tournament.actions.matches.rows import (
     as_it_stands,
     discard_draft,
     match_rows,
+    placement_rows,
     released_match,
 )
 from tournament.actions.matches.seating import (
@@ -25,7 +26,7 @@ from tournament.actions.matches.seating import (
     seat_whist,
 )
 from tournament.match_records import Conditions, Format, MatchRecord
-from tournament.models import Adjustment, Board, Event, Match, Placement, Result, Round, Submission
+from tournament.models import Adjustment, Board, Event, Match, Result, Round, Submission
 from tournament.queries.matches.checks import can_be_taken_back, draft_findings, ties_to_seat
 from tournament.queries.matches.standings import ScoredMatches
 
@@ -119,7 +120,7 @@ def take_back_draw(event: Event, user: User | None) -> None:
         for round_ in Round.objects.filter(section__stage=stage.key, number__gte=first):
             edit.set(round_, status=Round.Status.DRAFT.value)
         # Whoever withdrew from this draw was last drawn in the round before it.
-        gone = list(Placement.objects.filter(section__stage=stage.key, last_round__gte=first))
+        gone = list(placement_rows(stage).filter(last_round__gte=first))
         if gone:
             discard_draft(edit, replace(stage, matches=matches, released=frozenset()))
         for placement in gone:

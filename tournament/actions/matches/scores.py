@@ -12,6 +12,7 @@ from tournament.actions.matches.rows import as_it_stands, check_seated, match_ro
 from tournament.formats.stored_matches import dump_figures, load_conditions, load_figures
 from tournament.match_records import Absent, Conditions, Figures
 from tournament.models import Adjustment, Event, Match, Result
+from tournament.wording.matches import both
 
 # The most that one board can bring: 24 IMPs, or 7600 at each table.
 _MOST_A_BOARD = {
@@ -25,9 +26,7 @@ class ChangedMeanwhile(Refused):
     """Someone else reported other totals since the page was shown."""
 
     def __init__(self, theirs: Figures | None) -> None:
-        shown = (
-            "–".join(f"{to_decimal(x).normalize():f}" for x in theirs) if theirs else _("nothing")
-        )
+        shown = both(theirs) if theirs else _("nothing")
         message = _("Someone else has just entered %(theirs)s. Press Enter again to use yours.")
         super().__init__(message % {"theirs": shown})
         self.theirs = theirs

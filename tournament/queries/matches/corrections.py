@@ -1,9 +1,10 @@
 """Notices when a correction has overtaken the scores that a draw or a stage rested on."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
-from tournament.match_records import Basis, Row
+from tournament.match_records import Row
 from tournament.models import Round, Stage
 from tournament.queries.matches.standings import ScoredMatches, seeding, totals_for_draw
 
@@ -12,10 +13,8 @@ def _digest(values: Iterable[object]) -> str:
     return hashlib.sha256(" ".join(map(str, values)).encode()).hexdigest()[:16]
 
 
-def scores_digest(scored: ScoredMatches, basis: Basis) -> str:
-    return _digest(
-        f"{key}:{total}" for key, total in sorted(totals_for_draw(scored, basis).items())
-    )
+def scores_digest(totals: Mapping[int, Fraction]) -> str:
+    return _digest(f"{key}:{total}" for key, total in sorted(totals.items()))
 
 
 def seeding_digest(rows: Iterable[Row], with_totals: bool) -> str:
@@ -28,7 +27,8 @@ def draft_is_stale(scored: ScoredMatches) -> bool:
         return False
     number = stage.draft[0].round
     rounds = Round.objects.filter(section__stage=stage.key, number=number)
-    return not rounds.filter(drawn_on=scores_digest(scored, stage.bases[number])).exists()
+    totals = totals_for_draw(scored, stage.bases[number])
+    return not rounds.filter(drawn_on=scores_digest(totals)).exists()
 
 
 def stages_overtaken(scored: ScoredMatches) -> list[int]:

@@ -1,14 +1,14 @@
 """Gathers what a Swiss draw needs to know of the event so far."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from movements import Draw, Entry, Match, first_swiss_draw, swiss_draw
 from movements.draws.tables import number_tables, seat
-from tournament.match_records import Basis, FirstRound, MatchRecord
+from tournament.match_records import FirstRound, MatchRecord
 from tournament.queries.matches.checks import triangle_of
-from tournament.queries.matches.standings import ScoredMatches, totals_for_draw
+from tournament.queries.matches.standings import ScoredMatches
 
 
 def overdue(scored: ScoredMatches) -> list[MatchRecord]:
@@ -19,7 +19,7 @@ def overdue(scored: ScoredMatches) -> list[MatchRecord]:
 def next_swiss_draw(
     scored: ScoredMatches,
     keys: Sequence[int],
-    basis: Basis,
+    totals: Mapping[int, Fraction],
     pinned: Sequence[Match],
     allow_rematches: bool,
     seed: int,
@@ -34,7 +34,7 @@ def next_swiss_draw(
     busy = triangle_of(
         [m for m in in_progress if keys and m.group == stage.entrants[keys[0]].group]
     )
-    entries = _entries(scored, dict.fromkeys([*keys, *(busy.keys if busy else ())]), played, basis)
+    entries = _entries(scored, dict.fromkeys([*keys, *(busy.keys if busy else ())]), played, totals)
     odd_field = conditions.odd_field
     if played:
         left = conditions.rounds - stage.last_released
@@ -60,9 +60,12 @@ def next_swiss_draw(
 
 
 def _entries(
-    scored: ScoredMatches, keys: Iterable[int], played: list[MatchRecord], basis: Basis
+    scored: ScoredMatches,
+    keys: Iterable[int],
+    played: list[MatchRecord],
+    totals: Mapping[int, Fraction],
 ) -> list[Entry]:
-    totals, entrants = totals_for_draw(scored, basis), scored.record.stage.entrants
+    entrants = scored.record.stage.entrants
     opponents: dict[int, set[int]] = defaultdict(set)
     at_home: Counter[int] = Counter()
     odd_rounds = defaultdict(set)

@@ -12,7 +12,8 @@ from tournament.reports.builders.matches.draws import draw_by_table
 from tournament.reports.renderers.html import addresses, to_fragment
 from tournament.views.access import DIRECTOR, Visit, allow, is_unchanged
 from tournament.views.matches.attention import attention
-from tournament.views.matches.finding import find_matches, page
+from tournament.views.matches.finding import find_matches
+from tournament.views.pages import page
 from tournament.wording import matches as words
 
 _MOST_SHOWN = 40

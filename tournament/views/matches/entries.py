@@ -16,7 +16,8 @@ from tournament.queries.matches.line_ups import line_up, rooms_of
 from tournament.queries.players import seated_players, squads, type_ahead
 from tournament.reports.builders.matches.cards import match_title
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
-from tournament.views.matches.finding import find_match, find_matches, page
+from tournament.views.matches.finding import find_match, find_matches
+from tournament.views.pages import page
 from tournament.wording.labels import SEATS
 from tournament.wording.matches import entry_name, room_title, seating_notes
 

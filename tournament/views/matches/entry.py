@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from scoring.rounding import trimmed
 from tournament.actions.matches.scores import ChangedMeanwhile, report_totals
 from tournament.forms.matches import FiguresForm, seen_value
 from tournament.match_records import MatchRecord, Segment, StageRecord
@@ -22,7 +23,8 @@ from tournament.reports.builders.matches.cards import (
 )
 from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event, is_unchanged
 from tournament.views.entry import EntryPage
-from tournament.views.matches.finding import find_match, find_matches, page
+from tournament.views.matches.finding import find_match, find_matches
+from tournament.views.pages import page
 from tournament.wording import matches as words
 from tournament.wording.errors import explain
 
@@ -35,8 +37,6 @@ class _Round(NamedTuple):
 
 @allow(SCORER)
 def round_entry(request: Visit, event_id: int) -> HttpResponse:
-    event = find_event(request, event_id, Event.Kind.MATCHES)
-    typing = EntryPage(request, event)
     event, scored = find_matches(request, event_id)
     record = scored.record
     rounds = _rounds(scored)
@@ -70,6 +70,7 @@ def round_entry(request: Visit, event_id: int) -> HttpResponse:
         return page(request, "matches/totals.html", event, scored, rows=rows, unit=unit, **context)
 
     played = [match for match in matches if not match.absent]
+    typing = EntryPage(request, event)
     states = typing.states(lines_of(event).filter(match__in=[match.key for match in played]))
     lines = [
         {
@@ -122,7 +123,7 @@ def _totals_row(
             (scored.record.entries[key].number, words.entry_name(scored.record, key), figure)
             for key, figure in zip(
                 match.keys,
-                map(words.short, segment.reported) if segment.reported else ("", ""),
+                map(trimmed, segment.reported) if segment.reported else ("", ""),
                 strict=True,
             )
         ],
@@ -163,8 +164,8 @@ def save_totals(request: Visit, event_id: int, segment_id: int) -> HttpResponse:
 
 @allow(SCORER)
 def match_entry(request: Visit, event_id: int, match_id: int) -> HttpResponse:
-    typing = EntryPage(request, find_event(request, event_id, Event.Kind.MATCHES))
     event, scored = find_matches(request, event_id)
+    typing = EntryPage(request, event)
     record, (stage, match) = scored.record, find_match(scored, match_id)
     states = typing.states(lines_of(event).filter(match__in=[s.key for s in match.segments]))
 

@@ -1,12 +1,10 @@
 """What these views share."""
 
-from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.http import Http404
 
 from tournament.match_records import MatchRecord, StageRecord
 from tournament.models import Event
 from tournament.queries.matches.standings import ScoredMatches, scored_matches
-from tournament.reports.builders.common import metadata
 from tournament.views.access import Visit, find_event
 
 
@@ -21,9 +19,3 @@ def find_match(scored: ScoredMatches, match_id: int) -> tuple[StageRecord, Match
     if found is None or not found[1].lines:
         raise Http404
     return found
-
-
-def page(
-    request: Visit, template: str, event: Event, scored: ScoredMatches, **context: object
-) -> HttpResponse:
-    return render(request, template, {"event": event, "about": metadata(scored), **context})

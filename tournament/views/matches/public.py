@@ -6,7 +6,8 @@ from tournament.reports.builders.matches.cards import match_cards
 from tournament.reports.builders.matches.progress import progress
 from tournament.reports.renderers.html import addresses, to_fragment
 from tournament.views.access import ANYONE, Visit, allow, is_unchanged
-from tournament.views.matches.finding import find_match, find_matches, page
+from tournament.views.matches.finding import find_match, find_matches
+from tournament.views.pages import page
 
 
 @allow(ANYONE)

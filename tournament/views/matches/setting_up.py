@@ -14,7 +14,8 @@ from tournament.forms.conditions import ConditionsForm, EventNameForm, FormatFor
 from tournament.match_records import Format
 from tournament.queries.matches.standings import seeding
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
-from tournament.views.matches.finding import find_matches, page
+from tournament.views.matches.finding import find_matches
+from tournament.views.pages import page
 from tournament.wording.matches import FORMATS, entry_name
 
 

@@ -18,6 +18,7 @@ from tournament.models import Event
 from tournament.queries.matches.standings import scored_matches
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
 from tournament.views.matches.finding import find_match
+from tournament.views.pages import desk_button
 
 _Data = dict[str, Any]
 _Step = Callable[..., HttpResponse | None]
@@ -52,15 +53,11 @@ def _step(
     return decorate
 
 
-def _plain(action: Callable[..., None]) -> Callable[..., HttpResponse]:
-    return _step()(lambda request, event, data: action(event, request.account))
-
-
-release = _plain(releasing.release_draw)
-take_back = _plain(releasing.take_back_draw)
-start_ties = _plain(releasing.start_ties)
-end_swiss = _plain(stages.end_swiss)
-drop_stage = _plain(stages.drop_stage)
+release = desk_button(releasing.release_draw, Event.Kind.MATCHES)
+take_back = desk_button(releasing.take_back_draw, Event.Kind.MATCHES)
+start_ties = desk_button(releasing.start_ties, Event.Kind.MATCHES)
+end_swiss = desk_button(stages.end_swiss, Event.Kind.MATCHES)
+drop_stage = desk_button(stages.drop_stage, Event.Kind.MATCHES)
 
 
 @_step(forms.DrawForm)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from movements import OddField
 from scoring import Contract, Doubling, ScaleName, Seat, Strain
 from scoring.imp_scale import IMP_THRESHOLDS
+from scoring.rounding import trimmed
 from scoring.teams.scales import bands
 from tournament.match_records import Conditions, MatchRecord
 from tournament.queries.matches.standings import ScoredMatches
@@ -21,7 +22,6 @@ from tournament.wording.matches import (
     entry_name,
     figure_unit,
     round_title,
-    short,
     table_label,
 )
 
@@ -134,4 +134,4 @@ def _vp_scale(conditions: Conditions) -> Iterator[Block]:
 
 
 def _span(low: Fraction, high: Fraction | None) -> str:
-    return short(low) + ("+" if high is None else "" if high == low else f"–{short(high)}")
+    return trimmed(low) + ("+" if high is None else "" if high == low else f"–{trimmed(high)}")

@@ -1,0 +1,32 @@
+"""What the pages of every kind of event share."""
+
+from collections.abc import Callable
+
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from tournament.models import Event
+from tournament.queries.scored import Scored
+from tournament.reports.builders.common import metadata
+from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
+
+
+def page(
+    request: Visit, template: str, event: Event, scored: Scored, **context: object
+) -> HttpResponse:
+    return render(request, template, {"event": event, "about": metadata(scored), **context})
+
+
+def desk_button(
+    action: Callable[[Event, User | None], None], kind: Event.Kind | None = None
+) -> Callable[..., HttpResponse]:
+    """The view for an action that needs nothing but the event."""
+
+    @allow(DIRECTOR, "POST")
+    def view(request: Visit, event_id: int) -> HttpResponse:
+        with reporting_to(request):
+            action(find_event(request, event_id, kind), request.account)
+        return redirect("desk", event_id)
+
+    return view
