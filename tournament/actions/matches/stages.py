@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 
 from django.contrib.auth.models import User
@@ -34,9 +34,12 @@ from tournament.records import Ranking
 _SCORING = ("scale", "tie_breaks", "bye_score", "bye_own_average", "visitors_first")
 
 
-def changeable(conditions: Conditions) -> set[str]:
-    """The conditions that may still change once a draw has been released."""
-    return {*_SCORING, *(("rounds", "odd_field") if conditions.format.is_swiss else ())}
+def changeable(stage: StageRecord) -> set[str]:
+    """The conditions that may still change."""
+    if not stage.released:
+        # The carry-over is credited when the stage is added.
+        return {field.name for field in fields(Conditions)} - {"carry_over"}
+    return {*_SCORING, *(("rounds", "odd_field") if stage.conditions.format.is_swiss else ())}
 
 
 def create_match_event(
@@ -157,8 +160,10 @@ def edit_conditions(event: Event, user: User | None, conditions: Conditions) -> 
         before, after = dump_conditions(stage.conditions), dump_conditions(conditions)
         changed = {name for name in after if after[name] != before[name]}
         if not stage.released:
+            if "carry_over" in changed:
+                raise Refused(_("To change the carry-over, remove this stage and add it again."))
             check_conditions(conditions, len(stage.active))
-        elif changed - changeable(conditions):
+        elif changed - changeable(stage):
             raise Refused(_("Play has begun, so only the scoring can change."))
         elif "rounds" in changed and conditions.rounds < max(m.last_round for m in stage.fixtures):
             raise Refused(_("More rounds than that have been drawn already."))

@@ -75,7 +75,7 @@ def next_stage(request: Visit, event_id: int) -> HttpResponse:
 def conditions(request: Visit, event_id: int) -> HttpResponse:
     event, scored = find_matches(request, event_id)
     stage = scored.record.stage
-    only = stages.changeable(stage.conditions) if stage.released else None
+    only = stages.changeable(stage)
     naming = EventNameForm(
         request.POST or None, initial={"name": event.name, "date": scored.record.date}
     )
