@@ -13,6 +13,7 @@ from scoring.notation.spelling import Habits
 from scoring.notation.writing import write_result
 from scoring.outcomes import Award, Outcome, Ruling, Share, Status
 from scoring.pairs import Line, Scores, Total, Traveler, score_pairs
+from scoring.penalties import Penalty, Unit
 from scoring.plausibility import check_possible
 from scoring.ranking import Place, rank
 from scoring.rounding import to_decimal
@@ -41,6 +42,7 @@ __all__ = [
     "MatchScore",
     "Method",
     "Outcome",
+    "Penalty",
     "Place",
     "Points",
     "Rules",
@@ -58,6 +60,7 @@ __all__ = [
     "TieBreak",
     "Total",
     "Traveler",
+    "Unit",
     "VpScale",
     "Vulnerability",
     "check_possible",

@@ -11,6 +11,7 @@ from scoring.errors import ScoringError, gettext_noop
 from scoring.imp_scale import butler, cross_imps
 from scoring.matchpoints import board_top, matchpoints, round_board
 from scoring.outcomes import Award, Outcome, SideResult, Weighted
+from scoring.penalties import Penalty
 from scoring.rounding import round_half_away
 from scoring.rules import Method, Rules
 
@@ -41,6 +42,8 @@ class Total:
     boards: int
     total: Fraction
     percentage: Fraction | None
+    # The part of `total` that is penalties and corrections.
+    adjustment: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,7 @@ class _Card:
     earned: Fraction = Fraction(0)
     # The sum of the tops; at IMPs every board weighs 1.
     weight: Fraction = Fraction(0)
+    adjustment: Fraction = Fraction(0)
 
     def add(self, points: Points) -> None:
         self.boards += 1
@@ -74,7 +78,9 @@ class _Card:
         self.weight += 1 if points.top is None else points.top
 
 
-def score_pairs(travelers: Sequence[Traveler], method: Method, rules: Rules) -> Scores:
+def score_pairs(
+    travelers: Sequence[Traveler], method: Method, rules: Rules, penalties: Sequence[Penalty] = ()
+) -> Scores:
     """Score boards that one field plays in one session. Blank lines count as scheduled."""
     boards = [_directions(traveler) for traveler in travelers]
     normal = max((len(entries) for board in boards for entries in board), default=0)
@@ -102,6 +108,10 @@ def score_pairs(travelers: Sequence[Traveler], method: Method, rules: Rules) -> 
         for contestant in entry.contestants:
             earned[entry.line.key] = _awarded(award, nominal, averages.get(contestant), rules)
             cards[contestant].add(earned[entry.line.key])
+    top = max((p.top for side in points for p in side.values() if p.top), default=None)
+    for penalty in penalties:
+        if penalty.contestant in cards:
+            cards[penalty.contestant].adjustment += penalty.worth(top) or 0
     return Scores(*points, _totals(cards, method, rules))
 
 
@@ -164,9 +174,9 @@ def _totals(cards: Mapping[int, _Card], method: Method, rules: Rules) -> dict[in
     fullest = max((card.weight for card in cards.values()), default=Fraction(0))
     totals = {}
     for contestant, card in cards.items():
-        total = card.earned * fullest / card.weight
+        total = card.earned * fullest / card.weight + card.adjustment
         if rules.total_step is not None:
             total = round_half_away(total, rules.total_step)
         percentage = 100 * total / fullest if method is Method.MATCHPOINTS else None
-        totals[contestant] = Total(card.boards, total, percentage)
+        totals[contestant] = Total(card.boards, total, percentage, card.adjustment)
     return totals

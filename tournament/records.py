@@ -12,7 +12,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from movements import Plan, Room, Seating
-from scoring import Line, Method, Rules, Seat, Vulnerability
+from scoring import Line, Method, Penalty, Rules, Seat, Status, Vulnerability
 
 NAME_LENGTH = 120
 LABEL_LENGTH = 20
@@ -48,6 +48,10 @@ class ContestantRecord:
     eligible: bool = True
     # The large team that the pair plays for, if any.
     team: str = ""
+    # The last round played by a pair that left.
+    last_round: int | None = None
+    # Each with a round, and the position that they took in it.
+    substitutes: tuple[tuple[int, PlayerRecord], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +72,12 @@ class LineRecord(Line):
     room: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class PenaltyRecord(Penalty):
+    key: int = 0
+    reason: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class EventRecord:
     """Keys are database ids when `id` is set, and otherwise only tell the records apart."""
@@ -85,6 +95,9 @@ class EventRecord:
     contestants: dict[int, ContestantRecord]
     boards: dict[int, BoardRecord]
     lines: Sequence[LineRecord]
+    penalties: Sequence[PenaltyRecord] = ()
+    # The contestants are single players, two to a side.
+    individual: bool = False
 
     @cached_property
     def scheduled(self) -> list[LineRecord]:
@@ -122,9 +135,14 @@ class EventRecord:
         real = {pair.key for pair in self.entrants}
         boards: dict[tuple[int, int, int | None, int | None], list[int]] = {}
         for line in self.lines:
-            if line.round is None or line.table is None or self.has_sections:
+            if line.outcome.status is Status.VOID:
+                continue
+            if line.round is None or line.table is None or self.has_sections or self.individual:
                 return None
             ns, ew = (next((k for k in side if k in real), None) for side in (line.ns, line.ew))
+            # One board played the wrong way round leaves the table's round whole.
+            if (line.round, line.table, ew, ns) in boards:
+                ns, ew = ew, ns
             boards.setdefault((line.round, line.table, ns, ew), []).append(line.board)
         return Room([Seating(*seat, tuple(sorted(numbers))) for seat, numbers in boards.items()])
 

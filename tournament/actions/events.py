@@ -1,27 +1,21 @@
-"""Starting an event, and its life from then on."""
+"""Starting a pairs event, and changing its settings."""
 
 import datetime
 from dataclasses import replace
 from itertools import count
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
 
 from movements import Movement, Plan, build
 from scoring import PRESETS, Method, Outcome, Rules, Status, dealer_of, vulnerability_of
-from tournament.actions.journal import Refused, change
+from tournament.actions.journal import change
 from tournament.actions.storing import store_event
-from tournament.formats.stored import dump_rules, dump_scores
-from tournament.formats.stored_matches import dump_stage_scores
-from tournament.models import Club, Event, Publication
-from tournament.queries.lines import disputed_lines
-from tournament.queries.matches.standings import ScoredMatches, closing_scores
-from tournament.queries.scored import scored_any
+from tournament.formats.stored import dump_rules
+from tournament.models import Club, Event
 from tournament.records import (
     BoardRecord,
     ContestantRecord,
     EventRecord,
-    EventStatus,
     LineRecord,
     Ranking,
 )
@@ -32,14 +26,14 @@ def create_event(
     user: User | None,
     name: str,
     date: datetime.date,
-    plan: Plan,
+    plan: Plan | Movement,
     *,
     practice: bool = False,
     like: EventRecord | None = None,
     key: str = "",
 ) -> Event:
     """A pairs event with blank travelers and no names, scored by the club's rules or `like`'s."""
-    movement = build(plan)
+    movement = plan if isinstance(plan, Movement) else build(plan)
     lines = _blank_lines(movement)
     record = EventRecord(
         name=name,
@@ -48,7 +42,7 @@ def create_event(
         method=Method.MATCHPOINTS,
         preset=club.preset,
         rules=PRESETS[club.preset],
-        plan=plan,
+        plan=movement.plan,
         contestants=_unnamed_pairs(movement, club.number_by_table),
         boards={
             line.board: BoardRecord(line.board, dealer_of(line.board), vulnerability_of(line.board))
@@ -119,31 +113,3 @@ def rename_event(event: Event, user: User | None, name: str, date: datetime.date
     with change(event, user, "rename_event") as edit:
         edit.set(edit.event, name=name)
         edit.set(edit.event.sessions.get(number=1), date=date)
-
-
-def publish(event: Event, user: User | None) -> None:
-    """Make the results final. Lines that are still blank count for nothing."""
-    with change(event, user, "publish", undoable=False) as edit:
-        if disputed_lines(edit.event).exists():
-            raise Refused(_("Two scorers disagree about a line. Choose between them first."))
-        scored = scored_any(edit.event, staff=True)
-        if not scored.progress.lines_in:
-            raise Refused(_("There are no results to make final yet."))
-        if isinstance(scored, ScoredMatches):
-            scores = dump_stage_scores(closing_scores(scored))
-        else:
-            scores = dump_scores(scored.scores)
-        edit.add(Publication(event=edit.event, scores=scores))
-        edit.set(edit.event, status=EventStatus.FINAL.value)
-
-
-def reopen(event: Event, user: User | None) -> None:
-    """Make a final or void event provisional again. Its publications are kept."""
-    with change(event, user, "reopen", undoable=False, any_status=True) as edit:
-        edit.set(edit.event, status=EventStatus.PROVISIONAL.value)
-
-
-def void_event(event: Event, user: User | None) -> None:
-    """Take an event off the public site without deleting anything."""
-    with change(event, user, "void_event", undoable=False, any_status=True) as edit:
-        edit.set(edit.event, status=EventStatus.VOID.value)

@@ -2,8 +2,8 @@
 
 from django.contrib.auth.models import User
 
-from tournament.actions.events import void_event
 from tournament.actions.journal import change, together
+from tournament.actions.publishing import void_event
 from tournament.models import Club, Player
 from tournament.records import EventStatus
 

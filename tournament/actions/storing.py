@@ -7,8 +7,8 @@ from tournament.actions.journal import Edit
 from tournament.formats.stored import dump_outcome, dump_plan, dump_rules
 from tournament.models import (
     Board,
+    Contestant,
     Event,
-    Pair,
     Placement,
     Result,
     Round,
@@ -20,7 +20,7 @@ from tournament.models.results import SEAT_COLUMNS
 from tournament.records import EventRecord, LineRecord
 
 
-def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Pair]:
+def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Contestant]:
     """Add the event, with any further `columns`, and give its unnamed pairs by record key."""
     rules = dump_rules(record.rules)
     details = {"name": record.name, "practice": record.practice, "preset": record.preset}
@@ -42,7 +42,8 @@ def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Pa
         )
         for number, board in sorted(record.boards.items())
     }
-    pairs = {key: Pair(event=event) for key in record.contestants}
+    kind = Contestant.Kind.INDIVIDUAL if record.individual else Contestant.Kind.PAIR
+    pairs = {key: Contestant(event=event, kind=kind) for key in record.contestants}
     edit.add_all(rounds.values())
     edit.add_all(boards.values())
     edit.add_all(pairs.values())
@@ -71,7 +72,7 @@ def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Pa
     return pairs
 
 
-def _seats(line: LineRecord, pairs: Mapping[int, Pair]) -> dict[str, int | None]:
+def _seats(line: LineRecord, pairs: Mapping[int, Contestant]) -> dict[str, int | None]:
     """A pair fills both seats of its side."""
     seats = (pairs[side[i]].pk if side else None for side in (line.ns, line.ew) for i in (0, -1))
     return dict(zip(SEAT_COLUMNS, seats, strict=True))

@@ -107,7 +107,8 @@ def dump_scores(scores: Scores) -> Json:
         "ns": [[key, str(p.value), _text(p.top)] for key, p in scores.ns.items()],
         "ew": [[key, str(p.value), _text(p.top)] for key, p in scores.ew.items()],
         "totals": [
-            [key, t.boards, str(t.total), _text(t.percentage)] for key, t in scores.totals.items()
+            [key, t.boards, str(t.total), _text(t.percentage), str(t.adjustment)]
+            for key, t in scores.totals.items()
         ],
     }
 
@@ -118,8 +119,8 @@ def load_scores(data: Json) -> Scores:
         for side in ("ns", "ew")
     )
     totals = {
-        key: Total(boards, Fraction(total), _fraction(percentage))
-        for key, boards, total, percentage in data["totals"]
+        key: Total(boards, Fraction(total), _fraction(percentage), Fraction(adjustment))
+        for key, boards, total, percentage, adjustment in data["totals"]
     }
     return Scores(ns, ew, totals)
 

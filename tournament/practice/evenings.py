@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from movements import Kind, OddField, Plan
 from tournament.actions.clubs import edit_club
-from tournament.actions.events import create_event, publish
+from tournament.actions.events import create_event
 from tournament.actions.journal import together
 from tournament.actions.matches.draws import draw_round
 from tournament.actions.matches.releasing import release_draw
 from tournament.actions.names import name_player
+from tournament.actions.publishing import publish
 from tournament.actions.results import enter_result
 from tournament.match_records import Conditions, Format
 from tournament.models import Club, Event, Player

@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from scoring import Method, Seat, Vulnerability
 from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome, load_plan, load_rules
-from tournament.models import Board, Event, Placement, Result, Section
+from tournament.models import Board, Contestant, Event, Placement, Result, Section
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.players import seated_players
+from tournament.queries.rulings import load_penalties, load_substitutes
 from tournament.records import (
     BoardRecord,
     ContestantRecord,
@@ -36,6 +37,8 @@ def load_record(event: Event) -> EventRecord:
         contestants=_contestants(event),
         boards={board.number: board for board in load_boards(event).values()},
         lines=lines,
+        penalties=load_penalties(event),
+        individual=event.contestants.filter(kind=Contestant.Kind.INDIVIDUAL).exists(),
     )
 
 
@@ -88,14 +91,22 @@ def load_players(event: Event) -> dict[int, tuple[PlayerRecord, ...]]:
 
 
 def _contestants(event: Event) -> dict[int, ContestantRecord]:
-    players = load_players(event)
+    players, substitutes = load_players(event), load_substitutes(event)
     placements = Placement.objects.filter(contestant__event=event).order_by("contestant_id")
     columns = ("contestant_id", "section__label", "number", "ranking", "contestant__eligible")
     return {
         key: ContestantRecord(
-            key, label, number, Ranking(ranking), players[key], eligible, team or ""
+            key,
+            label,
+            number,
+            Ranking(ranking),
+            players[key],
+            eligible,
+            team or "",
+            last,
+            substitutes[key],
         )
-        for key, label, number, ranking, eligible, team in placements.values_list(
-            *columns, "contestant__team__name"
+        for key, label, number, ranking, eligible, team, last in placements.values_list(
+            *columns, "contestant__team__name", "last_round"
         )
     }

@@ -8,7 +8,7 @@ from django.db.models import Max, Prefetch, QuerySet
 from movements.verifier import boards_played_twice
 from scoring import Status
 from tournament.formats.stored import OUTCOME_COLUMNS
-from tournament.models import Event, Pair, Result, Submission
+from tournament.models import Contestant, Event, Result, Submission
 from tournament.models.results import SEAT_COLUMNS
 
 _SCHEDULED = [status.value for status in Status if status.is_scheduled]
@@ -42,7 +42,8 @@ def playing_twice(board_id: int) -> set[int]:
         for contestant in set(side) - {None}
     )
     twice = {finding.pairs[0] for finding in boards_played_twice(plays)}
-    return set(Pair.objects.filter(pk__in=twice).values_list("pk", flat=True))
+    counted = Contestant.objects.filter(pk__in=twice).exclude(kind=Contestant.Kind.TEAM)
+    return set(counted.values_list("pk", flat=True))
 
 
 def latest_change(event: Event) -> int:

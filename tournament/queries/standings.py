@@ -84,7 +84,7 @@ def score_event(record: EventRecord, published: Scores | None = None) -> ScoredE
         Traveler(record.boards[number].vulnerability, lines)
         for number, lines in record.travelers.items()
     ]
-    scores = published or score_pairs(travelers, record.method, record.rules)
+    scores = published or score_pairs(travelers, record.method, record.rules, record.penalties)
     return ScoredEvent(record, scores, _progress(record))
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournament.actions import events
+from tournament.actions import events, publishing
 from tournament.actions.results import mark_board
 from tournament.forms.events import BoardForm, EventForm
 from tournament.models import Board, Event
@@ -26,6 +26,7 @@ from tournament.views.access import (
     is_unchanged,
     reporting_to,
 )
+from tournament.views.attention import of_the_room
 from tournament.views.pages import desk_button, page
 from tournament.wording.movements import announcements, movement_name, movement_shape
 
@@ -45,7 +46,7 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "room": record.room,
         "announcements": announcements(record.room) if record.room and record.plan else [],
         "slips": checks.slips_by_table(record),
-        "attention": list(_attention(event, record)),
+        "attention": [*of_the_room(event), *_attention(event, record)],
     }
     return page(request, "events/desk.html", event, scored, **context)
 
@@ -75,9 +76,9 @@ def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
         yield warning, ""
 
 
-publish = desk_button(events.publish)
-reopen = desk_button(events.reopen)
-void = desk_button(events.void_event)
+publish = desk_button(publishing.publish)
+reopen = desk_button(publishing.reopen)
+void = desk_button(publishing.void_event)
 
 
 @allow(DIRECTOR, "GET", "POST")

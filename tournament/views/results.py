@@ -93,6 +93,8 @@ def scorecard_page(request: Visit, event_id: int, entry_id: int) -> HttpResponse
     field = len(scored.rankings[scored.standings[entry_id].pair.ranking])
     context = {
         "event": event,
+        "scored": scored,
+        "entry_id": entry_id,
         "about": report.metadata,
         "title": report.blocks[0].title,
         "tables": to_fragment(report, addresses(event.pk, entry_id), titles=False),
@@ -115,6 +117,7 @@ def board_page(request: Visit, event_id: int, number: int) -> HttpResponse:
     context = {
         "board": scored.record.boards[number],
         "tables": to_fragment(traveler(scored, number, reader), addresses(event.pk), titles=False),
+        "scored": scored,
         "reader": reader,
         "previous": numbers[index - 1] if index else None,
         "next": numbers[index + 1] if index + 1 < len(numbers) else None,

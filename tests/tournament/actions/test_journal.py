@@ -6,9 +6,10 @@ from django.core.exceptions import ValidationError
 from scoring import PRESETS, Method, Seat, Vulnerability
 from tests.support.club import database, enter, line, pair_id, play_board, scored
 from tournament.actions.clubs import edit_club
-from tournament.actions.events import edit_event, publish
+from tournament.actions.events import edit_event
 from tournament.actions.journal import Refused, change
 from tournament.actions.names import name_player, save_player
+from tournament.actions.publishing import publish
 from tournament.actions.results import mark_board, settle_dispute
 from tournament.actions.undo import undo
 from tournament.models import Change, Club, Contestant, Event, Pair, Team

@@ -4,8 +4,8 @@ from movements import Kind, Plan
 from scoring import ScoringError, Seat, Vulnerability
 from tests.support.club import enter, line, play_board, scored, start
 from tournament.actions.clubs import edit_club
-from tournament.actions.events import publish
 from tournament.actions.journal import Refused
+from tournament.actions.publishing import publish
 from tournament.actions.results import mark_board, settle_dispute
 from tournament.queries.events import load_record
 from tournament.queries.lines import stamp

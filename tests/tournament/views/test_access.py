@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from django.conf import settings
 from django.test import Client
@@ -16,6 +19,10 @@ FOR_SCORERS = {
     *("save-totals", "match-entry", "running-score"),
     *("entry", "drop-zero", "changed-lines", "undo-line", "save-line", "read-line", "settle-line"),
 }
+for file in Path(__file__).with_name("roles").glob("*.json"):
+    roles = json.loads(file.read_text())
+    PUBLIC.update(roles["public"])
+    FOR_SCORERS.update(roles["scorer"])
 
 
 def test_every_route_keeps_out_those_it_should(event, client, scorer):

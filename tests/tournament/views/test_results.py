@@ -5,8 +5,8 @@ import pytest
 from tests.support.club import enter, pair_id, play_board
 from tests.support.crawling import everything_public
 from tournament.actions.clubs import edit_club
-from tournament.actions.events import publish, void_event
 from tournament.actions.names import name_player
+from tournament.actions.publishing import publish, void_event
 
 
 @pytest.mark.parametrize("last_table", ["", "LATE"])

@@ -11,6 +11,7 @@ from tournament.reports.builders.matches.cards import match_title
 from tournament.reports.builders.matches.draws import draw_by_table
 from tournament.reports.renderers.html import addresses, to_fragment
 from tournament.views.access import DIRECTOR, Visit, allow, is_unchanged
+from tournament.views.attention import of_the_room
 from tournament.views.matches.attention import attention
 from tournament.views.matches.finding import find_matches
 from tournament.views.pages import page
@@ -65,7 +66,7 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "adjustments": [
             (a.key, words.adjustment_text(record, a)) for a in stage.adjustments if not a.match
         ],
-        "attention": list(attention(event, scored)),
+        "attention": [*of_the_room(event), *attention(event, scored)],
         "key": secrets.token_hex(16),
     }
     return page(request, "matches/desk.html", event, scored, **context)

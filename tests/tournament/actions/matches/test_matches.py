@@ -4,11 +4,11 @@ import pytest
 
 from scoring import MatchMethod, ScaleName, VpScale, read_vp_table
 from tests.support.matches import Day
-from tournament.actions.events import publish
 from tournament.actions.journal import Refused
 from tournament.actions.matches.line_ups import set_line_up
 from tournament.actions.matches.scores import report_totals, turn_table
 from tournament.actions.names import name_player
+from tournament.actions.publishing import publish
 from tournament.queries.matches.cross_imps import pairs_cross_imps
 from tournament.reports.builders.matches.cards import seat_notes, segment_flags
 from tournament.wording.matches import entry_name

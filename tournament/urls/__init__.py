@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from tournament.urls import choosing, designs, hands, individuals, phones, repairs, room, sessions
 from tournament.views import (
     accounts,
     clubs,
@@ -21,6 +22,8 @@ handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error
+
+_AREAS = (choosing, designs, hands, individuals, phones, repairs, room, sessions)
 
 _match = [
     path("", public.match_page, name="match"),
@@ -76,6 +79,7 @@ _event: list[URLPattern | URLResolver] = [
     path("adjustments/new/", steps.adjust, name="adjust"),
     path("adjustments/remove/", steps.remove_adjustment, name="remove-adjustment"),
     path("matches/<int:match_id>/", include(_match)),
+    *(route for area in _AREAS for route in area.event),
     path("<slug:kind>/", results.report_page, name="report"),
 ]
 
@@ -95,6 +99,7 @@ urlpatterns = [
     path("events/new/", new_event.new_event, name="new-event"),
     path("events/new/matches/", setting_up.new_match_event, name="new-match-event"),
     path("events/import/", new_event.upload, name="import"),
+    *(route for area in _AREAS for route in area.site),
     path("events/<int:event_id>/", include(_event)),
     path("api/events/<int:event_id>/standings", results.standings_json, name="standings-json"),
 ]

@@ -1,0 +1,1 @@
+"""Tables for searched and imported movements."""

@@ -1,0 +1,1 @@
+"""Tables for entry at the table."""

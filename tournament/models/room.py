@@ -1,0 +1,1 @@
+"""Tables for the clock, the wall display and players' pages."""

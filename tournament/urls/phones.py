@@ -1,0 +1,6 @@
+"""Addresses for entry at the table: on the site, and under an event."""
+
+from django.urls import URLPattern
+
+site: list[URLPattern] = []
+event: list[URLPattern] = []

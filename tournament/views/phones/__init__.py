@@ -1,0 +1,1 @@
+"""Pages for entry at the table."""

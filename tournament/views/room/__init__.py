@@ -1,0 +1,1 @@
+"""Pages for the clock, the wall display and players' pages."""
