@@ -15,7 +15,8 @@ from tournament.views.access import DIRECTOR, Visit, allow, find_event, reportin
 def page(
     request: Visit, template: str, event: Event, scored: Scored, **context: object
 ) -> HttpResponse:
-    return render(request, template, {"event": event, "about": metadata(scored), **context})
+    shared = {"event": event, "scored": scored, "about": metadata(scored)}
+    return render(request, template, shared | context)
 
 
 def desk_button(

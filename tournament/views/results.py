@@ -117,7 +117,6 @@ def board_page(request: Visit, event_id: int, number: int) -> HttpResponse:
     context = {
         "board": scored.record.boards[number],
         "tables": to_fragment(traveler(scored, number, reader), addresses(event.pk), titles=False),
-        "scored": scored,
         "reader": reader,
         "previous": numbers[index - 1] if index else None,
         "next": numbers[index + 1] if index + 1 < len(numbers) else None,

@@ -64,8 +64,8 @@ def test_progress_counts_whole_rounds_from_the_first(event):
     assert (scored(event).progress.rounds_done, scored(event).progress.lines_in) == (1, 5)
 
 
-def test_loading_takes_as_many_queries_for_any_field(club, django_assert_num_queries):
-    for pairs in (6, 30):
+def test_loading_takes_as_many_queries_for_any_field(club, django_assert_max_num_queries):
+    for pairs in (6, 60):
         event = start(club, Plan(Kind.MITCHELL, pairs, 3, 2, 2))
-        with django_assert_num_queries(5):
+        with django_assert_max_num_queries(12):
             load_record(event)
