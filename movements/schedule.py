@@ -19,10 +19,19 @@ class Kind(StrEnum):
     RELAY_MITCHELL = "relay-mitchell"
     HOWELL = "howell"
     REDUCED_HOWELL = "reduced-howell"
+    DESIGN = "design"
+    SEARCHED = "searched"
+    OWN = "own"
 
     @property
     def is_howell(self) -> bool:
-        return self in (Kind.HOWELL, Kind.REDUCED_HOWELL)
+        """Pairs have no home direction, so they are known by number and not by table."""
+        return self in (Kind.HOWELL, Kind.REDUCED_HOWELL, Kind.DESIGN, Kind.SEARCHED, Kind.OWN)
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether `build` can make the seats from the plan alone."""
+        return self not in (Kind.SEARCHED, Kind.OWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +65,14 @@ class Plan:
     rounds: int
     boards_per_round: int
     winners: int
+    # Tells apart movements of one kind and size: a design's name, a search's seed, a club's title.
+    variant: str = ""
+    # A one-winner Mitchell is switched table by table, in place of by whole rounds.
+    table_switches: bool = False
+    # The absent pair of a half table, as numbered in the full movement; 0 for the kind's usual one.
+    phantom: int = 0
+    # Every table plays the same boards at once.
+    barometer: bool = False
 
     @property
     def tables(self) -> int:

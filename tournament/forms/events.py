@@ -52,15 +52,34 @@ class NewEventForm(forms.Form):
     key = forms.CharField(max_length=64, required=False)
 
     def clean_plan(self) -> Plan:
-        kind, *numbers = self.cleaned_data["plan"].split(":")
         try:
-            return Plan(Kind(kind), *map(int, numbers))
-        except (TypeError, ValueError) as error:
+            return read_plan(self.cleaned_data["plan"])
+        except ValueError as error:
             raise forms.ValidationError(_("Choose a movement.")) from error
 
 
 def plan_value(plan: Plan) -> str:
-    return ":".join(str(getattr(plan, field.name)) for field in fields(plan))
+    """A plan as it travels in a button or an address."""
+    size = (plan.pairs, plan.rounds, plan.boards_per_round, plan.winners)
+    options = (int(plan.table_switches), plan.phantom, int(plan.barometer), plan.variant)
+    return ":".join(map(str, (plan.kind, *size, *(options if any(options) else ()))))
+
+
+def read_plan(value: str) -> Plan:
+    """The reverse of `plan_value`. Raises ValueError."""
+    kind, *parts = value.split(":", 8)
+    pairs, rounds, size, winners = map(int, parts[:4])
+    plan = Plan(Kind(kind), pairs, rounds, size, winners)
+    if not parts[4:]:
+        return plan
+    table_switches, phantom, barometer, variant = parts[4:]
+    return replace(
+        plan,
+        variant=variant,
+        table_switches=table_switches == "1",
+        phantom=int(phantom),
+        barometer=barometer == "1",
+    )
 
 
 class ImportForm(forms.Form):

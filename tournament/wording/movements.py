@@ -25,8 +25,12 @@ def movement_name(plan: Plan) -> str:
         Kind.RELAY_MITCHELL: _("%(tables)s-table share and relay Mitchell"),
         Kind.HOWELL: _("%(tables)s-table Howell"),
         Kind.REDUCED_HOWELL: _("%(tables)s-table reduced Howell"),
+        Kind.DESIGN: _("%(tables)s-table balanced movement"),
+        Kind.SEARCHED: _("%(tables)s-table searched movement"),
+        Kind.OWN: _("%(title)s (%(tables)s tables)"),
     }
-    name = names[plan.kind] % {"tables": f"{plan.pairs // 2}{'½' * (plan.pairs % 2)}"}
+    tables = f"{plan.pairs // 2}{'½' * (plan.pairs % 2)}"
+    name = names[plan.kind] % {"tables": tables, "title": plan.variant}
     if switches := arrow_switches(plan):
         return ngettext(
             "%(name)s, last round switched", "%(name)s, last %(count)s rounds switched", switches
