@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models import Event
-from tournament.queries.scored import scored_any
 from tournament.reports.kinds import reports_of
+from tournament.views.access import visible
 
 register = template.Library()
 
@@ -38,7 +38,7 @@ _FAMILIES = {
 @register.inclusion_tag("parts/tabs.html", takes_context=True)
 def event_tabs(context: dict[str, Any], event: Event) -> dict[str, object]:
     request, kind = context["request"], context.get("kind")
-    reports = reports_of(scored_any(event, staff=request.is_staff))
+    reports = reports_of(visible(request, event))
     family = next((name for name, kinds in _FAMILIES.items() if kind in kinds), None)
 
     def pages() -> Iterator[tuple[str, object]]:

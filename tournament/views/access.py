@@ -1,4 +1,4 @@
-"""Who may do what. Every view declares its rule with `allow`."""
+"""Who may do and see what. A view declares its rule with `allow`, and shows what is `visible`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +20,10 @@ from tournament.actions.journal import Refused
 from tournament.formats.messages import FileError
 from tournament.models import Club, Event, Staff
 from tournament.queries.clubs import role_of
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored
+from tournament.queries.secrecy import PUBLIC, Sight, seen_by, staff_sight
+from tournament.queries.standings import ScoredEvent
 from tournament.records import EventStatus
 from tournament.wording.errors import explain
 
@@ -34,6 +38,8 @@ class Visit(HttpRequest):
     account: User | None
     is_staff: bool
     is_director: bool
+    # What a page that refreshes itself sends back, to ask whether it is out of date.
+    seen: str
 
 
 _View = Callable[..., HttpResponse]
@@ -80,6 +86,27 @@ def find_event(request: Visit, event_id: int, kind: Event.Kind | None = None) ->
     return event
 
 
+def sight_of(request: Visit, event: Event) -> Sight:
+    return staff_sight(event, request.account) if request.account and request.is_staff else PUBLIC
+
+
+def visible(request: Visit, event: Event) -> Scored:
+    """The scored event as this request may see it. Pages are built from nothing else."""
+    return seen_by(event, sight_of(request, event))
+
+
+def visible_pairs(request: Visit, event: Event) -> ScoredEvent:
+    if isinstance(scored := visible(request, event), ScoredEvent):
+        return scored
+    raise Http404
+
+
+def visible_matches(request: Visit, event: Event) -> ScoredMatches:
+    if isinstance(scored := visible(request, event), ScoredMatches):
+        return scored
+    raise Http404
+
+
 def by_kind(for_pairs: _View, for_matches: _View) -> _View:
     """One address for a page that each kind of event has in its own form."""
     assert vars(for_pairs)["least_role"] == vars(for_matches)["least_role"]
@@ -92,9 +119,13 @@ def by_kind(for_pairs: _View, for_matches: _View) -> _View:
     return view
 
 
-def is_unchanged(request: Visit, event: Event) -> bool:
-    """Whether a page that refreshes itself already shows this revision."""
-    return "HX-Request" in request.headers and request.GET.get("seen") == event.revision
+def is_unchanged(request: Visit, event: Event, *also: object) -> bool:
+    """Whether a page that refreshes itself already shows this revision.
+
+    `also` is whatever else the page shows that can change while the revision does not.
+    """
+    request.seen = "_".join(map(str, (event.revision, *also)))
+    return "HX-Request" in request.headers and request.GET.get("seen") == request.seen
 
 
 @contextmanager

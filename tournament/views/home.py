@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 from tournament.actions.practice import remove_practice
 from tournament.practice.evenings import load_demo
 from tournament.queries.clubs import events_of, has_director
-from tournament.queries.scored import scored_any
 from tournament.records import EventStatus
 from tournament.reports.builders.common import progress_text
 from tournament.reports.leaders import leaders
-from tournament.views.access import ANYONE, DIRECTOR, Visit, allow
+from tournament.views.access import ANYONE, DIRECTOR, Visit, allow, visible
 
 
 @allow(ANYONE)
@@ -34,7 +33,7 @@ def home(request: Visit) -> HttpResponse:
         "has_practice": request.is_director and open_events.filter(practice=True).exists(),
     }
     if top is not None:
-        scored = scored_any(top, staff=request.is_staff)
+        scored = visible(request, top)
         context |= {"progress": progress_text(scored), "leaders": leaders(scored)}
     return render(request, "club/home.html", context)
 

@@ -11,8 +11,8 @@ from django.utils.translation import get_language
 
 from tournament.models import Event
 from tournament.queries.cache import remember
-from tournament.queries.scored import scored_any
-from tournament.queries.standings import places_by_round, scored_event
+from tournament.queries.secrecy import seen_by
+from tournament.queries.standings import places_by_round
 from tournament.reports import output
 from tournament.reports.builders.scorecards import scorecard
 from tournament.reports.builders.travelers import traveler
@@ -20,13 +20,22 @@ from tournament.reports.documents import standings_document
 from tournament.reports.kinds import reports_of
 from tournament.reports.model import Report
 from tournament.reports.renderers.html import addresses, to_fragment
-from tournament.views.access import ANYONE, Visit, allow, find_event, is_unchanged
+from tournament.views.access import (
+    ANYONE,
+    Visit,
+    allow,
+    find_event,
+    is_unchanged,
+    sight_of,
+    visible,
+    visible_pairs,
+)
 from tournament.views.charts import place_chart
 from tournament.views.pages import page
 
 
 def _builder(request: Visit, event: Event, kind: str) -> Callable[[], Report]:
-    if builder := reports_of(scored_any(event, staff=request.is_staff)).get(kind):
+    if builder := reports_of(visible(request, event)).get(kind):
         return builder
     raise Http404
 
@@ -43,7 +52,7 @@ def report_page(request: Visit, event_id: int, kind: str) -> HttpResponse:
         tables = to_fragment(report, addresses(event.pk))
         return {"title": report.title, "about": report.metadata, "tables": tables}
 
-    shown = remember(event, (kind, request.is_staff, get_language()), build)
+    shown = remember(event, (kind, sight_of(request, event), get_language()), build)
     return render(request, "results/report.html", {"event": event, "kind": kind, **shown})
 
 
@@ -52,10 +61,10 @@ def download(request: Visit, event_id: int, kind: str, extension: str) -> HttpRe
     event = find_event(request, event_id)
     if extension not in ("pdf", "xlsx", "csv"):
         raise Http404
-    builder, scored = _builder(request, event, kind), scored_any(event, staff=request.is_staff)
+    builder, scored = _builder(request, event, kind), visible(request, event)
     content = remember(
         event,
-        (kind, extension, request.is_staff, get_language()),
+        (kind, extension, sight_of(request, event), get_language()),
         lambda: output.render(builder(), extension, request.club.paper),
     )
     name = slugify(f"{event.name} {scored.record.date or ''} {kind}", allow_unicode=True)
@@ -67,10 +76,11 @@ def download(request: Visit, event_id: int, kind: str, extension: str) -> HttpRe
 @allow(ANYONE)
 def standings_json(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
-    etag = f'"{event.revision}-{int(request.is_staff)}-{get_language()}"'
+    sight = sight_of(request, event)
+    etag = f'"{event.revision}-{sight.staff:d}{sight.playing or ""}-{get_language()}"'
 
     def build() -> bytes:
-        return output.render_document(standings_document(scored_any(event, staff=request.is_staff)))
+        return output.render_document(standings_document(seen_by(event, sight)))
 
     response = get_conditional_response(request, etag) or HttpResponse(
         remember(event, etag, build), output.CONTENT_TYPES["json"]
@@ -85,7 +95,7 @@ def scorecard_page(request: Visit, event_id: int, entry_id: int) -> HttpResponse
     event = find_event(request, event_id)
     if is_unchanged(request, event):
         return HttpResponse(status=204)
-    scored = scored_event(event, staff=request.is_staff)
+    scored = visible_pairs(request, event)
     if entry_id not in scored.standings:
         raise Http404
     report = scorecard(scored, entry_id)
@@ -108,7 +118,7 @@ def board_page(request: Visit, event_id: int, number: int) -> HttpResponse:
     event = find_event(request, event_id, Event.Kind.PAIRS)
     if is_unchanged(request, event):
         return HttpResponse(status=204)
-    scored = scored_event(event, staff=request.is_staff)
+    scored = visible_pairs(request, event)
     numbers = list(scored.record.travelers)
     if number not in numbers:
         raise Http404

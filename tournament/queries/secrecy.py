@@ -1,0 +1,81 @@
+"""What each reader may see of an event, so that nothing helps a player with a board to come."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.contrib.auth.models import User
+
+from tournament.models import Board, Event, Result
+from tournament.queries.cache import remember
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored, scored_any
+from tournament.queries.standings import ScoredEvent
+from tournament.records import EventStatus, LineRecord
+
+_Scored = TypeVar("_Scored", ScoredEvent, ScoredMatches)
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """Whose eyes a page is for. It belongs in the name of whatever is remembered for them."""
+
+    staff: bool
+    # The contestant that a member of staff is playing as.
+    playing: int | None = None
+
+    @property
+    def sees_all(self) -> bool:
+        return self.staff and self.playing is None
+
+
+PUBLIC = Sight(staff=False)
+
+
+def staff_sight(event: Event, user: User) -> Sight:
+    playing = event.playing_staff.filter(user=user).values_list("contestant_key", flat=True)
+    return Sight(staff=True, playing=playing.first())
+
+
+def seen_by(event: Event, sight: Sight) -> Scored:
+    """The scored event, with nothing left in it that this reader may not see."""
+
+    def hide() -> Scored:
+        whole, live = scored_any(event, staff=True), event.club.live_rankings
+        if isinstance(whole, ScoredEvent):
+            return as_seen(whole, sight, live)
+        return as_seen(whole, sight, live)
+
+    return remember(event, ("seen", sight), hide)
+
+
+def as_seen(scored: _Scored, sight: Sight, live_rankings: bool) -> _Scored:
+    """Staff who are playing learn no more than the public does of the boards they have to come."""
+    return scored if sight.staff else scored.for_public(live_rankings)
+
+
+def secret_boards(event: Event, sight: Sight) -> frozenset[int]:
+    """The `Board` rows whose deals and results this reader may not see.
+
+    A board that is on no traveler is among them, as it may yet be played.
+    """
+    if sight.sees_all or event.status == EventStatus.FINAL:
+        return frozenset()
+
+    def find() -> frozenset[int]:
+        boards = set(Board.objects.filter(session__event=event).values_list("pk", flat=True))
+        lines = dict(Result.objects.filter(board__in=boards).values_list("pk", "board_id"))
+        scored = seen_by(event, sight)
+        open_lines = [
+            line
+            for line in _lines(scored)
+            if line.outcome.status.is_scheduled and line.board not in scored.hidden_boards
+        ]
+        return frozenset(boards - {lines.get(line.key) for line in open_lines})
+
+    return remember(event, ("secret boards", sight), find)
+
+
+def _lines(scored: Scored) -> list[LineRecord]:
+    if isinstance(scored, ScoredEvent):
+        return list(scored.record.lines)
+    return [line for _stage, match in scored.record.matches.values() for line in match.lines]
