@@ -44,6 +44,8 @@ class Total:
     percentage: Fraction | None
     # The part of `total` that is penalties and corrections.
     adjustment: Fraction = Fraction(0)
+    # What `total` is out of: the fullest card's tops, or its boards where there are no tops.
+    full: Fraction = Fraction(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,5 +180,5 @@ def _totals(cards: Mapping[int, _Card], method: Method, rules: Rules) -> dict[in
         if rules.total_step is not None:
             total = round_half_away(total, rules.total_step)
         percentage = 100 * total / fullest if method is Method.MATCHPOINTS else None
-        totals[contestant] = Total(card.boards, total, percentage, card.adjustment)
+        totals[contestant] = Total(card.boards, total, percentage, card.adjustment, fullest)
     return totals

@@ -7,7 +7,7 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -28,6 +28,24 @@ class Ranking(StrEnum):
     OVERALL = "overall"
     NORTH_SOUTH = "ns"
     EAST_WEST = "ew"
+
+
+class Tier(StrEnum):
+    """A stage of a pairs event, best first. The first stage is the qualifier if others follow."""
+
+    FINAL = "final"
+    CONSOLATION = "consolation"
+    FIRST = "first"
+
+
+@dataclass(frozen=True, slots=True)
+class SectionRecord:
+    """Sections with the same `field` are scored together."""
+
+    label: str
+    plan: Plan | None = None
+    field: int = 1
+    tier: Tier = Tier.FIRST
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +98,10 @@ class PenaltyRecord(Penalty):
 
 @dataclass(frozen=True, kw_only=True)
 class EventRecord:
-    """Keys are database ids when `id` is set, and otherwise only tell the records apart."""
+    """One session of an event.
+
+    Keys are database ids when `id` is set, and otherwise only tell the records apart.
+    """
 
     id: int | None = None
     club: str = ""
@@ -91,7 +112,12 @@ class EventRecord:
     method: Method
     preset: str
     rules: Rules
+    # The movement, where there is one section.
     plan: Plan | None = None
+    # Left empty, every section has `plan` and all are one field. Read them through `sections`.
+    stated_sections: Sequence[SectionRecord] = ()
+    session: int = 1
+    session_count: int = 1
     contestants: dict[int, ContestantRecord]
     boards: dict[int, BoardRecord]
     lines: Sequence[LineRecord]
@@ -130,8 +156,51 @@ class EventRecord:
         return len({pair.section for pair in self.contestants.values()}) > 1
 
     @cached_property
+    def sections(self) -> dict[str, SectionRecord]:
+        labels = {row.section for row in self.contestants.values()} | {
+            x.section for x in self.lines
+        }
+        stated = {section.label: section for section in self.stated_sections}
+        return {
+            label: stated.get(label) or SectionRecord(label, self.plan)
+            for label in sorted(labels, key=_natural)
+        }
+
+    @property
+    def fields(self) -> list[set[str]]:
+        """The labels of the sections that are scored together."""
+        fields: dict[int, set[str]] = {}
+        for section in self.sections.values():
+            fields.setdefault(section.field, set()).add(section.label)
+        return list(fields.values())
+
+    @cached_property
+    def parts(self) -> dict[str, "EventRecord"]:
+        """Each section as a record of its own, with its `room`, `plan` and plain pair numbers."""
+        if len(self.sections) == 1:
+            return dict.fromkeys(self.sections, self)
+        return {label: self._part(section) for label, section in self.sections.items()}
+
+    def _part(self, section: SectionRecord) -> "EventRecord":
+        lines = [line for line in self.lines if line.section == section.label]
+        seated = {key for line in lines for key in (*line.ns, *line.ew)}
+        contestants = {
+            key: pair
+            for key, pair in self.contestants.items()
+            if pair.section == section.label or key in seated
+        }
+        return replace(
+            self, plan=section.plan, stated_sections=[section], contestants=contestants, lines=lines
+        )
+
+    @cached_property
+    def rooms(self) -> dict[str, Room]:
+        """By section, for those whose lines tell their movement."""
+        return {label: part.room for label, part in self.parts.items() if part.room}
+
+    @cached_property
     def room(self) -> Room | None:
-        """The movement as the lines now have it, by contestant key, if the lines tell it."""
+        """A lone section's movement as the lines now have it, by contestant key, if they tell."""
         real = {pair.key for pair in self.entrants}
         boards: dict[tuple[int, int, int | None, int | None], list[int]] = {}
         for line in self.lines:

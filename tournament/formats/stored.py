@@ -3,6 +3,7 @@
 Later releases must read all of it: add keys, and never change the meaning of one.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, fields
 from fractions import Fraction
 from typing import Any
@@ -107,7 +108,7 @@ def dump_scores(scores: Scores) -> Json:
         "ns": [[key, str(p.value), _text(p.top)] for key, p in scores.ns.items()],
         "ew": [[key, str(p.value), _text(p.top)] for key, p in scores.ew.items()],
         "totals": [
-            [key, t.boards, str(t.total), _text(t.percentage), str(t.adjustment)]
+            [key, t.boards, str(t.total), _text(t.percentage), str(t.adjustment), str(t.full)]
             for key, t in scores.totals.items()
         ],
     }
@@ -119,10 +120,22 @@ def load_scores(data: Json) -> Scores:
         for side in ("ns", "ew")
     )
     totals = {
-        key: Total(boards, Fraction(total), _fraction(percentage), Fraction(adjustment))
-        for key, boards, total, percentage, adjustment in data["totals"]
+        key: Total(
+            boards, Fraction(total), _fraction(percentage), Fraction(adjustment), Fraction(full)
+        )
+        for key, boards, total, percentage, adjustment, full in data["totals"]
     }
     return Scores(ns, ew, totals)
+
+
+def dump_session_scores(sessions: Sequence[Scores]) -> Json:
+    """The first session's scores, with any later ones beside them."""
+    first, *later = map(dump_scores, sessions)
+    return first | {"later_sessions": later}
+
+
+def load_session_scores(data: Json, number: int) -> Scores:
+    return load_scores(data["later_sessions"][number - 2] if number > 1 else data)
 
 
 def _text(value: object) -> str | None:

@@ -6,7 +6,7 @@ from scoring import Method, Seat, Vulnerability
 from tournament.match_records import Basis
 from tournament.models.choices import choices_of
 from tournament.models.clubs import Club
-from tournament.records import LABEL_LENGTH, NAME_LENGTH, EventStatus
+from tournament.records import LABEL_LENGTH, NAME_LENGTH, EventStatus, Tier
 
 
 def new_revision() -> str:
@@ -35,6 +35,9 @@ class Event(models.Model):
     # Recognises a file that is imported again.
     import_digest = models.CharField(max_length=64, blank=True, db_index=True)
 
+    # Not stored: the session that queries read through this object. None is the current one.
+    session_number: int | None = None
+
 
 class Stage(models.Model):
     event = models.ForeignKey(Event, models.PROTECT, related_name="stages")
@@ -42,6 +45,7 @@ class Stage(models.Model):
     # Pairs in a movement have a method. Match play has conditions: format, VP scale, tie-breaks.
     method = models.CharField(max_length=20, choices=choices_of(Method), blank=True)
     conditions = models.JSONField(null=True, blank=True)
+    tier = models.CharField(max_length=12, choices=choices_of(Tier), default=Tier.FIRST.value)
     # A digest of the standings that seeded the stage, to notice a later correction.
     drawn_on = models.CharField(max_length=16, blank=True)
 

@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from scoring import Method, Seat, Vulnerability
 from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome, load_plan, load_rules
-from tournament.models import Board, Contestant, Event, Placement, Result, Section
+from tournament.models import Board, Contestant, Event, Placement, Result, Section, Session
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.players import seated_players
 from tournament.queries.rulings import load_penalties, load_substitutes
+from tournament.queries.sessions import session_of
 from tournament.records import (
     BoardRecord,
     ContestantRecord,
@@ -16,37 +17,50 @@ from tournament.records import (
     LineRecord,
     PlayerRecord,
     Ranking,
+    SectionRecord,
+    Tier,
 )
 
 
 def load_record(event: Event) -> EventRecord:
+    """One session: the current one, unless `in_session` or the page's address named another."""
+    session = session_of(event)
     # Lines first: whatever they refer to is then sure to be found, even while others write.
-    lines = [line for _, line in load_lines(event, "board__number")]
-    section = Section.objects.filter(stage__event=event).select_related("stage", "session")[0]
+    lines = [line for _, line in load_lines(event, "board__number", section__session=session)]
+    rows = list(session.sections.select_related("stage").order_by("pk"))
+    sections = [_section(row) for row in rows]
     return EventRecord(
         id=event.pk,
         club=event.club.name,
         name=event.name,
-        date=section.session.date,
+        date=session.date,
         status=EventStatus(event.status),
         practice=event.practice,
-        method=Method(section.stage.method),
+        method=Method(rows[0].stage.method),
         preset=event.preset,
         rules=load_rules(event.rules),
-        plan=load_plan(section.plan) if section.plan else None,
-        contestants=_contestants(event),
-        boards={board.number: board for board in load_boards(event).values()},
+        plan=sections[0].plan if len(sections) == 1 else None,
+        stated_sections=sections,
+        session=session.number,
+        session_count=event.sessions.count(),
+        contestants=_contestants(event, session),
+        boards={board.number: board for board in load_boards(event, session=session).values()},
         lines=lines,
-        penalties=load_penalties(event),
+        penalties=load_penalties(event, session=session),
         individual=event.contestants.filter(kind=Contestant.Kind.INDIVIDUAL).exists(),
     )
 
 
-def load_lines(event: Event, board: str) -> list[tuple[int | None, LineRecord]]:
+def _section(row: Section) -> SectionRecord:
+    plan = load_plan(row.plan) if row.plan else None
+    return SectionRecord(row.label, plan, row.field, Tier(row.stage.tier))
+
+
+def load_lines(event: Event, board: str, **where: object) -> list[tuple[int | None, LineRecord]]:
     """Each line with its match, if any. `board` is the column by which lines name their board."""
     columns = ["pk", "match_id", "section__label", board, "round__number"]
     columns += ["table", "room", "version", "lead"]
-    results = Result.objects.filter(section__stage__event=event).order_by("pk")
+    results = Result.objects.filter(section__stage__event=event, **where).order_by("pk")
     return [
         (
             row["match_id"],
@@ -72,8 +86,8 @@ def _side(*seats: int | None) -> tuple[int, ...]:
     return tuple(key for key in dict.fromkeys(seats) if key is not None)
 
 
-def load_boards(event: Event) -> dict[int, BoardRecord]:
-    boards = Board.objects.filter(session__event=event)
+def load_boards(event: Event, **where: object) -> dict[int, BoardRecord]:
+    boards = Board.objects.filter(session__event=event, **where)
     rows = boards.values_list("pk", "number", "dealer", "vulnerability")
     return {
         key: BoardRecord(number, Seat(dealer), Vulnerability(vulnerability))
@@ -90,9 +104,10 @@ def load_players(event: Event) -> dict[int, tuple[PlayerRecord, ...]]:
     return players
 
 
-def _contestants(event: Event) -> dict[int, ContestantRecord]:
-    players, substitutes = load_players(event), load_substitutes(event)
-    placements = Placement.objects.filter(contestant__event=event).order_by("contestant_id")
+def _contestants(event: Event, session: Session) -> dict[int, ContestantRecord]:
+    players = load_players(event)
+    substitutes = load_substitutes(event, round__section__session=session)
+    placements = Placement.objects.filter(section__session=session).order_by("contestant_id")
     columns = ("contestant_id", "section__label", "number", "ranking", "contestant__eligible")
     return {
         key: ContestantRecord(

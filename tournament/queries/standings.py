@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scoring import Outcome, Place, Scores, Status, Total, Traveler, rank, score_pairs
-from tournament.formats.stored import load_scores
+from scoring.fields import merged
+from tournament.formats.stored import Json, dump_session_scores, load_session_scores
 from tournament.models import Event
 from tournament.queries.cache import remember
 from tournament.queries.events import load_record
+from tournament.queries.sessions import in_session, session_count
 from tournament.records import ContestantRecord, EventRecord, EventStatus, LineRecord, Ranking
 
 
@@ -80,26 +82,44 @@ class ScoredEvent:
 
 
 def score_event(record: EventRecord, published: Scores | None = None) -> ScoredEvent:
-    travelers = [
-        Traveler(record.boards[number].vulnerability, lines)
-        for number, lines in record.travelers.items()
-    ]
-    scores = published or score_pairs(travelers, record.method, record.rules, record.penalties)
+    scores = published or merged(_score_field(record, labels) for labels in record.fields)
     return ScoredEvent(record, scores, _progress(record))
 
 
+def _score_field(record: EventRecord, sections: set[str]) -> Scores:
+    travelers = [
+        Traveler(record.boards[number].vulnerability, [x for x in lines if x.section in sections])
+        for number, lines in record.travelers.items()
+    ]
+    return score_pairs(travelers, record.method, record.rules, record.penalties)
+
+
 def scored_event(event: Event, *, staff: bool) -> ScoredEvent:
-    """The stored event as staff or the public see it. Final scores are the published ones."""
+    """One stored session as staff or the public see it. Final scores are the published ones."""
+    number = event.session_number or session_count(event)
+    session = in_session(event, number)
     if not staff:
         live = event.club.live_rankings
-        return remember(event, "public", lambda: scored_event(event, staff=True).for_public(live))
+        return remember(
+            session, ("public", number), lambda: scored_event(session, staff=True).for_public(live)
+        )
 
     def score() -> ScoredEvent:
-        final = event.status == EventStatus.FINAL
-        published = load_scores(event.publications.latest("pk").scores) if final else None
-        return score_event(load_record(event), published)
+        if event.status != EventStatus.FINAL:
+            return score_event(load_record(session))
+        published = load_session_scores(event.publications.latest("pk").scores, number)
+        return score_event(load_record(session), published)
 
-    return remember(event, "staff", score)
+    return remember(session, ("staff", number), score)
+
+
+def scored_sessions(event: Event, *, staff: bool) -> list[ScoredEvent]:
+    numbers = range(1, session_count(event) + 1)
+    return [scored_event(in_session(event, number), staff=staff) for number in numbers]
+
+
+def scores_to_publish(event: Event) -> Json:
+    return dump_session_scores([scored.scores for scored in scored_sessions(event, staff=True)])
 
 
 def places_by_round(event: Event) -> list[dict[int, Standing]]:
