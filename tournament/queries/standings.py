@@ -64,8 +64,11 @@ class ScoredEvent:
 
     def for_public(self, live_rankings: bool) -> "ScoredEvent":
         """A copy with nothing of the boards that someone has yet to play, so none can leak."""
+        awaited = (line for line in self.record.lines if line.outcome.status.is_awaited)
+        return self.without(frozenset(line.board for line in awaited), live_rankings)
+
+    def without(self, hidden: frozenset[int], live_rankings: bool) -> "ScoredEvent":
         record, scores = self.record, self.scores
-        hidden = frozenset(line.board for line in record.lines if line.outcome.status.is_awaited)
         if record.status is EventStatus.FINAL or not hidden:
             return self
         gone = {line.key for line in record.lines if line.board in hidden}
