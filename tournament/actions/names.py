@@ -4,11 +4,16 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, Refused, change
-from tournament.models import Club, Event, Member, Player
+from tournament.models import Club, Contestant, Event, Member, Player
 from tournament.queries.players import players_called
 from tournament.records import NAME_LENGTH, fold, tidy
 
 MOST_IN_A_TEAM = 34
+_POSITIONS: dict[str, int] = {
+    Contestant.Kind.INDIVIDUAL: 1,
+    Contestant.Kind.PAIR: 2,
+    Contestant.Kind.TEAM: MOST_IN_A_TEAM,
+}
 
 
 def name_player(
@@ -16,27 +21,30 @@ def name_player(
 ) -> Player | None:
     """Seat a player, or whoever is typed: a number, a name, a new visitor, or "" for nobody."""
     with change(event, user, "name_player", any_status=True) as edit:
-        pair = edit.event.contestants.filter(pk=pair_id, placements__isnull=False).first()
-        if pair is None or not 0 <= position < (
-            2 if pair.kind == pair.Kind.PAIR else MOST_IN_A_TEAM
-        ):
-            raise Refused(_("There is no such seat. Reload the page."))
-        seat = pair.members.filter(position=position, round=None).first()
-        previous = seat.player if seat else None
-        player = who if isinstance(who, Player) else _identify(edit, tidy(who), previous)
-        if player == previous:
-            return player
-        if player is not None:
-            _check_not_seated(edit, player)
-        if seat is not None:
-            edit.remove(seat)
-        if previous is not None and pair.captain == previous:
-            edit.set(pair, captain_id=None)
-        if player is not None:
-            edit.add(Member(contestant=pair, position=position, player=player))
-        # A mistyped visitor should not haunt the type-ahead.
-        if previous and previous.kind == Player.Kind.VISITOR and not previous.memberships.exists():
-            edit.remove(previous)
+        return seat_player(edit, pair_id, position, who)
+
+
+def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> Player | None:
+    """`name_player`, as part of a larger change."""
+    pair = edit.event.contestants.filter(pk=pair_id, placements__isnull=False).first()
+    if pair is None or not 0 <= position < _POSITIONS[pair.kind]:
+        raise Refused(_("There is no such seat. Reload the page."))
+    seat = pair.members.filter(position=position, round=None).first()
+    previous = seat.player if seat else None
+    player = who if isinstance(who, Player) else _identify(edit, tidy(who), previous)
+    if player == previous:
+        return player
+    if player is not None:
+        _check_not_seated(edit, player)
+    if seat is not None:
+        edit.remove(seat)
+    if previous is not None and pair.captain == previous:
+        edit.set(pair, captain_id=None)
+    if player is not None:
+        edit.add(Member(contestant=pair, position=position, player=player))
+    # A mistyped visitor should not haunt the type-ahead.
+    if previous and previous.kind == Player.Kind.VISITOR and not previous.memberships.exists():
+        edit.remove(previous)
     return player
 
 
