@@ -35,6 +35,16 @@ class Award:
 
     percent: Fraction
     follows_average: bool = False
+    # Set where the director named IMPs. `percent` then serves only if the method changes.
+    imps: Fraction | None = None
+
+    @classmethod
+    def of_imps(cls, imps: Fraction) -> "Award":
+        return cls(min(max(50 + imps * 10 / 3, Fraction(0)), Fraction(100)), imps=imps)
+
+    def in_imps(self, average_plus: Fraction) -> Fraction:
+        """Its nominal worth where average plus is worth this many IMPs."""
+        return (self.percent - 50) / 10 * average_plus if self.imps is None else self.imps
 
     def adjusted(self, nominal: Fraction, own_average: Fraction | None) -> Fraction:
         """Average plus rises, and average minus falls, to the contestant's own average."""

@@ -105,14 +105,14 @@ class Edit:
             for board in {row.board_id, new_board or row.board_id} - self._faults_before.keys():
                 self._faults_before[board] = playing_twice(board)
 
-    def _finish(self) -> None:
+    def _finish(self, rescore: bool) -> None:
         # Faults that an import brought with it must not block every later edit.
         if any(playing_twice(board) - before for board, before in self._faults_before.items()):
             raise Refused(_("A pair would then play the same board twice."))
         if self._written:
             self.entry.club, self.entry.event = self.club, self._event
             self.entry.save()
-            if self._event is not None:
+            if self._event is not None and rescore:
                 self._event.revision = new_revision()
                 self._event.save(update_fields=["revision"])
 
@@ -150,17 +150,20 @@ def change(
     key: str = "",
     undoable: bool = True,
     any_status: bool = False,
+    rescore: bool = True,
 ) -> Iterator[Edit]:
     """Change an event, or the club itself.
 
     A known request `key` gives an edit that is `repeated`, through which nothing may be written.
     An event that is final or void is refused, unless `any_status` allows it.
+    A change that no score or report depends on passes `rescore=False`, and keeps the revision.
     """
     with together():
         event = None
         if isinstance(subject, Event):
             locked = Event.objects.select_for_update(of=["self"]).select_related("club")
             event = locked.get(pk=subject.pk)
+            event.session_number = subject.session_number
             club = event.club
         else:
             club = Club.objects.select_for_update().get(pk=subject.pk) if subject.pk else subject
@@ -173,4 +176,4 @@ def change(
         entry = Change(user=user, action=action, reason=reason, key=key, edits=edits)
         edit = Edit(club, event, entry)
         yield edit
-        edit._finish()
+        edit._finish(rescore)

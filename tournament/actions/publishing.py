@@ -4,12 +4,12 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Refused, change
-from tournament.formats.stored import dump_scores
 from tournament.formats.stored_matches import dump_stage_scores
 from tournament.models import Event, Publication
 from tournament.queries.lines import disputed_lines
 from tournament.queries.matches.standings import ScoredMatches, closing_scores
 from tournament.queries.scored import scored_any
+from tournament.queries.standings import scores_to_publish
 from tournament.records import (
     EventStatus,
 )
@@ -26,7 +26,7 @@ def publish(event: Event, user: User | None) -> None:
         if isinstance(scored, ScoredMatches):
             scores = dump_stage_scores(closing_scores(scored))
         else:
-            scores = dump_scores(scored.scores)
+            scores = scores_to_publish(edit.event)
         edit.add(Publication(event=edit.event, scores=scores))
         edit.set(edit.event, status=EventStatus.FINAL.value)
 

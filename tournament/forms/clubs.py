@@ -13,6 +13,7 @@ from tournament.models import Club, Staff
 from tournament.records import LABEL_LENGTH
 from tournament.wording.labels import PRESETS
 
+MOST_CORRECTION_HOURS = 14 * 24
 _PASSWORD_HELP = _("At least 8 characters.")
 
 
@@ -75,6 +76,12 @@ class ClubForm(_ClubNameForm):
         label=_("Show the public a ranking during play"),
         help_text=_("Otherwise it appears once every board has been played."),
         required=False,
+    )
+    correction_hours = forms.IntegerField(
+        label=_("Usual correction period, in hours"),
+        help_text=_("How long players have to query a score before the results are final."),
+        min_value=1,
+        max_value=MOST_CORRECTION_HOURS,
     )
     number_by_table = forms.BooleanField(
         label=_("Number Mitchell pairs by their first table"),

@@ -8,7 +8,7 @@ from tournament.models.clubs import Club, Player, Staff
 from tournament.models.contestants import Contestant, Member, Pair, Placement, Team
 from tournament.models.events import Board, Event, Round, Section, Session, Stage
 from tournament.models.history import Change, Publication
-from tournament.models.results import Adjustment, Match, Result, Submission
+from tournament.models.results import Adjustment, Match, Result, SetAside, Submission
 
 __all__ = [
     "Adjustment",
@@ -27,6 +27,7 @@ __all__ = [
     "Round",
     "Section",
     "Session",
+    "SetAside",
     "Staff",
     "Stage",
     "Submission",

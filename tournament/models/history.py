@@ -15,6 +15,11 @@ class Publication(models.Model):
     event = models.ForeignKey(Event, models.PROTECT, related_name="publications")
     made = models.DateTimeField(default=timezone.now)
     scores = models.JSONField()
+    # Each contestant's place and figure, for the next publication to compare itself with.
+    places = models.JSONField(default=list)
+    # What was corrected since the publication before: see `formats/corrections.py`.
+    corrections = models.JSONField(default=dict)
+    reason = models.TextField(blank=True)
 
 
 class Change(models.Model):

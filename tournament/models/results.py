@@ -7,7 +7,7 @@ from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome
 from tournament.match_records import Absent
 from tournament.models.choices import choices_of
 from tournament.models.contestants import Contestant
-from tournament.models.events import Board, Round, Section, Session, Stage
+from tournament.models.events import Board, Event, Round, Section, Session, Stage
 from tournament.records import LABEL_LENGTH
 
 SEAT_COLUMNS = ("north_id", "south_id", "east_id", "west_id")
@@ -21,6 +21,8 @@ class Match(models.Model):
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     # A pinned match stays as it is when the rest of a draft is drawn again.
     pinned = models.BooleanField(default=False)
+    # The event stopped before this match was over, so it counts nowhere.
+    dropped = models.BooleanField(default=False)
     triangle = models.CharField(max_length=16, choices=choices_of(OddField), blank=True)
     bracket = models.CharField(max_length=12, choices=choices_of(Bracket), blank=True)
     # A match's own row is its first segment. Later ones, and extra boards, are its children.
@@ -93,6 +95,35 @@ class Submission(models.Model):
                 name="for_a_result_or_a_match",
             )
         ]
+
+
+class SetAside(models.Model):
+    """A result that a ruling or repair took off its line, as it was then. Never scored."""
+
+    class Why(models.TextChoices):
+        RULING = "ruling"
+        CANCELLED = "cancelled"
+        REPLAYED = "replayed"
+        LEFT = "left"
+        STOPPED = "stopped"
+        NO_LINE = "no_line"
+        REPLACED = "replaced"
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="set_aside")
+    line = models.ForeignKey(Result, models.PROTECT, null=True, blank=True, related_name="+")
+    board = models.PositiveSmallIntegerField()
+    # The contestants' numbers, as on the traveler.
+    ns = models.TextField(blank=True)
+    ew = models.TextField(blank=True)
+    entry = models.JSONField()
+    lead = models.CharField(max_length=2, blank=True)
+    why = models.CharField(max_length=12, choices=Why)
+    # The director has yet to say whether it should count after all.
+    held = models.BooleanField(default=False)
+
+    @property
+    def outcome(self) -> Outcome:
+        return load_outcome(self.entry)
 
 
 class Adjustment(models.Model):

@@ -1,5 +1,6 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 
+from tournament.session_paths import EventConverter
 from tournament.urls import choosing, designs, hands, individuals, phones, repairs, room, sessions
 from tournament.views import (
     accounts,
@@ -17,6 +18,8 @@ from tournament.views.access import by_kind
 from tournament.views.matches import desk as match_desk
 from tournament.views.matches import entries, public, setting_up, steps
 from tournament.views.matches import entry as match_entry
+
+register_converter(EventConverter, "event")
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -100,6 +103,6 @@ urlpatterns = [
     path("events/new/matches/", setting_up.new_match_event, name="new-match-event"),
     path("events/import/", new_event.upload, name="import"),
     *(route for area in _AREAS for route in area.site),
-    path("events/<int:event_id>/", include(_event)),
+    path("events/<event:event_id>/", include(_event)),
     path("api/events/<int:event_id>/standings", results.standings_json, name="standings-json"),
 ]

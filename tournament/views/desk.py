@@ -14,8 +14,8 @@ from tournament.actions.results import mark_board
 from tournament.forms.events import BoardForm, EventForm
 from tournament.models import Board, Event
 from tournament.queries import desk as checks
-from tournament.queries.lines import disputed_lines
-from tournament.queries.standings import scored_event
+from tournament.queries.lines import disputed_lines, latest_change
+from tournament.queries.sessions import session_of
 from tournament.records import EventRecord
 from tournament.reports.output import font_warning
 from tournament.views.access import (
@@ -25,6 +25,7 @@ from tournament.views.access import (
     find_event,
     is_unchanged,
     reporting_to,
+    visible_pairs,
 )
 from tournament.views.attention import of_the_room
 from tournament.views.pages import desk_button, page
@@ -34,9 +35,9 @@ from tournament.wording.movements import announcements, movement_name, movement_
 @allow(DIRECTOR)
 def desk(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
-    if is_unchanged(request, event):
+    if is_unchanged(request, event, latest_change(event)):
         return HttpResponse(status=204)
-    scored = scored_event(event, staff=True)
+    scored = visible_pairs(request, event)
     record, progress = scored.record, scored.progress
     context = {
         "progress": progress,
@@ -84,7 +85,7 @@ void = desk_button(publishing.void_event)
 @allow(DIRECTOR, "GET", "POST")
 def event_settings(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
-    scored = scored_event(event, staff=True)
+    scored = visible_pairs(request, event)
     form = EventForm(scored.record, request.POST or None)
     if form.is_valid():
         with reporting_to(form):
@@ -97,12 +98,12 @@ def event_settings(request: Visit, event_id: int) -> HttpResponse:
 @allow(DIRECTOR, "GET", "POST")
 def board_marking(request: Visit, event_id: int, number: int) -> HttpResponse:
     event = find_event(request, event_id, Event.Kind.PAIRS)
-    board = get_object_or_404(Board, session__event=event, number=number)
+    board = get_object_or_404(Board, session=session_of(event), number=number)
     initial = {"dealer": board.dealer, "vulnerability": board.vulnerability}
     form = BoardForm(request.POST or None, initial=initial)
     if form.is_valid():
         with reporting_to(form):
             mark_board(board, request.account, **form.cleaned_data)
             return redirect(f"{reverse('entry', args=[event.pk])}?board={number}")
-    scored = scored_event(event, staff=True)
+    scored = visible_pairs(request, event)
     return page(request, "events/marking.html", event, scored, board=board, form=form)

@@ -5,6 +5,7 @@ import secrets
 from django.http import HttpResponse
 
 from tournament.match_records import Format
+from tournament.queries.lines import latest_change
 from tournament.queries.matches import checks
 from tournament.queries.matches.swiss import overdue
 from tournament.reports.builders.matches.cards import match_title
@@ -23,7 +24,7 @@ _MOST_SHOWN = 40
 @allow(DIRECTOR)
 def desk(request: Visit, event_id: int) -> HttpResponse:
     event, scored = find_matches(request, event_id)
-    if is_unchanged(request, event):
+    if is_unchanged(request, event, latest_change(event)):
         return HttpResponse(status=204)
     record, stage = scored.record, scored.record.stage
     conditions = stage.conditions

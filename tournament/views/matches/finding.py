@@ -4,13 +4,13 @@ from django.http import Http404
 
 from tournament.match_records import MatchRecord, StageRecord
 from tournament.models import Event
-from tournament.queries.matches.standings import ScoredMatches, scored_matches
-from tournament.views.access import Visit, find_event
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.views.access import Visit, find_event, visible_matches
 
 
 def find_matches(request: Visit, event_id: int) -> tuple[Event, ScoredMatches]:
     event = find_event(request, event_id, Event.Kind.MATCHES)
-    return event, scored_matches(event, staff=request.is_staff)
+    return event, visible_matches(request, event)
 
 
 def find_match(scored: ScoredMatches, match_id: int) -> tuple[StageRecord, MatchRecord]:
