@@ -34,6 +34,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "tournament.middleware.content_security_policy",
+    "tournament.session_paths.keep_session",
 ]
 ROOT_URLCONF = "tournament.urls"
 TEMPLATES = [

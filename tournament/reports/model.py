@@ -21,7 +21,15 @@ class Link:
     key: int
 
 
-Cell = Value | Link
+@dataclass(frozen=True, slots=True)
+class Explained:
+    """A figure that opens on the web to show its arithmetic, and is plain everywhere else."""
+
+    value: Value
+    working: str
+
+
+Cell = Value | Link | Explained
 
 
 class Kind(Enum):
@@ -138,4 +146,4 @@ class Report:
 
 
 def value_of(cell: Cell) -> Value:
-    return cell.value if isinstance(cell, Link) else cell
+    return cell.value if isinstance(cell, Link | Explained) else cell
