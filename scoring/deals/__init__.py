@@ -1,0 +1,1 @@
+"""The cards: deals, the auction, the play, and par."""

@@ -1,0 +1,52 @@
+"""Which calls are legal, and the contract that follows from them (Laws 17 to 22)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scoring.boards import Seat
+from scoring.contracts import Contract, Doubling, Strain
+from scoring.deals.cards import clockwise
+from scoring.deals.faults import Fault, Irregularity
+
+PASS, DOUBLE, REDOUBLE = "Pass", "X", "XX"
+BIDS = tuple(f"{level}{strain}" for level in range(1, 8) for strain in Strain)
+
+
+@dataclass(frozen=True, slots=True)
+class Auction:
+    is_finished: bool
+    # None for a deal that is passed out, or an auction that is unfinished.
+    contract: Contract | None
+    faults: tuple[Fault, ...]
+
+
+def follow_auction(dealer: Seat, calls: Sequence[str]) -> Auction:
+    """An insufficient bid stands, as if accepted (Law 27A). An inadmissible double is a pass."""
+    contract: Contract | None = None
+    first_to_name: dict[tuple[bool, Strain], Seat] = {}
+    faults, passes, is_finished = [], 0, False
+    for index, call in enumerate(calls):
+        seat = clockwise(dealer, index)
+        if is_finished:
+            faults.append(Fault(Irregularity.CALL_AFTER_THE_END, seat, index + 1))
+            break
+        if call in BIDS:
+            if contract and BIDS.index(call) <= BIDS.index(f"{contract.level}{contract.strain}"):
+                faults.append(Fault(Irregularity.INSUFFICIENT_BID, seat, index + 1))
+            strain = Strain(call[1:])
+            declarer = first_to_name.setdefault((seat.is_north_south, strain), seat)
+            contract, passes = Contract(int(call[0]), strain, Doubling.UNDOUBLED, declarer), 0
+        elif contract and call == _double_open_to(seat, contract):
+            contract, passes = replace(contract, doubling=Doubling(call)), 0
+        else:
+            if call != PASS:
+                faults.append(Fault(Irregularity.INADMISSIBLE_DOUBLE, seat, index + 1))
+            passes += 1
+        is_finished = passes == (3 if contract else 4)
+    return Auction(is_finished, contract if is_finished else None, tuple(faults))
+
+
+def _double_open_to(seat: Seat, contract: Contract) -> str | None:
+    if seat.is_north_south == contract.declarer.is_north_south:
+        return REDOUBLE if contract.doubling is Doubling.DOUBLED else None
+    return DOUBLE if contract.doubling is Doubling.UNDOUBLED else None

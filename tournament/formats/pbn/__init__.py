@@ -1,0 +1,1 @@
+"""Portable Bridge Notation. `games` knows its syntax; the other modules give the tags meaning."""

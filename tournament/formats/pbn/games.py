@@ -1,0 +1,117 @@
+"""Splits PBN text into games, tags and the sections that follow tags."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from scoring.errors import gettext_noop
+from tournament.formats.messages import FileError, Message, at, refuse
+
+MOST_GAMES = 20_000
+
+_TOKEN = re.compile(
+    r"""
+      (?P<blank>^[^\S\n]*\n)
+    | (?P<newline>\n)
+    | (?P<ignored>^%.*|;.*|\{[^}]*\}|[^\S\n]+)
+    # Some programs leave the quotes inside a value unescaped.
+    | (?P<tag>\[[ \t]*(?P<name>\w+)[ \t]*"(?P<value>(?:\\.|[^"\\\n])*+|.*?)"[ \t]*\])
+    | "(?P<quoted>(?:\\.|[^"\\\n])*+)"
+    | (?P<word>[^\s\[{;]+)
+    | (?P<broken>.)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+# Any other tag that comes twice starts a new game, blank line or not.
+_REPEATABLE = {"note"}
+_INHERIT = "#"
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    value: str
+    line: int
+    # The words that follow the tag, line by line. A quoted string is one word.
+    rows: list[list[str]] = field(default_factory=list)
+
+    @property
+    def words(self) -> list[str]:
+        return [word for row in self.rows for word in row]
+
+    def table(self) -> list[dict[str, str]]:
+        """The rows of a table tag, by column name in lower case. An empty cell is left out."""
+        names = [column.split("\\")[0].strip("+- ").lower() for column in self.value.split(";")]
+        return [
+            {name: cell for name, cell in zip(names, row, strict=False) if cell != "-"}
+            for row in self.rows
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    line: int
+    # In the file's order, under their names in lower case.
+    tags: list[tuple[str, Tag]] = field(default_factory=list)
+
+    def tag(self, name: str) -> Tag | None:
+        return next((tag for found, tag in self.tags if found == name.lower()), None)
+
+    def value(self, name: str) -> str:
+        """Empty if the tag is missing or its value is unknown."""
+        tag = self.tag(name)
+        return "" if tag is None or tag.value == "?" else tag.value
+
+
+def line_number(line: int) -> Message:
+    return Message(gettext_noop("Line %(number)s"), number=line)
+
+
+def read_games(text: str) -> list[Game]:
+    """Raises FileError. A value of "#" is replaced by the one that it repeats."""
+    games: list[Game] = []
+    earlier: dict[str, str] = {}
+    names: set[str] = set()
+    for name, tag, after_blank in _tags(text):
+        if after_blank or name in names:
+            if len(games) == MOST_GAMES:
+                raise refuse(gettext_noop("The file has over %(most)s games."), most=MOST_GAMES)
+            games.append(Game(tag.line))
+            names = set()
+        names |= {name} - _REPEATABLE
+        value = earlier.get(name, "") if tag.value == _INHERIT else tag.value.removeprefix("##")
+        earlier[name] = value
+        games[-1].tags.append((name, replace(tag, value=value)))
+    return games
+
+
+def _tags(text: str) -> Iterator[tuple[str, Tag, bool]]:
+    """A tag is given as soon as it is read, and its rows are filled in afterwards."""
+    line, after_blank = 1, True
+    rows: list[list[str]] = []
+    row: list[str] = []
+    for token in _TOKEN.finditer(re.sub(r"\r\n?", "\n", text)):
+        kind = token.lastgroup
+        if kind == "tag":
+            rows, row = [], []
+            tag = Tag(_unescaped(token["value"]).strip(), line, rows)
+            yield token["name"].lower(), tag, after_blank
+            after_blank = False
+        elif kind in ("word", "quoted") and not after_blank:
+            if not row:
+                rows.append(row)
+            row.append(token["word"] or _unescaped(token["quoted"]))
+        elif kind in ("newline", "blank"):
+            row, after_blank = [], after_blank or kind == "blank"
+        elif kind == "broken":
+            raise FileError(at(line_number(line), _broken(token[0])))
+        line += token[0].count("\n")
+
+
+def _broken(opening: str) -> Message:
+    if opening == "{":
+        return Message(gettext_noop("A comment is opened with { and never closed."))
+    return Message(gettext_noop('A tag is cut short, or is not of the form [Name "value"].'))
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", text)

@@ -1,0 +1,159 @@
+"""Reads and writes a file of hand records."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from scoring import ScoringError, Seat, Vulnerability, dealer_of, vulnerability_of
+from scoring.deals.cards import Deal
+from scoring.deals.par import Makeable
+from scoring.deals.review import TableRecord
+from scoring.errors import gettext_noop
+from tournament.formats.messages import FileError, Message, at, refuse
+from tournament.formats.pbn import deals, makeable
+from tournament.formats.pbn.games import Game, line_number, read_games
+from tournament.formats.pbn.tables import read_table
+from tournament.formats.text import decode, read_count
+from tournament.records import NAME_LENGTH, tidy
+
+LARGEST_FILE = 2 * 2**20
+HIGHEST_BOARD = 999
+MOST_TABLES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class HandRecord:
+    number: int
+    dealer: Seat
+    vulnerability: Vulnerability
+    deal: Deal
+    makeable: Makeable | None = None
+    tables: tuple[TableRecord, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class HandFile:
+    # The event and date that the file names, if any.
+    title: str
+    boards: list[HandRecord]
+    notes: list[Message]
+
+
+def board_number(number: int) -> Message:
+    return Message(gettext_noop("Board %(number)s"), number=number)
+
+
+def read_hands(data: bytes) -> HandFile:
+    """Raises FileError, naming every board that has a bad deal."""
+    if len(data) > LARGEST_FILE:
+        raise refuse(gettext_noop("The file is over %(most)s MB."), most=LARGEST_FILE // 2**20)
+    notes: list[Message] = []
+    encoding_notes: list[Message] = []
+    games = read_games(_text(data, encoding_notes))
+    if not any(game.value("Deal") for game in games):
+        raise _no_deals()
+    boards = _boards(games, notes)
+    if any(table.players or table.notes for board in boards for table in board.tables):
+        notes += encoding_notes
+    tables = makeable.without_fillers({b.number: b.makeable for b in boards if b.makeable})
+    first = next(game for game in games if game.value("Deal"))
+    title = tidy(f"{first.value('Event')} {first.value('Date').strip('?.')}")[:NAME_LENGTH]
+    return HandFile(title, [replace(b, makeable=tables.get(b.number)) for b in boards], notes)
+
+
+def _text(data: bytes, notes: list[Message]) -> str:
+    try:
+        return decode(data, notes)
+    except FileError as error:
+        raise _no_deals() from error
+
+
+def _no_deals() -> FileError:
+    return refuse(gettext_noop("The file has no deals. Choose a hand record in PBN format."))
+
+
+def _boards(games: list[Game], notes: list[Message]) -> list[HandRecord]:
+    """A board comes once for each table in some files, and its deal only the first time."""
+    boards: dict[int, HandRecord] = {}
+    problems: dict[str, Message] = {}
+    named = set()
+    for number, game in _numbered(games, notes):
+        place = board_number(number) if number else line_number(game.line)
+        try:
+            if number is None:
+                template = gettext_noop("The deal needs a board number from 1 to %(most)s.")
+                raise refuse(template, most=HIGHEST_BOARD)
+            named.add(number)
+            if game.value("Deal") or number in boards:
+                remarks: list[Message] = []
+                boards[number] = _with_game(boards.get(number), number, game, remarks)
+                notes += [at(place, remark) for remark in remarks]
+        except (FileError, ScoringError) as error:
+            problems.setdefault(str(place), at(place, error))
+    if problems:
+        raise FileError(*problems.values())
+    no_deal = Message(gettext_noop("The file has no deal for it."))
+    notes += [at(board_number(number), no_deal) for number in sorted(named - boards.keys())]
+    return [boards[number] for number in sorted(boards)]
+
+
+def _numbered(games: list[Game], notes: list[Message]) -> list[tuple[int | None, Game]]:
+    dealt = [game for game in games if game.value("Deal")]
+    if not any(game.value("Board") for game in games) and len(dealt) <= HIGHEST_BOARD:
+        notes.append(Message(gettext_noop("The deals have no numbers, so they count from 1.")))
+        return list(enumerate(dealt, 1))
+    numbered = ((read_count(game.value("Board"), HIGHEST_BOARD), game) for game in games)
+    return [(number, game) for number, game in numbered if number or game.value("Deal")]
+
+
+def _with_game(
+    board: HandRecord | None, number: int, game: Game, notes: list[Message]
+) -> HandRecord:
+    if board is None:
+        board = HandRecord(
+            number,
+            deals.read_seat(game.value("Dealer")) or dealer_of(number),
+            deals.read_vulnerability(game.value("Vulnerable")) or vulnerability_of(number),
+            deals.read_deal(game.value("Deal")),
+        )
+    elif game.value("Deal") and deals.read_deal(game.value("Deal")) != board.deal:
+        raise refuse(
+            gettext_noop("The file has two different deals for it. Load one set at a time.")
+        )
+    found = board.makeable or makeable.read_makeable(game)
+    if found is None and any(map(game.value, makeable.TAGS)):
+        notes.append(Message(gettext_noop("Its makeable contracts are incomplete, and left out.")))
+    table = read_table(game, board.dealer, notes)
+    if table and len(board.tables) == MOST_TABLES:
+        raise refuse(gettext_noop("It has over %(most)s auctions."), most=MOST_TABLES)
+    return replace(board, makeable=found, tables=(*board.tables, table) if table else board.tables)
+
+
+def write_hands(
+    boards: Iterable[HandRecord], event: str, site: str, date: datetime.date | None
+) -> bytes:
+    """PBN 2.1's export format: its fifteen tags in their order, Latin-1, and CR LF."""
+    lines = ["% PBN 2.1", "% EXPORT"]
+    for board in boards:
+        tags = {
+            "Event": event,
+            "Site": site,
+            "Date": f"{date:%Y.%m.%d}" if date else "",
+            "Board": str(board.number),
+            **dict.fromkeys(("West", "North", "East", "South"), ""),
+            "Dealer": board.dealer.value,
+            "Vulnerable": deals.write_vulnerability(board.vulnerability),
+            "Deal": deals.write_deal(board.deal, board.dealer),
+            **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), ""),
+        }
+        lines += [f'[{name} "{_plain(value) or "?"}"]' for name, value in tags.items()]
+        if board.makeable and board.makeable.is_complete:
+            lines += makeable.write_makeable(board.makeable)
+        lines.append("")
+    return "".join(f"{line}\r\n" for line in lines).encode("latin-1", "replace")
+
+
+def _plain(text: str) -> str:
+    """Without PBN's own punctuation: not every reader knows its escapes."""
+    return tidy(re.sub(r"[\\\[\]{};#%]", " ", text.replace('"', "'")))
