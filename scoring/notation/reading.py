@@ -1,6 +1,7 @@
 """Reads one traveler line: a score, a contract, a ruling or a word."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring.errors import ScoringError, gettext_noop
@@ -20,6 +21,7 @@ from scoring.outcomes import (
 
 LONGEST_RESULT = 200
 _HIGHEST_SCORE = 7600
+_MOST_IMPS = 24
 
 _WORDS = {
     word: status
@@ -33,9 +35,11 @@ _WORDS = {
     for word in words.split(",")
 }
 _SCORE = re.compile(r"(?P<lead>[+-])? ?(?P<points>[0-9]{1,6})(?P<trail>[+-])?")
+_WITH_SCORE = re.compile(r"(?P<contract>.+?)[,:]? (?P<score>[+-]?[1-9][0-9]{0,3}-?)")
 _PERCENT = r"[0-9]{1,3}(?:\.[0-9]{1,4})?"
 _AVERAGE = r"A(?:V|VE|VG|VERAGE)? ?[+=-]?"
-_AWARD = rf"{_AVERAGE}|{_PERCENT} ?%?"
+_IMPS = r"[+-]?[0-9]{1,2}(?:\.[0-9]{1,2})? ?IMPS?"
+_AWARD = rf"{_AVERAGE}|{_IMPS}|{_PERCENT} ?%?"
 _AWARDS = (
     re.compile(rf"({_AWARD}) ?/ ?({_AWARD})"),
     re.compile(rf"({_PERCENT} ?%) ?- ?({_PERCENT} ?%)"),
@@ -73,7 +77,7 @@ def _played(text: str, habits: Habits) -> Outcome:
         return _score(-points if "-" in found.group("lead", "trail") else points, text)
     played = read_contract(text, habits)
     if played is None:
-        raise _unreadable(text)
+        return _contract_and_score(text, habits)
     contract, tricks = played
     if tricks is None:
         raise ScoringError(
@@ -82,6 +86,15 @@ def _played(text: str, habits: Habits) -> Outcome:
             text=text,
         )
     return Outcome(Status.PLAYED, contract, tricks)
+
+
+def _contract_and_score(text: str, habits: Habits) -> Outcome:
+    """Both are kept. The score is North-South's, as it is when it stands alone."""
+    found = _WITH_SCORE.fullmatch(normalise(text))
+    played = found and read_contract(found["contract"], habits)
+    if not found or not played or played[1] is None:
+        raise _unreadable(text)
+    return replace(_played(found["score"], habits), contract=played[0], tricks=played[1])
 
 
 def _score(points: int, text: str) -> Outcome:
@@ -113,6 +126,14 @@ def _awards(clean: str) -> Ruling | None:
 def _award(clean: str) -> Award:
     if clean.startswith("A"):
         return {"+": AVERAGE_PLUS, "-": AVERAGE_MINUS}.get(clean[-1], AVERAGE)
+    if "IMP" in clean:
+        if abs(imps := Fraction(clean.rstrip("IMPS "))) > _MOST_IMPS:
+            raise ScoringError(
+                "too-many-imps",
+                gettext_noop("%(text)s is more than one board can score."),
+                text=clean,
+            )
+        return Award.of_imps(imps)
     percent = Fraction(clean.rstrip("% "))
     if percent > 100:
         raise ScoringError(

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from scoring.boards import Vulnerability
 from scoring.contracts import Contract, Strain
 from scoring.notation.contracts import FRENCH_LETTERS, SUITS
 from scoring.notation.spelling import PLAIN, Habits
@@ -24,17 +25,29 @@ _WORDS = {Status.PASSED_OUT: "PASS", Status.NOT_PLAYED: "NP", Status.POSTPONED: 
 _AVERAGES = {AVERAGE_PLUS: "A+", AVERAGE: "A", AVERAGE_MINUS: "A-"}
 
 
-def write_result(outcome: Outcome, habits: Habits = PLAIN, *, symbols: bool = False) -> str:
-    """The contract where it is known, otherwise the score; empty for a blank line."""
+def write_result(
+    outcome: Outcome,
+    habits: Habits = PLAIN,
+    *,
+    symbols: bool = False,
+    vulnerability: Vulnerability | None = None,
+) -> str:
+    """The contract where it is known, otherwise the score; empty for a blank line.
+
+    Given the `vulnerability`, a written score that contradicts its contract follows it.
+    """
     if outcome.ruling is not None:
         return _ruling(outcome.ruling, habits, symbols)
     if outcome.status is not Status.PLAYED:
         return _WORDS.get(outcome.status, "")
+    score = str((outcome.written or 0) // (10 if habits.drop_zero else 1))
     if outcome.contract is None or outcome.tricks is None:
-        return str((outcome.written or 0) // (10 if habits.drop_zero else 1))
+        return score
     contract = outcome.contract
     bid = write_bid(contract, habits, symbols=symbols)
-    return f"{bid} {contract.declarer} {write_tricks(contract, outcome.tricks)}"
+    text = f"{bid} {contract.declarer} {write_tricks(contract, outcome.tricks)}"
+    disagrees = vulnerability is not None and outcome.contradicts_itself(vulnerability)
+    return f"{text} {score}" if disagrees else text
 
 
 def write_bid(contract: Contract, habits: Habits = PLAIN, *, symbols: bool = False) -> str:
@@ -60,7 +73,8 @@ def _ruling(ruling: Ruling, habits: Habits, symbols: bool) -> str:
         )
 
     if isinstance(ruling.ns, Award) and isinstance(ruling.ew, Award):
-        if ruling.ns != ruling.ew and not (ruling.ns.follows_average or ruling.ew.follows_average):
+        are_fixed = all(award == Award(award.percent) for award in (ruling.ns, ruling.ew))
+        if ruling.ns != ruling.ew and are_fixed:
             return f"{_percent(ruling.ns.percent)}/{_percent(ruling.ew.percent)}"
         return f"{_award(ruling.ns)}/{_award(ruling.ew)}"
     if ruling.ns is not None and ruling.ns == ruling.ew:
@@ -70,6 +84,8 @@ def _ruling(ruling: Ruling, habits: Habits, symbols: bool) -> str:
 
 
 def _award(award: Award) -> str:
+    if award.imps is not None:
+        return f"{'+' * (award.imps > 0)}{trimmed(award.imps)} IMPs"
     return _AVERAGES.get(award) or _percent(award.percent)
 
 

@@ -113,8 +113,9 @@ def _nominal(award: Award, method: MatchMethod, rules: Rules) -> Fraction:
     above_average = award.percent - 50
     if method == MatchMethod.BOARD_A_MATCH:
         return above_average / 50
-    average_plus = rules.average_plus_imps if method == MatchMethod.IMPS else _AVERAGE_PLUS_POINTS
-    return above_average / 10 * average_plus
+    if method == MatchMethod.IMPS:
+        return award.in_imps(rules.average_plus_imps)
+    return above_average / 10 * _AVERAGE_PLUS_POINTS
 
 
 def _mean(values: Sequence[_Net]) -> _Net:

@@ -185,3 +185,32 @@ def test_any_typing_is_read_or_refused(text, habits):
 def test_an_impossible_score_is_refused_with_the_reason(text, marking, habits, reason):
     with pytest.raises(ScoringError, match=reason):
         check_possible(read_result(text, habits), Vulnerability(marking), habits)
+
+
+@pytest.mark.parametrize(
+    ("text", "habits", "written"),
+    [
+        ("4S N = 450", Habits(), 450),
+        ("4SN10, 450", Habits(), 450),
+        ("4S N -1 50", Habits(), 50),
+        ("4S E +1 -420", Habits(), -420),
+        ("4S E +1 42-", Habits(drop_zero=True), -420),
+    ],
+)
+def test_a_score_that_contradicts_its_contract_is_kept_beside_it(text, habits, written):
+    outcome = read_result(text, habits)
+    assert outcome.contradicts_itself(Vulnerability.NONE)
+    assert outcome.ns_score(Vulnerability.NONE) == written
+    again = write_result(outcome, habits, vulnerability=Vulnerability.NONE)
+    assert read_result(again, habits) == outcome
+
+
+@pytest.mark.parametrize("text", ["+2 IMPs/-2 IMPs", "A+/-1.5 IMPs", "0 IMPs/+24 IMPs"])
+def test_an_award_can_be_named_in_imps(text):
+    assert write_result(read_result(text.lower().replace(" imps", "imp"))) == text
+
+
+@pytest.mark.parametrize("text", ["25 IMPs/0 IMPs", "4S N = 455", "4S N = 0", "4S N 420 450"])
+def test_awards_and_scores_beyond_bridge_are_refused(text):
+    with pytest.raises(ScoringError):
+        read_result(text)

@@ -38,6 +38,8 @@ class Edit:
         self.entry = entry
         # True when the request was already carried out: `entry` is then the earlier change.
         self.repeated = entry.pk is not None
+        # False keeps the event's revision, and with it everything cached.
+        self.rescore = True
         self._written = False
         self._faults_before: dict[int, set[int]] = {}
 
@@ -105,14 +107,14 @@ class Edit:
             for board in {row.board_id, new_board or row.board_id} - self._faults_before.keys():
                 self._faults_before[board] = playing_twice(board)
 
-    def _finish(self, rescore: bool) -> None:
+    def _finish(self) -> None:
         # Faults that an import brought with it must not block every later edit.
         if any(playing_twice(board) - before for board, before in self._faults_before.items()):
             raise Refused(_("A pair would then play the same board twice."))
         if self._written:
             self.entry.club, self.entry.event = self.club, self._event
             self.entry.save()
-            if self._event is not None and rescore:
+            if self._event is not None and self.rescore:
                 self._event.revision = new_revision()
                 self._event.save(update_fields=["revision"])
 
@@ -175,5 +177,6 @@ def change(
         edits: list[object] | None = [] if undoable else None
         entry = Change(user=user, action=action, reason=reason, key=key, edits=edits)
         edit = Edit(club, event, entry)
+        edit.rescore = rescore
         yield edit
-        edit._finish(rescore)
+        edit._finish()

@@ -54,6 +54,9 @@ def settle_dispute(
         entries = {None: line.outcome} | {s.pk: _entry(s) for s in line.submissions.all()}
         if seen != stamp(line) or submission_id not in entries:
             raise Refused(_("This line has changed again. Look at it once more."))
+        chosen = next((s for s in line.submissions.all() if s.pk == submission_id), None)
+        if chosen is not None and "lead" in chosen.entry:
+            edit.set(line, lead=chosen.entry["lead"])
         _write(edit, line, entries[submission_id])
     return Entered(edit.entry.pk, disputed=False)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from typing import Any
 
 from django.db.models import Max, Prefetch, QuerySet
 
@@ -22,7 +23,8 @@ def lines_of(event: Event) -> QuerySet[Result]:
 
 
 def disputed_lines(event: Event) -> QuerySet[Result]:
-    return lines_of(event).filter(submissions__isnull=False).distinct().order_by("board__number")
+    disputed = lines_of(event).filter(submissions__isnull=False, status__in=_SCHEDULED)
+    return disputed.distinct().order_by("board__number")
 
 
 def stamp(line: Result) -> str:
@@ -63,3 +65,20 @@ def lines_changed(event: Event, after: int, up_to: int) -> QuerySet[Result]:
             elif step["model"] == "tournament.board":
                 boards.add(step["id"])
     return lines_of(event).filter(pk__in=lines) | lines_of(event).filter(board__in=boards)
+
+
+def lines_moved(event: Event, after: int, up_to: int) -> bool:
+    """Whether a change in this range added or voided a line, or altered who plays it."""
+
+    def moves(step: dict[str, Any]) -> bool:
+        before, now = step["before"], step["after"]
+        if before is None or now is None:
+            return True
+        was_scheduled, is_scheduled = (each.get("status") in _SCHEDULED for each in (before, now))
+        return was_scheduled != is_scheduled or any(
+            before.get(column) != now.get(column) for column in (*SEAT_COLUMNS, "round_id", "table")
+        )
+
+    changes = event.changes.filter(pk__gt=after, pk__lte=up_to).exclude(action="set_line_up")
+    steps = (step for edits in changes.values_list("edits", flat=True) for step in edits or ())
+    return any(moves(step) for step in steps if step["model"] == "tournament.result")

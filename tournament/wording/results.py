@@ -1,5 +1,7 @@
 """Results, boards and progress in plain words."""
 
+from fractions import Fraction
+
 from django.utils.translation import gettext as _
 
 from scoring import Award, Outcome, Status, Vulnerability, write_result
@@ -24,8 +26,8 @@ def reading(outcome: Outcome, vulnerability: Vulnerability) -> str:
     """How an entry was understood, in full: "4♠ by N, +1: 450 to North-South"."""
     if outcome.ruling is not None:
         return _("North-South: %(ns)s. East-West: %(ew)s.") % {
-            "ns": _ruled(outcome.ruling.ns, vulnerability, 1),
-            "ew": _ruled(outcome.ruling.ew, vulnerability, -1),
+            "ns": ruled(outcome.ruling.ns, vulnerability, 1),
+            "ew": ruled(outcome.ruling.ew, vulnerability, -1),
         }
     score = outcome.ns_score(vulnerability)
     if outcome.status is not Status.PLAYED or score is None:
@@ -46,10 +48,12 @@ def reading(outcome: Outcome, vulnerability: Vulnerability) -> str:
     }
 
 
-def _ruled(side: SideRuling, vulnerability: Vulnerability, sign: int) -> str:
+def ruled(side: SideRuling, vulnerability: Vulnerability, sign: int) -> str:
     """Scores are given from this side's own point of view."""
     if side is None:
         return _("no score")
+    if isinstance(side, Award) and side.imps is not None:
+        return _("%(imps)s IMPs") % {"imps": signed(side.imps)}
     if isinstance(side, Award):
         names = {
             AVERAGE_PLUS: _("average plus"),
@@ -65,6 +69,10 @@ def _ruled(side: SideRuling, vulnerability: Vulnerability, sign: int) -> str:
         _("%(weight)s%% of %(score)s") % {"weight": weight, "score": score}
         for weight, score in zip(weights, scores, strict=True)
     )
+
+
+def signed(value: Fraction | int) -> str:
+    return "+" * (value > 0) + trimmed(value)
 
 
 def result_text(outcome: Outcome) -> str:

@@ -52,13 +52,13 @@ def report_totals(
         check_seated(edit, segment_id)
         if totals is not None:
             conditions = load_conditions(row.first_round.section.stage.conditions or {})
-            _check_totals(conditions, row.boards, totals)
+            check_totals(conditions, row.boards, totals)
         if (saved := load_figures(row.reported_imps)) not in (seen, totals):
             raise ChangedMeanwhile(saved)
         edit.set(row, reported_imps=dump_figures(totals))
 
 
-def _check_totals(conditions: Conditions, boards: int, totals: Figures) -> None:
+def check_totals(conditions: Conditions, boards: int, totals: Figures) -> None:
     if conditions.is_pairs:
         raise Refused(_("Swiss pairs are scored across the field, so enter the boards."))
     if min(totals) < 0:
