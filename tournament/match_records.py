@@ -12,6 +12,7 @@ from scoring import MatchMethod, Place, Rules, TieBreak, VpScale
 from tournament.records import BoardRecord, EventStatus, LineRecord, PlayerRecord
 
 Figures = tuple[Fraction, Fraction]
+_CASE = 32
 
 
 class Format(StrEnum):
@@ -87,6 +88,14 @@ class Conditions:
         return max(1, self.boards // 2)
 
     @property
+    def rounds_per_case(self) -> int:
+        """Board numbers start again when the next round would run past a club's case of boards."""
+        return max(1, _CASE // self.boards)
+
+    def first_board(self, round_: int) -> int:
+        return (round_ - 1) % self.rounds_per_case * self.boards + 1
+
+    @property
     def most_players(self) -> int:
         return 2 if self.is_pairs else 2 * self.tables + 2
 
@@ -101,6 +110,8 @@ class EntryRecord:
     players: tuple[PlayerRecord, ...]
     captain: str = ""
     team: int | None = None
+    # Each with the round that they played.
+    substitutes: tuple[tuple[int, PlayerRecord], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from movements import Room
 from scoring import ScoringError, Status, check_possible
+from tournament.queries.individuals import individual_room
 from tournament.records import ContestantRecord, EventRecord, LineRecord
 
 
@@ -16,9 +18,15 @@ class Slip:
     lines: int = 0
 
 
+def tables_of(record: EventRecord) -> Room | None:
+    """One section's tables, round by round, for pairs and individuals alike."""
+    individuals = individual_room(record)
+    return individuals.tables if individuals else record.room
+
+
 def slips_by_table(record: EventRecord) -> dict[int, list[Slip]]:
     """The grid of what is in. A slip with no lines is a sit-out. Empty if rounds are unknown."""
-    if record.room is None:
+    if (room := tables_of(record)) is None:
         return {}
     counts: dict[tuple[int | None, int | None], list[bool]] = {}
     for line in record.scheduled:
@@ -27,15 +35,16 @@ def slips_by_table(record: EventRecord) -> dict[int, list[Slip]]:
     return {
         table: [
             Slip(round_, table, sum(lines), len(lines))
-            for round_ in record.room.rounds
+            for round_ in room.rounds
             for lines in [counts.get((round_, table), [])]
         ]
-        for table in sorted({seat.table for seat in record.room.seats})
+        for table in sorted({seat.table for seat in room.seats})
     }
 
 
 def unnamed_pairs(record: EventRecord) -> list[ContestantRecord]:
-    return [pair for pair in record.entrants if len(pair.players) < 2]
+    players = 1 if record.individual else 2
+    return [pair for pair in record.entrants if len(pair.players) < players]
 
 
 def postponed_lines(record: EventRecord) -> list[LineRecord]:

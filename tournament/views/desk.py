@@ -43,13 +43,24 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "progress": progress,
         "missing": progress.lines - progress.lines_in + len(checks.postponed_lines(record)),
         "current_round": min(progress.rounds_done + 1, progress.rounds),
-        "movement": record.plan and f"{movement_name(record.plan)}. {movement_shape(record.plan)}.",
-        "room": record.room,
-        "announcements": announcements(record.room) if record.room and record.plan else [],
-        "slips": checks.slips_by_table(record),
+        "sections": [shown for part in record.parts.items() if (shown := _section(*part))],
         "attention": [*of_the_room(event), *_attention(event, record)],
     }
     return page(request, "events/desk.html", event, scored, **context)
+
+
+def _section(label: str, part: EventRecord) -> dict[str, object] | None:
+    if (room := checks.tables_of(part)) is None or not room.seats:
+        return None
+    plan, last = part.plan, max(room.rounds)
+    return {
+        "label": label,
+        "rounds": room.rounds,
+        "slips": checks.slips_by_table(part),
+        "movement": plan and f"{movement_name(plan)}. {movement_shape(plan)}.",
+        "stopped": last if plan and last < plan.rounds else None,
+        "announcements": announcements(room) if plan else [],
+    }
 
 
 def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
@@ -57,7 +68,7 @@ def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
     lines = {line.key: line for line in record.lines}
     disputed = [lines[line.pk] for line in disputed_lines(event) if line.pk in lines]
     for found, text in (
-        (disputed, _("Board %(board)s, %(ns)s v %(ew)s: two scorers typed different results.")),
+        (disputed, _("Board %(board)s, %(ns)s v %(ew)s: two different entries.")),
         (checks.doubtful_lines(record), _("Board %(board)s, %(ns)s v %(ew)s: check the score.")),
         (
             checks.postponed_lines(record),
@@ -72,6 +83,10 @@ def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
         text = ngettext(
             "%(count)s pair still needs names.", "%(count)s pairs still need names.", count
         )
+        if record.individual:
+            text = ngettext(
+                "%(count)s player still needs a name.", "%(count)s players still need names.", count
+            )
         yield text % {"count": count}, reverse("names", args=[event.pk])
     if warning := font_warning(record.names):
         yield warning, ""

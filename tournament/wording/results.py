@@ -9,12 +9,13 @@ from scoring.notation.writing import SUIT_SYMBOLS, write_bid, write_tricks
 from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, SideRuling
 from scoring.rounding import trimmed
 from tournament.records import ContestantRecord, EventRecord
+from tournament.wording.entrants import entrant_number
 from tournament.wording.labels import SEAT_LETTERS, STATUSES
 
 
 def pair_name(record: EventRecord, pair: ContestantRecord) -> str:
     names = " & ".join(player.name for player in pair.players)
-    return names or _("Pair %(number)s") % {"number": record.label(pair.key)}
+    return names or entrant_number(record, pair.key)
 
 
 def side_name(record: EventRecord, keys: tuple[int, ...]) -> str:

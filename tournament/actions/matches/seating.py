@@ -11,9 +11,6 @@ from tournament.actions.matches.rows import round_row
 from tournament.match_records import Conditions
 from tournament.models import Board, Match, Result
 
-# Board numbers start again when the next round would run past a club's case of boards.
-_CASE = 32
-
 
 def new_boards(edit: Edit, first: int, count: int) -> list[Board]:
     """Freshly dealt, and so a set of their own."""
@@ -34,7 +31,7 @@ def new_boards(edit: Edit, first: int, count: int) -> list[Board]:
 def seat_round(edit: Edit, conditions: Conditions, matches: Sequence[Match]) -> None:
     """Matches of one round, in any groups, on the same boards. A triangle has its own."""
     size = conditions.boards
-    first = (matches[0].first_round.number - 1) % max(1, _CASE // size) * size + 1
+    first = conditions.first_board(matches[0].first_round.number)
     if ordinary := [match for match in matches if match.away_id and not match.triangle]:
         boards, length = new_boards(edit, first, size), size // conditions.segments
         lines = []

@@ -19,6 +19,7 @@ from tournament.match_records import (
 )
 from tournament.models import Adjustment, Event, Match, Placement, Round, Stage
 from tournament.queries.events import load_boards, load_lines, load_players
+from tournament.queries.rulings import load_substitutes
 from tournament.records import EventStatus
 
 
@@ -71,10 +72,18 @@ def _entrant(p: Placement) -> Entrant:
 
 
 def _entries(event: Event, numbers: dict[int, str]) -> dict[int, EntryRecord]:
-    players = load_players(event)
+    players, substitutes = load_players(event), load_substitutes(event)
     rows = event.contestants.order_by("pk").values_list("pk", "name", "captain__name", "team_id")
     return {
-        key: EntryRecord(key, numbers.get(team or key, ""), name, players[key], captain or "", team)
+        key: EntryRecord(
+            key,
+            numbers.get(team or key, ""),
+            name,
+            players[key],
+            captain or "",
+            team,
+            substitutes[key],
+        )
         for key, name, captain, team in rows
     }
 
@@ -84,7 +93,7 @@ def _matches(event: Event) -> dict[int, list[MatchRecord]]:
     lines = defaultdict(list)
     for match_id, line in load_lines(event, "board_id"):
         lines[match_id].append(line)
-    rows = Match.objects.filter(first_round__section__stage__event=event)
+    rows = Match.objects.filter(first_round__section__stage__event=event, dropped=False)
     ordered = list(rows.select_related("first_round__section").order_by("pk"))
     segments = defaultdict(list)
     for row in ordered:

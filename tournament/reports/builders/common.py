@@ -8,6 +8,7 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.records import ContestantRecord, EventRecord, EventStatus
 from tournament.reports.model import Column, Kind, Link, Metadata
+from tournament.wording.entrants import entrant_number
 from tournament.wording.labels import SEATS, VULNERABILITIES
 from tournament.wording.results import pair_name
 
@@ -63,8 +64,8 @@ def name_link(record: EventRecord, pair: ContestantRecord) -> Link:
 
 
 def pair_title(record: EventRecord, pair: ContestantRecord) -> str:
-    details = {"number": record.label(pair.key), "names": pair_name(record, pair)}
-    return _("Pair %(number)s: %(names)s") % details if pair.players else details["names"]
+    details = {"entrant": entrant_number(record, pair.key), "names": pair_name(record, pair)}
+    return _("%(entrant)s: %(names)s") % details if pair.players else details["names"]
 
 
 def board_conditions(record: EventRecord, number: int) -> str:

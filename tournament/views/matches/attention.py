@@ -48,7 +48,7 @@ def _of_a_match(scored: ScoredMatches, match: MatchRecord, disputed: set[int]) -
     for segment in match.segments:
         yield from segment_flags(scored, segment)
         if segment.key in disputed:
-            yield _("Two scorers typed different results.")
+            yield _("A line has two different entries.")
     if any(match.key in followed.overtaken for followed in scored.brackets.values()):
         yield _(
             "The result has changed, but the next tie was already under way and stands. "

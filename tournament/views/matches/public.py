@@ -37,4 +37,5 @@ def entry_page(request: Visit, event_id: int, entry_id: int) -> HttpResponse:
         scored,
         title=report.blocks[0].title,
         tables=tables,
+        entry_id=entry_id,
     )
