@@ -31,11 +31,11 @@ def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> P
         raise Refused(_("There is no such seat. Reload the page."))
     seat = pair.members.filter(position=position, round=None).first()
     previous = seat.player if seat else None
-    player = who if isinstance(who, Player) else _identify(edit, tidy(who), previous)
+    player = who if isinstance(who, Player) else identify(edit, tidy(who), previous)
     if player == previous:
         return player
     if player is not None:
-        _check_not_seated(edit, player)
+        check_not_seated(edit, player)
     if seat is not None:
         edit.remove(seat)
     if previous is not None and pair.captain == previous:
@@ -48,7 +48,7 @@ def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> P
     return player
 
 
-def _identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
+def identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
     if not text:
         return None
     if len(text) > NAME_LENGTH:
@@ -70,7 +70,7 @@ def _identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
     return edit.add(visitor)
 
 
-def _check_not_seated(edit: Edit, player: Player) -> None:
+def check_not_seated(edit: Edit, player: Player) -> None:
     # The pairs of a team's line-ups have no placement, and are not seats of their own.
     seats = player.memberships.filter(contestant__event=edit.event)
     if other := seats.filter(contestant__placements__isnull=False).first():
