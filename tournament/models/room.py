@@ -6,8 +6,40 @@ removing one.
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from tournament.models.events import Event
+
+
+class Clock(models.Model):
+    """Moments are stored and never a count, so a restart loses nothing."""
+
+    event = models.OneToOneField(Event, models.PROTECT, related_name="+")
+    # The session or stage that it was started in. Each numbers its rounds from 1.
+    part = models.PositiveSmallIntegerField()
+    round = models.PositiveSmallIntegerField()
+    # Null once the clock is put away. The lengths are kept for the next time.
+    ends = models.DateTimeField(null=True, blank=True)
+    paused = models.DateTimeField(null=True, blank=True)
+    round_minutes = models.PositiveSmallIntegerField()
+    warning_minutes = models.PositiveSmallIntegerField()
+    # The time to move, after which the next round starts by itself. Null waits for the director.
+    move_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+
+
+class ScoreQuery(models.Model):
+    """A player's question about a score, and the director's answer."""
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="score_queries")
+    contestant_key = models.PositiveBigIntegerField()
+    # "line-12" or "match-3"; empty for anything else.
+    subject = models.CharField(max_length=30, blank=True)
+    text = models.TextField()
+    # Tells browsers apart, and says nothing of who or where they are.
+    sender = models.CharField(max_length=32)
+    asked = models.DateTimeField(default=timezone.now)
+    # Empty while the query waits.
+    answer = models.TextField(blank=True)
 
 
 class PlayingStaff(models.Model):

@@ -25,6 +25,8 @@ _lock = threading.Lock()
 
 def remember(event: Event, name: Hashable, compute: Callable[[], _Value]) -> _Value:
     """One request computes the value while any others that want it wait."""
+    # What is derived differs from session to session.
+    name = (event.session_number, name)
     with _lock:
         derived = _events.get(event.pk)
         if derived is None or derived.revision != event.revision:

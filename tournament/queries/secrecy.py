@@ -9,6 +9,7 @@ from tournament.models import Board, Event, Result
 from tournament.queries.cache import remember
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored, scored_any
+from tournament.queries.sessions import in_session, session_count
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventStatus, LineRecord
 
@@ -50,7 +51,18 @@ def seen_by(event: Event, sight: Sight) -> Scored:
 
 def as_seen(scored: _Scored, sight: Sight, live_rankings: bool) -> _Scored:
     """Staff who are playing learn no more than the public does of the boards they have to come."""
-    return scored if sight.staff else scored.for_public(live_rankings)
+    if not sight.staff:
+        return scored.for_public(live_rankings)
+    if sight.playing is None:
+        return scored
+    return scored.without(_boards_to_come(scored, sight.playing), live_rankings)
+
+
+def _boards_to_come(scored: Scored, key: int) -> frozenset[int]:
+    if isinstance(scored, ScoredMatches):
+        return scored.boards_to_come(key)
+    own = (line for line in scored.record.lines if key in (*line.ns, *line.ew))
+    return frozenset(line.board for line in own if line.outcome.status.is_awaited)
 
 
 def secret_boards(event: Event, sight: Sight) -> frozenset[int]:
@@ -63,10 +75,13 @@ def secret_boards(event: Event, sight: Sight) -> frozenset[int]:
 
     def find() -> frozenset[int]:
         boards = set(Board.objects.filter(session__event=event).values_list("pk", flat=True))
-        lines = dict(Result.objects.filter(board__in=boards).values_list("pk", "board_id"))
-        scored = seen_by(event, sight)
+        lines = dict(
+            Result.objects.filter(board__session__event=event).values_list("pk", "board_id")
+        )
+        numbers = range(1, session_count(event) + 1)
         open_lines = [
             line
+            for scored in (seen_by(in_session(event, number), sight) for number in numbers)
             for line in _lines(scored)
             if line.outcome.status.is_scheduled and line.board not in scored.hidden_boards
         ]

@@ -14,6 +14,7 @@ from tournament.views.access import visible
 register = template.Library()
 
 _REPORTS = {
+    "sections": _("Sections"),
     "teams": _("Teams"),
     "recap": _("Recap"),
     "travelers": _("Travelers"),

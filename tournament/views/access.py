@@ -23,8 +23,10 @@ from tournament.queries.clubs import role_of
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.queries.secrecy import PUBLIC, Sight, seen_by, staff_sight
+from tournament.queries.sessions import session_count
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventStatus
+from tournament.session_paths import named_session
 from tournament.wording.errors import explain
 
 ANYONE, SCORER, DIRECTOR = None, Staff.Role.SCORER, Staff.Role.DIRECTOR
@@ -82,6 +84,9 @@ def find_event(request: Visit, event_id: int, kind: Event.Kind | None = None) ->
     event = get_object_or_404(request.club.events, pk=event_id)
     is_hidden = event.status == EventStatus.VOID and not request.is_director
     if is_hidden or kind not in (None, event.kind):
+        raise Http404
+    event.session_number = named_session(event_id)
+    if event.session_number is not None and not 1 <= event.session_number <= session_count(event):
         raise Http404
     return event
 

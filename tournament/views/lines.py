@@ -1,42 +1,49 @@
 """What the entry page asks of the server, one line at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from functools import wraps
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
-from scoring import Habits, Outcome, Status, Vulnerability, read_result, write_result
+from scoring import Habits, Status, Vulnerability, read_result, write_result
+from tournament.actions.journal import Refused
 from tournament.actions.results import Entered, enter_result, settle_dispute
 from tournament.actions.undo import undo
 from tournament.formats.stored import load_outcome
 from tournament.forms.entry import TypingForm
 from tournament.models import Event, Result
-from tournament.queries.lines import latest_change, lines_changed, lines_of, stamp
-from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event
+from tournament.queries.lines import latest_change, lines_changed, lines_moved, lines_of, stamp
+from tournament.queries.secrecy import secret_boards
+from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event, sight_of
 from tournament.wording.errors import explain
 from tournament.wording.results import reading
 
 _Reply = dict[str, Any]
 _UNDOABLE_BY_SCORERS = ("enter_result", "settle_dispute")
+# Stands for the stamp of a hidden line, from which its result could be worked out.
+_HIDDEN = "hidden"
 
 
-def line_state(line: Result, habits: Habits) -> dict[str, object]:
+def line_state(line: Result, habits: Habits, secret: Container[int] = ()) -> dict[str, object]:
+    """On the `secret` boards, a scorer who is playing sees only which lines are still empty."""
     outcome, vulnerability = line.outcome, Vulnerability(line.board.vulnerability)
     rivals = [
         (entry.pk, entry.user, reading(load_outcome(entry.entry), vulnerability))
         for entry in line.submissions.all()
     ]
     filled = outcome.status is not Status.BLANK
+    if line.board_id in secret and (filled or rivals):
+        note = render_to_string("entry/echo.html", {"hidden": True})
+        hidden = {"stamp": _HIDDEN, "filled": True, "disputed": False}
+        return {"id": line.pk, **hidden, "text": _("Hidden"), "echo": note}
     state = {"id": line.pk, "stamp": stamp(line), "filled": filled, "disputed": bool(rivals)}
     echo = {**state, "reading": reading(outcome, vulnerability), "rivals": rivals}
-    # The box holds what counts, which is the written score where the contract disagrees.
-    contradicted = outcome.contradicts_itself(vulnerability)
-    counted = Outcome(Status.PLAYED, written=outcome.written) if contradicted else outcome
     return state | {
-        "text": write_result(counted, habits),
+        "text": write_result(outcome, habits, vulnerability=vulnerability),
         "echo": render_to_string("entry/echo.html", echo),
     }
 
@@ -58,20 +65,34 @@ def _for_typing(view: Callable[..., _Reply]) -> Callable[..., HttpResponse]:
     return answer
 
 
-def _entered(event: Event, form: TypingForm, line_id: int, entered: Entered) -> _Reply:
-    line = line_state(lines_of(event).get(pk=line_id), form.habits)
-    return {"lines": [line], "change": entered.change_id, "disputed": entered.disputed}
+def _states(
+    request: Visit, event: Event, form: TypingForm, lines: Iterable[Result]
+) -> list[dict[str, object]]:
+    if not (sight := sight_of(request, event)).sees_all:
+        # What was just saved may have opened a board.
+        event.refresh_from_db(fields=["revision"])
+    secret = secret_boards(event, sight)
+    return [line_state(line, form.habits, secret) for line in lines]
+
+
+def _entered(
+    request: Visit, event: Event, form: TypingForm, line_id: int, entered: Entered
+) -> _Reply:
+    lines = _states(request, event, form, [lines_of(event).get(pk=line_id)])
+    return {"lines": lines, "change": entered.change_id, "disputed": entered.disputed}
 
 
 @allow(SCORER, "POST")
 @_for_typing
 def save_line(request: Visit, event: Event, form: TypingForm, line_id: int) -> _Reply:
     data, habits = form.cleaned_data, form.habits
+    if data["seen"] == _HIDDEN:
+        raise Refused(_("This line is hidden from you until you have played the board."))
     outcome = read_result(data["text"], habits)
     entered = enter_result(
         event, request.account, line_id, outcome, seen=data["seen"], key=data["key"], habits=habits
     )
-    return _entered(event, form, line_id, entered)
+    return _entered(request, event, form, line_id, entered)
 
 
 @allow(SCORER, "POST")
@@ -79,7 +100,7 @@ def save_line(request: Visit, event: Event, form: TypingForm, line_id: int) -> _
 def settle_line(request: Visit, event: Event, form: TypingForm, line_id: int) -> _Reply:
     data = form.cleaned_data
     entered = settle_dispute(event, request.account, line_id, data["submission"], seen=data["seen"])
-    return _entered(event, form, line_id, entered)
+    return _entered(request, event, form, line_id, entered)
 
 
 @allow(SCORER)
@@ -97,12 +118,18 @@ def undo_line(request: Visit, event: Event, form: TypingForm, change_id: int) ->
     own = event.changes.filter(user=request.account, action__in=_UNDOABLE_BY_SCORERS)
     undone = undo(get_object_or_404(own, pk=change_id), request.account, form.cleaned_data["key"])
     lines = lines_changed(event, undone.pk - 1, undone.pk)
-    return {"lines": [line_state(line, form.habits) for line in lines]}
+    return {"lines": _states(request, event, form, lines)}
 
 
 @allow(SCORER)
 @_for_typing
 def changed_lines(request: Visit, event: Event, form: TypingForm) -> _Reply:
     latest = latest_change(event)
-    lines = lines_changed(event, form.cleaned_data["after"] or 0, latest)
-    return {"lines": [line_state(line, form.habits) for line in lines], "after": latest}
+    after = form.cleaned_data["after"] or 0
+    if lines_moved(event, after, latest):
+        return {"reload": True}
+    lines = lines_changed(event, after, latest)
+    if not sight_of(request, event).sees_all:
+        # A playing scorer's own result opens the other lines of its board.
+        lines = lines_of(event).filter(board__in=lines.values("board"))
+    return {"lines": _states(request, event, form, lines), "after": latest}

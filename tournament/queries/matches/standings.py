@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import inf
 
-from scoring import Outcome, Place
+from scoring import Place
 from tournament.formats.stored_matches import StageScores, load_stage_scores
 from tournament.match_records import (
     Basis,
@@ -20,6 +20,7 @@ from tournament.match_records import (
 )
 from tournament.models import Event
 from tournament.queries.cache import remember
+from tournament.queries.match_hiding import Hiding
 from tournament.queries.matches.brackets import Followed, Sides, follow, knockout_table
 from tournament.queries.matches.leagues import score_league
 from tournament.queries.matches.loading import load_matches
@@ -37,6 +38,8 @@ class ScoredMatches:
     segments: Mapping[int, SegmentScore]
     hidden_boards: frozenset[int] = frozenset()
     rankings_hidden: bool = False
+    # The matches whose scores are kept from the reader, though they may be complete.
+    withheld: frozenset[int] = frozenset()
 
     @cached_property
     def _results(self) -> dict[int, MatchResult]:
@@ -71,7 +74,8 @@ class ScoredMatches:
     def is_level(self, match: MatchRecord) -> bool:
         """Whether a knockout tie has ended with no winner."""
         result = self.result(match)
-        return match.bracket is not None and result.complete and result.winner is None
+        is_known = result.complete and match.key not in self.withheld
+        return match.bracket is not None and is_known and result.winner is None
 
     def is_decided(self, match: MatchRecord) -> bool:
         return self.result(match).complete and not self.is_level(match)
@@ -123,48 +127,39 @@ class ScoredMatches:
             first.setdefault(level, Place(number, sharing[level] > 1))
         return [replace(row, place=row.place and first[level]) for level, _, row in ordered]
 
-    def for_public(self, live_rankings: bool) -> "ScoredMatches":
-        """A copy without drafts, and with nothing of the boards that someone has yet to play."""
-        record = self.record
-        is_open = record.status is not EventStatus.FINAL
-        hidden = frozenset(
+    def boards_to_come(self, entry: int | None = None) -> frozenset[int]:
+        """The boards that this entry has yet to play; or that anyone has."""
+        return frozenset(
             line.board
-            for match in (self.awaited if is_open else ())
+            for match in (self.awaited if self.record.status is not EventStatus.FINAL else ())
+            if entry is None or entry in match.keys
             for segment in match.segments
             for line in (() if self.segments[segment.key].complete else segment.lines)
             if line.outcome.status.is_awaited
         )
-        stages = [
-            replace(s, matches=[_blanked(m, hidden) for m in s.fixtures]) for s in record.stages
-        ]
-        segments = {
-            key: replace(score, boards={b: s for b, s in score.boards.items() if b not in hidden})
-            if score.complete
-            else SegmentScore()
-            for key, score in self.segments.items()
-        }
-        withheld = is_open and not live_rankings and not self.progress.is_complete
-        scores = [
-            StageScores(
-                {k: r if r.complete else replace(r, figures=None) for k, r in s.results.items()},
-                {} if withheld else s.tables,
-            )
-            for s in self.stages
-        ]
-        return ScoredMatches(replace(record, stages=stages), scores, segments, hidden, withheld)
 
+    def for_public(self, live_rankings: bool) -> "ScoredMatches":
+        """A copy without drafts, and with nothing of the boards that someone has yet to play."""
+        shown = self.without(self.boards_to_come(), live_rankings)
+        stages = [replace(stage, matches=stage.fixtures) for stage in shown.record.stages]
+        shown = replace(shown, record=replace(shown.record, stages=stages))
+        is_over = self.record.status is EventStatus.FINAL or self.progress.is_complete
+        return shown if live_rankings or is_over else shown._unranked()
 
-def _blanked(match: MatchRecord, hidden: frozenset[int]) -> MatchRecord:
-    segments = [
-        replace(
-            segment,
-            lines=[
-                replace(x, outcome=Outcome()) if x.board in hidden else x for x in segment.lines
-            ],
+    def without(self, hidden: frozenset[int], live_rankings: bool) -> "ScoredMatches":
+        """With live rankings, a finished match keeps its totals even so: they are the ranking."""
+        if not hidden:
+            return self
+        hiding = Hiding(self.record, self.segments, hidden, live_rankings)
+        stages = [replace(stage, results=hiding.results(stage.results)) for stage in self.stages]
+        shown = ScoredMatches(
+            hiding.record(), stages, hiding.segments(), hidden, withheld=hiding.withheld
         )
-        for segment in match.segments
-    ]
-    return replace(match, segments=segments)
+        return shown if live_rankings else shown._unranked()
+
+    def _unranked(self) -> "ScoredMatches":
+        stages = [replace(stage, tables={}) for stage in self.stages]
+        return replace(self, stages=stages, rankings_hidden=True)
 
 
 def score_matches(

@@ -227,6 +227,12 @@ byId("drop-zero").addEventListener("change", async ({ currentTarget: form }) => 
 
 async function poll() {
   const news = await ask("changes/", { after: words.after });
+  // After a repair, nobody should be left typing against the old pair numbers.
+  if (news.reload) {
+    await whenSent();
+    const isTyping = [...lines.values()].some((line) => line.isDirty || line.isRefused || line.saves);
+    if (!isTyping) return location.reload();
+  }
   for (const state of news.lines ?? []) {
     const line = lines.get(state.id);
     line?.hear(state, sheetOf.get(line) === open);
