@@ -17,7 +17,17 @@ from scoring.penalties import Penalty, Unit
 from scoring.plausibility import check_possible
 from scoring.ranking import Place, rank
 from scoring.rounding import to_decimal
-from scoring.rules import PRESETS, Factoring, Method, Rules, Scale, SmallGroup
+from scoring.rules import (
+    PRESETS,
+    CarryOver,
+    Divisor,
+    Factoring,
+    Method,
+    Rules,
+    Scale,
+    SmallGroup,
+    Totals,
+)
 from scoring.teams.band import Band
 from scoring.teams.comparing import BoardState, MatchBoard
 from scoring.teams.matches import BoardScore, MatchMethod, MatchScore, score_match
@@ -32,7 +42,9 @@ __all__ = [
     "Band",
     "BoardScore",
     "BoardState",
+    "CarryOver",
     "Contract",
+    "Divisor",
     "Doubling",
     "Factoring",
     "Habits",
@@ -59,6 +71,7 @@ __all__ = [
     "Tally",
     "TieBreak",
     "Total",
+    "Totals",
     "Traveler",
     "Unit",
     "VpScale",

@@ -19,6 +19,8 @@ class Turnout:
     artificial: int
     # The number of real results on each version of the deal: several only if it was fouled.
     groups: tuple[int, ...]
+    # A Butler datum that was supplied, seen from this direction.
+    datum: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

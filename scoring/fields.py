@@ -14,6 +14,7 @@ def merged(fields: Iterable[Scores]) -> Scores:
         {key: points for part in parts for key, points in part.ns.items()},
         {key: points for part in parts for key, points in part.ew.items()},
         {key: total for part in parts for key, total in part.totals.items()},
+        {key: points for part in parts for key, points in part.own.items()},
     )
 
 

@@ -2,16 +2,18 @@
 
 from bisect import bisect_right
 from fractions import Fraction
+from math import isqrt
 
 from scoring.comparison import Frequencies, Turnout, count_results
 from scoring.rounding import round_half_away
-from scoring.rules import Rules
+from scoring.rules import Divisor, Rules
 
 # The least difference that earns 1, 2, ... 24 IMPs.
 IMP_THRESHOLDS = (
     *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
     *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
 )
+_ROOT_PRECISION = 10**12
 
 
 def imps(difference: int) -> int:
@@ -21,7 +23,7 @@ def imps(difference: int) -> int:
 
 def butler(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
     """Each score's IMPs against the datum."""
-    par = datum(counts, rules)
+    par = datum(counts, rules) if turnout.datum is None else turnout.datum
     return {score: Fraction(imps(score - par)) for score in counts}
 
 
@@ -42,13 +44,21 @@ def datum(counts: Frequencies, rules: Rules) -> int:
 
 
 def cross_imps(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
-    """Each score's IMPs against every other table, per comparison."""
+    """Each score's IMPs against every other table, scaled up to a full board and divided."""
     results, normal = count_results(counts), turnout.normal
     if rules.cross_imps_by_comparisons:
-        factor = Fraction(1, max(results - 1, 1))
+        factor = Fraction(normal - 1, max(results - 1, 1)) / divisor(normal, rules)
     else:
-        factor = Fraction(normal, results * (normal - 1))
+        factor = Fraction(normal, results) / divisor(normal, rules)
     return {
         score: factor * sum(count * imps(score - other) for other, count in counts.items())
         for score in counts
     }
+
+
+def divisor(normal: int, rules: Rules) -> Fraction:
+    """The root is kept to twelve places. A whole field shares it, so it cannot move a place."""
+    if rules.divisor is Divisor.ROOT:
+        return Fraction(isqrt(normal * (normal - 1) // 2 * _ROOT_PRECISION**2), _ROOT_PRECISION)
+    sizes = {Divisor.COMPARISONS: normal - 1, Divisor.NONE: 1, Divisor.RESULTS: normal}
+    return Fraction(sizes[rules.divisor])

@@ -2,20 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from scoring.boards import Vulnerability
-from scoring.comparison import Points, Turnout, frequencies
+from scoring.comparison import Frequencies, Points, Turnout, frequencies
 from scoring.errors import ScoringError, gettext_noop
-from scoring.imp_scale import butler, cross_imps
+from scoring.imp_scale import butler, cross_imps, divisor
 from scoring.matchpoints import board_top, matchpoints, round_board
 from scoring.outcomes import Award, Outcome, SideResult, Weighted
 from scoring.penalties import Penalty
 from scoring.rounding import round_half_away
-from scoring.rules import Method, Rules
+from scoring.rules import Method, Rules, Totals
 
-_COMPARE = {Method.MATCHPOINTS: matchpoints, Method.BUTLER: butler, Method.CROSS_IMPS: cross_imps}
+_AVERAGE_PLUS_POINTS = Fraction(100)
+
+
+def _total_points(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
+    return {score: Fraction(score) for score in counts}
+
+
+_COMPARE = {
+    Method.MATCHPOINTS: matchpoints,
+    Method.BUTLER: butler,
+    Method.CROSS_IMPS: cross_imps,
+    Method.TOTAL_POINTS: _total_points,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +45,8 @@ class Line:
 class Traveler:
     vulnerability: Vulnerability
     lines: Sequence[Line]
+    # North-South's Butler datum, where one is supplied. It is for the deal as it should be.
+    datum: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +69,16 @@ class Scores:
     ns: Mapping[int, Points]
     ew: Mapping[int, Points]
     totals: Mapping[int, Total]
+    # By line and contestant, where an award is worth different amounts to two partners.
+    own: Mapping[tuple[int, int], Points] = field(default_factory=dict)
+
+    def earned(self, line: Line, contestant: int) -> Points | None:
+        side = self.ns if contestant in line.ns else self.ew
+        return self.own.get((line.key, contestant), side.get(line.key))
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class Entry:
     """One side of one line."""
 
     line: Line
@@ -84,7 +104,7 @@ def score_pairs(
     travelers: Sequence[Traveler], method: Method, rules: Rules, penalties: Sequence[Penalty] = ()
 ) -> Scores:
     """Score boards that one field plays in one session. Blank lines count as scheduled."""
-    boards = [_directions(traveler) for traveler in travelers]
+    boards = [directions(traveler) for traveler in travelers]
     normal = max((len(entries) for board in boards for entries in board), default=0)
     if normal < 2:
         raise ScoringError(
@@ -94,9 +114,10 @@ def score_pairs(
     points: tuple[dict[int, Points], dict[int, Points]] = ({}, {})
     cards: dict[int, _Card] = defaultdict(_Card)
     awards = []
-    for board in boards:
-        for entries, earned in zip(board, points, strict=True):
-            for entry, result in _score_direction(entries, normal, method, rules):
+    for board, traveler in zip(boards, travelers, strict=True):
+        for entries, earned, sign in zip(board, points, (1, -1), strict=True):
+            datum = traveler.datum and sign * traveler.datum
+            for entry, result in _score_direction(entries, normal, datum, method, rules):
                 if isinstance(entry.result, Award):
                     awards.append((entry, entry.result, result, earned))
                     continue
@@ -105,35 +126,43 @@ def score_pairs(
                     cards[contestant].add(result)
 
     # Law 12C2c looks at the real boards only, so awards are filled in last.
-    averages = {key: card.earned / card.weight for key, card in cards.items() if rules.own_average}
+    # An average of raw scores tells what cards a pair held, so it is not followed.
+    follows = rules.own_average and method is not Method.TOTAL_POINTS
+    averages = {key: card.earned / card.weight for key, card in cards.items() if follows}
+    own: dict[tuple[int, int], Points] = {}
     for entry, award, nominal, earned in awards:
-        for contestant in entry.contestants:
-            earned[entry.line.key] = _awarded(award, nominal, averages.get(contestant), rules)
-            cards[contestant].add(earned[entry.line.key])
+        worth = {k: _awarded(award, nominal, averages.get(k), rules) for k in entry.contestants}
+        for key, each in worth.items():
+            cards[key].add(each)
+        earned[entry.line.key] = worth[entry.contestants[0]]
+        if len(set(worth.values())) > 1:
+            # The traveler shows the plain award, and each partner's scorecard their own.
+            earned[entry.line.key] = _awarded(award, nominal, None, rules)
+            own |= {(entry.line.key, key): each for key, each in worth.items()}
     top = max((p.top for side in points for p in side.values() if p.top), default=None)
     for penalty in penalties:
         if penalty.contestant in cards:
             cards[penalty.contestant].adjustment += penalty.worth(top) or 0
-    return Scores(*points, _totals(cards, method, rules))
+    return Scores(*points, _totals(cards, method, rules), own)
 
 
-def _directions(traveler: Traveler) -> tuple[list[_Entry], list[_Entry]]:
+def directions(traveler: Traveler) -> tuple[list[Entry], list[Entry]]:
     north_south, east_west = [], []
     for line in traveler.lines:
         if line.outcome.status.is_scheduled:
             ns, ew = line.outcome.sides(traveler.vulnerability)
             if line.ns:
-                north_south.append(_Entry(line, line.ns, ns))
+                north_south.append(Entry(line, line.ns, ns))
             if line.ew:
-                east_west.append(_Entry(line, line.ew, ew))
+                east_west.append(Entry(line, line.ew, ew))
     return north_south, east_west
 
 
 def _score_direction(
-    entries: list[_Entry], normal: int, method: Method, rules: Rules
-) -> Iterator[tuple[_Entry, Points]]:
+    entries: list[Entry], normal: int, datum: int | None, method: Method, rules: Rules
+) -> Iterator[tuple[Entry, Points]]:
     """Points for the real results, and each award's nominal worth."""
-    groups: dict[str, list[tuple[_Entry, Weighted]]] = defaultdict(list)
+    groups: dict[str, list[tuple[Entry, Weighted]]] = defaultdict(list)
     awards = []
     for entry in entries:
         if isinstance(entry.result, Award):
@@ -143,17 +172,24 @@ def _score_direction(
     turnout = Turnout(normal, len(awards), tuple(len(group) for group in groups.values()))
     top = board_top(turnout, rules) if method is Method.MATCHPOINTS else None
 
-    for group in groups.values():
+    for version, group in groups.items():
         results = [result for _, result in group]
-        by_score = _COMPARE[method](frequencies(results), turnout, rules)
+        compared = turnout if version or datum is None else replace(turnout, datum=datum)
+        by_score = _COMPARE[method](frequencies(results), compared, rules)
         by_result = {result: _weighed(result, by_score, top, rules) for result in set(results)}
         for entry, result in group:
             yield entry, by_result[result]
     for entry, award in awards:
-        if top is None:
-            yield entry, Points((award.percent - 50) / 10 * rules.average_plus_imps)
-        else:
+        if top is not None:
             yield entry, Points(award.percent * top / 100, top)
+        elif method is Method.TOTAL_POINTS:
+            real = [result for group in groups.values() for _, result in group]
+            average = Fraction(sum(s * w for result in real for s, w in result), len(real) or 1)
+            yield entry, Points(average + award.in_imps(_AVERAGE_PLUS_POINTS))
+        else:
+            # The award is earned against every other table, and divided like a real result.
+            factor = (normal - 1) / divisor(normal, rules) if method is Method.CROSS_IMPS else 1
+            yield entry, Points(award.in_imps(rules.average_plus_imps) * factor)
 
 
 def _weighed(
@@ -174,11 +210,15 @@ def _rounded(value: Fraction, top: Fraction | None, rules: Rules) -> Points:
 
 def _totals(cards: Mapping[int, _Card], method: Method, rules: Rules) -> dict[int, Total]:
     fullest = max((card.weight for card in cards.values()), default=Fraction(0))
+    way = Totals.SCALED if method is Method.MATCHPOINTS else rules.totals
+    full = Fraction(1) if way is Totals.PER_BOARD else fullest
     totals = {}
     for contestant, card in cards.items():
-        total = card.earned * fullest / card.weight + card.adjustment
+        factor = 1 if way is Totals.SUMMED else full / card.weight
+        adjustment = card.adjustment * full / fullest
+        total = card.earned * factor + adjustment
         if rules.total_step is not None:
             total = round_half_away(total, rules.total_step)
         percentage = 100 * total / fullest if method is Method.MATCHPOINTS else None
-        totals[contestant] = Total(card.boards, total, percentage, card.adjustment, fullest)
+        totals[contestant] = Total(card.boards, total, percentage, adjustment, full)
     return totals

@@ -11,6 +11,7 @@ class Method(StrEnum):
     MATCHPOINTS = "matchpoints"
     BUTLER = "butler"
     CROSS_IMPS = "cross-imps"
+    TOTAL_POINTS = "total-points"
 
 
 class Scale(StrEnum):
@@ -34,6 +35,36 @@ class SmallGroup(StrEnum):
     ACBL = "acbl"
 
 
+class Divisor(StrEnum):
+    """What a board's cross-IMPs are divided by, where N is its normal number of results."""
+
+    COMPARISONS = "comparisons"  # N - 1
+    NONE = "none"
+    RESULTS = "results"  # N
+    ROOT = "root"  # The square root of N(N - 1)/2, to suit the VP scales of teams.
+
+
+class Totals(StrEnum):
+    """How a card of IMPs or points is added up."""
+
+    SCALED = "scaled"
+    SUMMED = "summed"
+    PER_BOARD = "per-board"
+
+
+class CarryOver(StrEnum):
+    """How much of a qualifying score counts in the final and the consolation."""
+
+    NONE = "none"
+    # Qualifying matchpoints x final top / (2 x qualifying top).
+    EBU = "ebu"
+    FULL = "full"
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction({"none": 0, "ebu": 1, "full": 2}[self], 2)
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     scale: Scale = Scale.TWO_PER_WIN
@@ -50,7 +81,13 @@ class Rules:
     # None drops 5% at each end, and at least one score from five results up.
     butler_trim: int | None = None
     datum_halves_to_even: bool = True
+    # A short board is scaled up by (N - 1)/(n - 1), in place of N/n.
     cross_imps_by_comparisons: bool = False
+    divisor: Divisor = Divisor.COMPARISONS
+    totals: Totals = Totals.SCALED
+    # Sessions otherwise weigh their scheduled boards.
+    equal_sessions: bool = False
+    carry_over: CarryOver = CarryOver.NONE
 
 
 _TENTH, _HUNDREDTH = Fraction(1, 10), Fraction(1, 100)

@@ -12,7 +12,8 @@ from enum import StrEnum
 from functools import cached_property
 
 from movements import Plan, Room, Seating
-from scoring import Line, Method, Penalty, Rules, Seat, Status, Vulnerability
+from movements.individuals import IndividualPlan
+from scoring import Line, Method, Penalty, Rules, Seat, Status, Traveler, Vulnerability
 
 NAME_LENGTH = 120
 LABEL_LENGTH = 20
@@ -28,6 +29,10 @@ class Ranking(StrEnum):
     OVERALL = "overall"
     NORTH_SOUTH = "ns"
     EAST_WEST = "ew"
+    NORTH = "n"
+    EAST = "e"
+    SOUTH = "s"
+    WEST = "w"
 
 
 class Tier(StrEnum):
@@ -77,6 +82,8 @@ class BoardRecord:
     number: int
     dealer: Seat
     vulnerability: Vulnerability
+    # North-South's Butler datum, where the director supplies one.
+    datum: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,6 +131,7 @@ class EventRecord:
     penalties: Sequence[PenaltyRecord] = ()
     # The contestants are single players, two to a side.
     individual: bool = False
+    individual_plan: IndividualPlan | None = None
 
     @cached_property
     def scheduled(self) -> list[LineRecord]:
@@ -144,6 +152,9 @@ class EventRecord:
         playing = {key for line in self.scheduled for key in (*line.ns, *line.ew)}
         real = [pair for pair in self.contestants.values() if pair.players or pair.key in playing]
         return sorted(real, key=lambda pair: (pair.section, _natural(pair.number), pair.ranking))
+
+    def entrants_in(self, tier: Tier) -> list[ContestantRecord]:
+        return [pair for pair in self.entrants if self.sections[pair.section].tier is tier]
 
     @property
     def names(self) -> str:
@@ -166,13 +177,19 @@ class EventRecord:
             for label in sorted(labels, key=_natural)
         }
 
-    @property
-    def fields(self) -> list[set[str]]:
-        """The labels of the sections that are scored together."""
-        fields: dict[int, set[str]] = {}
-        for section in self.sections.values():
-            fields.setdefault(section.field, set()).add(section.label)
-        return list(fields.values())
+    @cached_property
+    def fields(self) -> dict[int, dict[int, Traveler]]:
+        """What is scored together: each field's travelers, by board."""
+        field_of = {label: section.field for label, section in self.sections.items()}
+        return {
+            field: {
+                number: Traveler(board.vulnerability, own, board.datum)
+                for number, lines in self.travelers.items()
+                for board in [self.boards[number]]
+                if (own := [line for line in lines if field_of[line.section] == field])
+            }
+            for field in dict.fromkeys(field_of.values())
+        }
 
     @cached_property
     def parts(self) -> dict[str, "EventRecord"]:

@@ -43,7 +43,7 @@ def create_event(
         preset=club.preset,
         rules=PRESETS[club.preset],
         plan=movement.plan,
-        contestants=_unnamed_pairs(movement, club.number_by_table),
+        contestants=unnamed_pairs(movement, club.number_by_table),
         boards={
             line.board: BoardRecord(line.board, dealer_of(line.board), vulnerability_of(line.board))
             for line in lines
@@ -82,7 +82,7 @@ def _blank_lines(movement: Movement) -> list[LineRecord]:
     ]
 
 
-def _unnamed_pairs(movement: Movement, by_table: bool) -> dict[int, ContestantRecord]:
+def unnamed_pairs(movement: Movement, by_table: bool) -> dict[int, ContestantRecord]:
     plan, pairs = movement.plan, {}
     for seat in movement.seats[: plan.tables]:
         sides = (Ranking.NORTH_SOUTH, Ranking.EAST_WEST)

@@ -27,7 +27,8 @@ def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Co
     event = edit.add(Event(club=edit.club, rules=rules, **details, **columns))
     stage = edit.add(Stage(event=event, method=record.method.value))
     session = edit.add(Session(event=event, date=record.date))
-    plan = record.plan and dump_plan(record.plan)
+    chosen = record.plan or record.individual_plan
+    plan = chosen and dump_plan(chosen)
     sections = {
         label: edit.add(Section(stage=stage, session=session, label=label, plan=plan))
         for label in sorted({pair.section for pair in record.contestants.values()})

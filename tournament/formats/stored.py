@@ -9,9 +9,12 @@ from fractions import Fraction
 from typing import Any
 
 from movements import Kind, Plan
+from movements.individuals import IndividualKind, IndividualPlan
 from scoring import (
     Award,
+    CarryOver,
     Contract,
+    Divisor,
     Doubling,
     Factoring,
     Outcome,
@@ -26,6 +29,7 @@ from scoring import (
     Status,
     Strain,
     Total,
+    Totals,
 )
 from scoring.outcomes import SideRuling
 
@@ -39,6 +43,9 @@ _RULE_TYPES = {
     "board_step": Fraction,
     "total_step": Fraction,
     "average_plus_imps": Fraction,
+    "divisor": Divisor,
+    "totals": Totals,
+    "carry_over": CarryOver,
 }
 OUTCOME_COLUMNS = ("status", "contract", "declarer", "tricks", "written_score", "ruling")
 
@@ -53,12 +60,16 @@ def load_rules(data: Json) -> Rules:
     return Rules(**(data | typed))
 
 
-def dump_plan(plan: Plan) -> Json:
+def dump_plan(plan: Plan | IndividualPlan) -> Json:
     return asdict(plan)
 
 
 def load_plan(data: Json) -> Plan:
     return Plan(**(data | {"kind": Kind(data["kind"])}))
+
+
+def load_individual_plan(data: Json) -> IndividualPlan:
+    return IndividualPlan(**(data | {"kind": IndividualKind(data["kind"])}))
 
 
 def dump_outcome(outcome: Outcome) -> Json:
@@ -88,7 +99,8 @@ def load_outcome(data: Json) -> Outcome:
 
 def _dump_side(side: SideRuling) -> Json | None:
     if isinstance(side, Award):
-        return {"percent": str(side.percent), "follows_average": side.follows_average}
+        figures = {"percent": str(side.percent), "imps": _text(side.imps)}
+        return figures | {"follows_average": side.follows_average}
     if side is None:
         return None
     return {"shares": [{"weight": str(s.weight), **dump_outcome(s.outcome)} for s in side]}
@@ -99,7 +111,7 @@ def _load_side(data: Json | None) -> SideRuling:
         return None
     if "shares" in data:
         return tuple(Share(Fraction(s["weight"]), load_outcome(s)) for s in data["shares"])
-    return Award(Fraction(data["percent"]), data["follows_average"])
+    return Award(Fraction(data["percent"]), data["follows_average"], _fraction(data.get("imps")))
 
 
 def dump_scores(scores: Scores) -> Json:
@@ -107,6 +119,7 @@ def dump_scores(scores: Scores) -> Json:
         "version": 1,
         "ns": [[key, str(p.value), _text(p.top)] for key, p in scores.ns.items()],
         "ew": [[key, str(p.value), _text(p.top)] for key, p in scores.ew.items()],
+        "own": [[*keys, str(p.value), _text(p.top)] for keys, p in scores.own.items()],
         "totals": [
             [key, t.boards, str(t.total), _text(t.percentage), str(t.adjustment), str(t.full)]
             for key, t in scores.totals.items()
@@ -125,7 +138,8 @@ def load_scores(data: Json) -> Scores:
         )
         for key, boards, total, percentage, adjustment, full in data["totals"]
     }
-    return Scores(ns, ew, totals)
+    own = {(line, key): Points(Fraction(v), _fraction(top)) for line, key, v, top in data["own"]}
+    return Scores(ns, ew, totals, own)
 
 
 def dump_session_scores(sessions: Sequence[Scores]) -> Json:

@@ -34,6 +34,8 @@ class Event(models.Model):
     revision = models.CharField(max_length=24, default=new_revision)
     # Recognises a file that is imported again.
     import_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    # When the correction period ends.
+    corrections_until = models.DateTimeField(null=True, blank=True)
 
     # Not stored: the session that queries read through this object. None is the current one.
     session_number: int | None = None
@@ -98,7 +100,8 @@ class Board(models.Model):
     number = models.PositiveSmallIntegerField()
     dealer = models.CharField(max_length=1, choices=choices_of(Seat))
     vulnerability = models.CharField(max_length=4, choices=choices_of(Vulnerability))
-    deal = models.CharField(max_length=80, blank=True)
+    # North-South's Butler datum, where the director supplies one.
+    datum = models.IntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [

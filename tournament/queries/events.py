@@ -3,7 +3,13 @@
 from collections import defaultdict
 
 from scoring import Method, Seat, Vulnerability
-from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome, load_plan, load_rules
+from tournament.formats.stored import (
+    OUTCOME_COLUMNS,
+    load_individual_plan,
+    load_outcome,
+    load_plan,
+    load_rules,
+)
 from tournament.models import Board, Contestant, Event, Placement, Result, Section, Session
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.players import seated_players
@@ -28,7 +34,8 @@ def load_record(event: Event) -> EventRecord:
     # Lines first: whatever they refer to is then sure to be found, even while others write.
     lines = [line for _, line in load_lines(event, "board__number", section__session=session)]
     rows = list(session.sections.select_related("stage").order_by("pk"))
-    sections = [_section(row) for row in rows]
+    individual = event.contestants.filter(kind=Contestant.Kind.INDIVIDUAL).exists()
+    sections = [_section(row, individual) for row in rows]
     return EventRecord(
         id=event.pk,
         club=event.club.name,
@@ -47,12 +54,13 @@ def load_record(event: Event) -> EventRecord:
         boards={board.number: board for board in load_boards(event, session=session).values()},
         lines=lines,
         penalties=load_penalties(event, session=session),
-        individual=event.contestants.filter(kind=Contestant.Kind.INDIVIDUAL).exists(),
+        individual=individual,
+        individual_plan=load_individual_plan(rows[0].plan) if individual and rows[0].plan else None,
     )
 
 
-def _section(row: Section) -> SectionRecord:
-    plan = load_plan(row.plan) if row.plan else None
+def _section(row: Section, individual: bool) -> SectionRecord:
+    plan = load_plan(row.plan) if row.plan and not individual else None
     return SectionRecord(row.label, plan, row.field, Tier(row.stage.tier))
 
 
@@ -88,10 +96,10 @@ def _side(*seats: int | None) -> tuple[int, ...]:
 
 def load_boards(event: Event, **where: object) -> dict[int, BoardRecord]:
     boards = Board.objects.filter(session__event=event, **where)
-    rows = boards.values_list("pk", "number", "dealer", "vulnerability")
+    rows = boards.values_list("pk", "number", "dealer", "vulnerability", "datum")
     return {
-        key: BoardRecord(number, Seat(dealer), Vulnerability(vulnerability))
-        for key, number, dealer, vulnerability in rows
+        key: BoardRecord(number, Seat(dealer), Vulnerability(vulnerability), datum)
+        for key, number, dealer, vulnerability, datum in rows
     }
 
 

@@ -1,8 +1,10 @@
 """Either kind of event, for the pages and commands that serve both."""
 
 from tournament.models import Event
+from tournament.queries.cache import remember
 from tournament.queries.matches.standings import ScoredMatches, scored_matches
-from tournament.queries.standings import ScoredEvent, scored_event
+from tournament.queries.series import scored_series
+from tournament.queries.standings import ScoredEvent
 
 Scored = ScoredEvent | ScoredMatches
 
@@ -10,4 +12,5 @@ Scored = ScoredEvent | ScoredMatches
 def scored_any(event: Event, *, staff: bool) -> Scored:
     if event.kind == Event.Kind.MATCHES:
         return scored_matches(event, staff=staff)
-    return scored_event(event, staff=staff)
+    whole, live = scored_series(event), event.club.live_rankings
+    return whole if staff else remember(event, "public series", lambda: whole.for_public(live))

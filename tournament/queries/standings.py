@@ -4,22 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scoring import Outcome, Place, Scores, Status, Total, Traveler, rank, score_pairs
-from scoring.fields import merged
+from scoring import Outcome, Scores, Status, score_pairs
+from scoring.fields import levelled, merged
 from tournament.formats.stored import Json, dump_session_scores, load_session_scores
 from tournament.models import Event
 from tournament.queries.cache import remember
 from tournament.queries.events import load_record
+from tournament.queries.rankings import Rankings, Series, by_contestant, ranked, stacked
+from tournament.queries.rankings import Standing as Standing
 from tournament.queries.sessions import in_session, session_count
-from tournament.records import ContestantRecord, EventRecord, EventStatus, LineRecord, Ranking
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    pair: ContestantRecord
-    # None until the pair has a score; an ineligible pair never has a place.
-    place: Place | None
-    total: Total | None
+from tournament.records import EventRecord, EventStatus, LineRecord, Tier
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,25 +36,39 @@ class ScoredEvent:
     progress: Progress
     hidden_boards: frozenset[int] = frozenset()
     rankings_hidden: bool = False
+    # The whole event, where it is more than this session and no one session was asked for.
+    series: Series | None = None
 
     @cached_property
-    def rankings(self) -> dict[Ranking, list[Standing]]:
-        """One list for each winner, best first. Pairs without a place come last."""
-        rankings = {}
+    def tiers(self) -> dict[Tier, Rankings]:
+        """Fields that are scored apart are factored to one scale, except a final's two tiers."""
         totals = self.scores.totals
-        for ranking in Ranking:
-            pairs = {pair.key: pair for pair in self.record.entrants if pair.ranking is ranking}
-            places = rank({k: totals[k].total for k in pairs if k in totals and pairs[k].eligible})
-            order = [*places, *(key for key in pairs if key not in places)]
-            if order:
-                rankings[ranking] = [
-                    Standing(pairs[k], places.get(k), totals.get(k)) for k in order
-                ]
-        return rankings
+        return {
+            tier: ranked(pairs, levelled({p.key: totals[p.key] for p in pairs if p.key in totals}))
+            for tier in Tier
+            if (pairs := self.record.entrants_in(tier))
+        }
+
+    @cached_property
+    def rankings(self) -> Rankings:
+        return stacked(self.tiers.values())
+
+    @cached_property
+    def section_rankings(self) -> dict[str, Rankings]:
+        entrants = self.record.entrants
+        return {
+            label: ranked([pair for pair in entrants if pair.section == label], self.scores.totals)
+            for label in self.record.sections
+        }
 
     @cached_property
     def standings(self) -> dict[int, Standing]:
-        return {row.pair.key: row for rows in self.rankings.values() for row in rows}
+        return by_contestant(self.rankings)
+
+    @property
+    def overall(self) -> Rankings:
+        """The event's result, over all its sessions."""
+        return self.series.rankings if self.series else self.rankings
 
     def for_public(self, live_rankings: bool) -> "ScoredEvent":
         """A copy with nothing of the boards that someone has yet to play, so none can leak."""
@@ -69,32 +77,30 @@ class ScoredEvent:
 
     def without(self, hidden: frozenset[int], live_rankings: bool) -> "ScoredEvent":
         record, scores = self.record, self.scores
-        if record.status is EventStatus.FINAL or not hidden:
+        is_awaited = hidden or (self.series and self.series.awaits_earlier)
+        if record.status is EventStatus.FINAL or not is_awaited:
             return self
         gone = {line.key for line in record.lines if line.board in hidden}
         ns, ew = (
             {k: p for k, p in side.items() if k not in gone} for side in (scores.ns, scores.ew)
         )
+        own = {keys: points for keys, points in scores.own.items() if keys[0] not in gone}
         return ScoredEvent(
             _blanked(record, lambda line: line.key in gone),
-            Scores(ns, ew, scores.totals if live_rankings else {}),
+            Scores(ns, ew, scores.totals if live_rankings else {}, own),
             self.progress,
             hidden,
             rankings_hidden=not live_rankings,
+            series=self.series if live_rankings else None,
         )
 
 
 def score_event(record: EventRecord, published: Scores | None = None) -> ScoredEvent:
-    scores = published or merged(_score_field(record, labels) for labels in record.fields)
+    scores = published or merged(
+        score_pairs([*travelers.values()], record.method, record.rules, record.penalties)
+        for travelers in record.fields.values()
+    )
     return ScoredEvent(record, scores, _progress(record))
-
-
-def _score_field(record: EventRecord, sections: set[str]) -> Scores:
-    travelers = [
-        Traveler(record.boards[number].vulnerability, [x for x in lines if x.section in sections])
-        for number, lines in record.travelers.items()
-    ]
-    return score_pairs(travelers, record.method, record.rules, record.penalties)
 
 
 def scored_event(event: Event, *, staff: bool) -> ScoredEvent:

@@ -1,43 +1,70 @@
 """The JSON that clubs script against. Keys may be added; none may change."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 
 from movements import Offer
 from tournament.queries.large_teams import team_standings
+from tournament.queries.rankings import Rankings, Standing
 from tournament.queries.scored import Scored
-from tournament.queries.standings import ScoredEvent, Standing
-from tournament.records import EventRecord, Ranking
+from tournament.queries.standings import ScoredEvent
+from tournament.records import Ranking, Tier
+from tournament.reports.builders.series import overall_name
 from tournament.reports.match_documents import Document, decimal, match_play
 from tournament.wording.movements import movement_name
-from tournament.wording.results import pair_name
 
 # Scripts look these up, so they are never translated.
 _RANKINGS = {
     Ranking.OVERALL: "Overall",
     Ranking.NORTH_SOUTH: "North-South",
     Ranking.EAST_WEST: "East-West",
+    Ranking.NORTH: "North",
+    Ranking.EAST: "East",
+    Ranking.SOUTH: "South",
+    Ranking.WEST: "West",
 }
+_STAGES = {Tier.FIRST: "qualifier", Tier.FINAL: "final", Tier.CONSOLATION: "consolation"}
+_LISTS = ("rankings", "sections", "sessions", "stages")
 
 
 def standings_document(scored: Scored) -> Document:
     record = scored.record
+    series = scored.series if isinstance(scored, ScoredEvent) else None
+    date = series.sessions[0].date if series else record.date
     event = {
         "id": record.id,
         "name": record.name,
-        "date": record.date and record.date.isoformat(),
+        "date": date and date.isoformat(),
         "status": record.status.value,
         "rules": record.preset,
         "practice": record.practice,
         **(_pairs_play(scored) if isinstance(scored, ScoredEvent) else match_play(scored)),
     }
-    return {"version": 1, "events": [event | ({"rankings": []} if scored.rankings_hidden else {})]}
+    hidden: Document = {key: [] for key in _LISTS if key in event and scored.rankings_hidden}
+    return {"version": 1, "events": [event | hidden]}
 
 
 def _pairs_play(scored: ScoredEvent) -> Document:
-    record = scored.record
-    rankings = [
-        {"name": _RANKINGS[ranking], "rows": [_row(record, row) for row in rows]}
-        for ranking, rows in scored.rankings.items()
+    record, series = scored.record, scored.series
+    lists = partial(_lists, scored)
+    sections = [
+        {"section": label, "field": record.sections[label].field, "rankings": lists(rankings)}
+        for label, rankings in scored.section_rankings.items()
+        if record.has_sections
+    ]
+    sessions = [
+        {"session": s.number, "date": s.date and s.date.isoformat(), "rankings": lists(s.rankings)}
+        for s in (series.sessions if series else ())
+    ]
+    stages = [
+        {
+            "stage": _STAGES[stage.tier] if len(series.stages) > 1 else "main",
+            "sessions": [*stage.sessions],
+            "rankings": lists(stage.rankings, stage.carry_overs),
+        }
+        for stage in reversed(series.stages if series else ())
+        if series
     ]
     teams = [
         {
@@ -50,18 +77,39 @@ def _pairs_play(scored: ScoredEvent) -> Document:
         }
         for team in team_standings(scored)
     ]
-    return {"method": record.method.value, "rankings": rankings, "matches": [], "teams": teams}
+    return {
+        "method": record.method.value,
+        "entrants": "players" if record.individual else "pairs",
+        "rankings": lists(scored.overall),
+        "matches": [],
+        "teams": teams,
+        "sections": sections,
+        "sessions": sessions,
+        "stages": stages,
+    }
 
 
-def _row(record: EventRecord, row: Standing) -> Document:
+def _lists(
+    scored: ScoredEvent, rankings: Rankings, carry_overs: Mapping[int, Fraction] | None = None
+) -> list[Document]:
+    def row(standing: Standing) -> Document:
+        if carry_overs is None:
+            return _row(scored, standing)
+        brought = carry_overs.get(standing.pair.key, Fraction(0))
+        return _row(scored, standing) | {"carry_over": decimal(brought)}
+
+    return [{"name": _RANKINGS[k], "rows": list(map(row, rows))} for k, rows in rankings.items()]
+
+
+def _row(scored: ScoredEvent, row: Standing) -> Document:
     total, place = row.total, row.place
     return {
-        "id": None if record.id is None else row.pair.key,
+        "id": None if scored.record.id is None else row.pair.key,
         "place": place and place.number,
         "tied": bool(place and place.tied),
         "section": row.pair.section,
         "number": row.pair.number,
-        "name": pair_name(record, row.pair),
+        "name": overall_name(scored, row.pair),
         "players": [player.name for player in row.pair.players],
         "boards": total.boards if total else 0,
         "total": decimal(total.total if total else Fraction(0)),

@@ -20,9 +20,11 @@ from tournament.reports.builders.matches import (
 from tournament.reports.builders.matches import cards as match_cards
 from tournament.reports.builders.matches import standings as tables
 from tournament.reports.model import Report
+from tournament.wording.sessions import scoring_of_sections
 
 PAIRS_BUILDERS: dict[str, Callable[[ScoredEvent], Report]] = {
     "standings": standings.standings,
+    "sections": standings.section_standings,
     "teams": large_teams.large_teams,
     "recap": standings.recap,
     "travelers": travelers.travelers,
@@ -50,7 +52,10 @@ KINDS = list(PAIRS_BUILDERS | MATCH_BUILDERS)
 def reports_of(scored: Scored) -> dict[str, Callable[[], Report]]:
     """The reports that mean something for this event."""
     if isinstance(scored, ScoredEvent):
-        unused = {"teams": not any(pair.team for pair in scored.record.entrants)}
+        unused = {
+            "teams": not any(pair.team for pair in scored.record.entrants),
+            "sections": not scoring_of_sections(scored.record),
+        }
         return {
             k: partial(build, scored) for k, build in PAIRS_BUILDERS.items() if not unused.get(k)
         }

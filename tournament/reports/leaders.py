@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from scoring import Place, to_decimal
 from tournament.match_records import Format
 from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.rankings import by_contestant
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
+from tournament.reports.builders.series import overall_name
 from tournament.wording.labels import RANKINGS
 from tournament.wording.matches import entry_name, group_title, stage_title
-from tournament.wording.results import pair_name
 
 _PLACES, _MOST_ROWS = 3, 5
 
@@ -33,13 +34,13 @@ def leaders(scored: Scored) -> dict[str, list[Leader]]:
 
 
 def _pairs(scored: ScoredEvent) -> Iterator[tuple[str, Leader]]:
-    for row in scored.standings.values():
+    for row in by_contestant(scored.overall).values():
         if row.place and (total := row.total):
             percentage = total.percentage
             figure = (
                 f"{to_decimal(total.total)}" if percentage is None else f"{to_decimal(percentage)}%"
             )
-            name = pair_name(scored.record, row.pair)
+            name = overall_name(scored, row.pair)
             yield str(RANKINGS[row.pair.ranking]), Leader(row.place, row.pair.key, name, figure)
 
 

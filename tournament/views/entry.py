@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from tournament.models import Event, Result
 from tournament.queries.lines import latest_change, lines_of
-from tournament.queries.standings import scored_event
+from tournament.queries.secrecy import secret_boards
 from tournament.records import EventRecord, LineRecord
-from tournament.views.access import SCORER, Visit, allow, find_event
+from tournament.views.access import SCORER, Visit, allow, find_event, sight_of, visible_pairs
 from tournament.views.lines import line_state
 from tournament.views.pages import page
 
@@ -22,17 +22,18 @@ class EntryPage:
     def __init__(self, request: Visit, event: Event) -> None:
         habits = request.club.habits
         self._habits = replace(habits, drop_zero=request.session.get("drop_zero", habits.drop_zero))
+        self._secret = secret_boards(event, sight_of(request, event))
         # A change made from now on is then fetched again, and never missed.
         self.context = {"habits": asdict(self._habits), "latest_change": latest_change(event)}
 
     def states(self, lines: Iterable[Result]) -> dict[int, dict[str, object]]:
-        return {line.pk: line_state(line, self._habits) for line in lines}
+        return {line.pk: line_state(line, self._habits, self._secret) for line in lines}
 
 
 @allow(SCORER)
 def entry(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
-    typing, scored = EntryPage(request, event), scored_event(event, staff=True)
+    typing, scored = EntryPage(request, event), visible_pairs(request, event)
     record, by_round = scored.record, "round" in request.GET and scored.progress.rounds > 0
     states = typing.states(lines_of(event))
 

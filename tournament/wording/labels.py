@@ -42,11 +42,16 @@ RANKINGS = {
     Ranking.OVERALL: _("Overall"),
     Ranking.NORTH_SOUTH: _("North-South"),
     Ranking.EAST_WEST: _("East-West"),
+    Ranking.NORTH: _("North"),
+    Ranking.EAST: _("East"),
+    Ranking.SOUTH: _("South"),
+    Ranking.WEST: _("West"),
 }
 METHODS = {
     Method.MATCHPOINTS: _("Matchpoints"),
     Method.BUTLER: _("Butler IMPs"),
     Method.CROSS_IMPS: _("Cross-IMPs"),
+    Method.TOTAL_POINTS: _("Total points"),
 }
 PRESETS = {
     "standard": _("Standard: Neuberg, no rounding (WBF, EBU)"),

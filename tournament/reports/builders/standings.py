@@ -1,10 +1,13 @@
-"""The standings, and the recap grid that shows where they came from."""
+"""The standings, by section too, and the recap grid that shows where they came from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.utils.translation import gettext as _
 
-from tournament.queries.standings import ScoredEvent, Standing
+from scoring import Method, Totals
+from tournament.queries.rankings import Rankings, Standing, by_contestant
+from tournament.queries.standings import ScoredEvent
+from tournament.records import EventRecord, Tier
 from tournament.reports.builders.common import (
     hidden_notes,
     metadata,
@@ -12,14 +15,51 @@ from tournament.reports.builders.common import (
     percent_columns,
     points_heading,
 )
+from tournament.reports.builders.rulings import ruling_notes
+from tournament.reports.builders.series import series_standings
 from tournament.reports.model import Block, Cell, Column, Kind, Layout, Report
-from tournament.wording.labels import RANKINGS
+from tournament.wording.entrants import entrant_heading
+from tournament.wording.sessions import TIERS, list_title, scoring_of_sections, section_title
+
+_Figures = Callable[[Standing], list[Cell]]
 
 
 def standings(scored: ScoredEvent) -> Report:
-    record = scored.record
-    percent = percent_columns(record)
+    if scored.series:
+        return series_standings(scored, scored.series)
+    beside = _by_section(scored) if scoring_of_sections(scored.record) else {}
+    return _places(scored, _("Standings"), _by_tier(scored), _("In section"), beside)
+
+
+def section_standings(scored: ScoredEvent) -> Report:
+    return _places(scored, _("Sections"), _by_section(scored), _("Overall"), _by_tier(scored))
+
+
+def _by_tier(scored: ScoredEvent) -> dict[str, Rankings]:
+    tiers = scored.tiers.items()
+    return {"" if tier is Tier.FIRST else str(TIERS[tier]): lists for tier, lists in tiers}
+
+
+def _by_section(scored: ScoredEvent) -> dict[str, Rankings]:
+    sections = scored.record.sections
+    return {
+        section_title(label, sections[label].tier): lists
+        for label, lists in scored.section_rankings.items()
+    }
+
+
+def _places(
+    scored: ScoredEvent,
+    title: str,
+    groups: Mapping[str, Rankings],
+    heading: str,
+    beside: Mapping[str, Rankings],
+) -> Report:
+    """The lists of `groups`, with each pair's place in the lists `beside` under `heading`."""
+    record, percent = scored.record, percent_columns(scored.record)
+    others = {key: row for lists in beside.values() for key, row in by_contestant(lists).items()}
     columns = [
+        *([Column(heading, Kind.LABEL, minor=True)] if others else []),
         Column(_("Boards"), Kind.NUMBER, minor=True),
         Column(points_heading(record), Kind.NUMBER, 2, minor=bool(percent)),
         *percent,
@@ -27,28 +67,41 @@ def standings(scored: ScoredEvent) -> Report:
 
     def figures(row: Standing) -> list[Cell]:
         total = row.total
-        cells: list[Cell] = (
-            [total.boards, total.total, total.percentage] if total else [0, None, None]
-        )
+        cells: list[Cell] = [others[row.pair.key].place] if others else []
+        cells += [total.boards, total.total, total.percentage] if total else [0, None, None]
         return cells[: len(columns)]
 
-    notes = []
+    blocks = _ranked_blocks(record, groups, columns, figures)
+    return Report(title, metadata(scored), Column(_("Ranking")), blocks, _notes(scored))
+
+
+def _notes(scored: ScoredEvent) -> list[str]:
+    record, totals = scored.record, scored.scores.totals
+    way = Totals.SCALED if record.method is Method.MATCHPOINTS else record.rules.totals
+    tiers = [
+        [totals[pair.key] for pair in record.entrants_in(tier) if pair.key in totals]
+        for tier in Tier
+    ]
+    notes = [scoring_of_sections(record)]
     if scored.rankings_hidden:
         notes.append(_("This club shows the ranking once every board has been played."))
-    elif len({total.boards for total in scored.scores.totals.values()}) > 1:
-        notes.append(_("Totals are scaled up for pairs who have played fewer boards."))
-    blocks = _ranked_blocks(scored, columns, figures)
-    return Report(_("Standings"), metadata(scored), Column(_("Ranking")), blocks, notes)
+    elif way is Totals.PER_BOARD:
+        notes.append(_("Totals are averages for each board played."))
+    elif way is Totals.SCALED and any(len({t.boards for t in tier}) > 1 for tier in tiers):
+        notes.append(_("Totals are scaled up for those who have played fewer boards."))
+    if len(record.fields) > 1 and any(len({t.full for t in tier}) > 1 for tier in tiers):
+        notes.append(_("In the overall list, every section's totals are factored to one scale."))
+    return [*filter(None, notes), *ruling_notes(scored)]
 
 
 def recap(scored: ScoredEvent) -> Report:
+    """By section wherever there are several, as each has its own travelers to check."""
     record, scores = scored.record, scored.scores
     earned = {
-        (key, line.board): points[line.key].value
+        (key, line.board): points.value
         for line in record.scheduled
-        for side, points in ((line.ns, scores.ns), (line.ew, scores.ew))
-        for key in side
-        if line.key in points
+        for key in (*line.ns, *line.ew)
+        if (points := scores.earned(line, key))
     }
     totals = [Column(points_heading(record), Kind.NUMBER, 2), *percent_columns(record)]
     boards = [Column(str(n), Kind.NUMBER, 2, trim=True, board=n) for n in record.travelers]
@@ -58,23 +111,28 @@ def recap(scored: ScoredEvent) -> Report:
         by_board = (earned.get((row.pair.key, number)) for number in record.travelers)
         return [*overall[: len(totals)], *by_board]
 
-    blocks = _ranked_blocks(scored, totals + boards, figures, frozen=3)
+    groups = _by_section(scored) if record.has_sections else _by_tier(scored)
+    blocks = _ranked_blocks(record, groups, totals + boards, figures, frozen=3)
     label = Column(_("Ranking"))
     return Report(_("Recap"), metadata(scored), label, blocks, hidden_notes(scored), Layout.WIDE)
 
 
 def _ranked_blocks(
-    scored: ScoredEvent,
+    record: EventRecord,
+    groups: Mapping[str, Rankings],
     columns: list[Column],
-    figures: Callable[[Standing], list[Cell]],
+    figures: _Figures,
     frozen: int = 0,
 ) -> list[Block]:
-    record = scored.record
-    leading = [Column(_("Place"), Kind.LABEL), Column(_("Pair"), Kind.LABEL), Column(_("Names"))]
+    leading = [
+        Column(_("Place"), Kind.LABEL),
+        Column(entrant_heading(record), Kind.LABEL),
+        Column(_("Name") if record.individual else _("Names")),
+    ]
     return [
         Block(
-            str(RANKINGS[ranking]),
-            str(RANKINGS[ranking]),
+            list_title(group, ranking),
+            list_title(group, ranking),
             leading + columns,
             [
                 [row.place, record.label(row.pair.key), name_link(record, row.pair), *figures(row)]
@@ -82,5 +140,6 @@ def _ranked_blocks(
             ],
             frozen=frozen,
         )
-        for ranking, rows in scored.rankings.items()
+        for group, rankings in groups.items()
+        for ranking, rows in rankings.items()
     ]

@@ -1,0 +1,90 @@
+"""The standings of an event over its sessions and stages."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from scoring import CarryOver, Method
+from tournament.queries.rankings import Series, StageList, Standing, by_contestant
+from tournament.queries.standings import ScoredEvent
+from tournament.records import ContestantRecord, Tier
+from tournament.reports.builders.common import metadata, percent_columns, points_heading
+from tournament.reports.builders.rulings import ruling_notes
+from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
+from tournament.wording.results import pair_name
+from tournament.wording.sessions import TIERS, list_title, session_title
+
+
+def overall_name(scored: ScoredEvent, pair: ContestantRecord) -> str:
+    """An unnamed pair goes by the number that it entered with."""
+    if pair.players or not scored.series or scored.record.individual:
+        return pair_name(scored.record, pair)
+    return _("Pair %(number)s") % {"number": scored.series.labels[pair.key]}
+
+
+def series_standings(scored: ScoredEvent, series: Series) -> Report:
+    blocks = [block for stage in series.stages for block in _blocks(scored, series, stage)]
+    notes = list(_notes(scored, series))
+    return Report(_("Standings"), metadata(scored), Column(_("Ranking")), blocks, notes)
+
+
+def _blocks(scored: ScoredEvent, series: Series, stage: StageList) -> Iterator[Block]:
+    record, percent = scored.record, percent_columns(scored.record)
+    shown = stage.sessions if len(stage.sessions) > 1 or stage.carry_overs else []
+    sessions = [by_contestant(series.sessions[number - 1].rankings) for number in shown]
+    heading = _("Session %(number)s %%") if percent else _("Session %(number)s")
+    columns = [Column(_("Place"), Kind.LABEL), Column(_("Pair"), Kind.LABEL), Column(_("Names"))]
+    columns += [Column(_("Carry-over"), Kind.NUMBER, 2, minor=True)] * bool(stage.carry_overs)
+    columns += [Column(heading % {"number": n}, Kind.NUMBER, 2, minor=True) for n in shown]
+    columns += [
+        Column(_("Boards"), Kind.NUMBER, minor=True),
+        Column(points_heading(record), Kind.NUMBER, 2, minor=bool(percent)),
+        *percent,
+    ]
+
+    def figure(row: Standing | None) -> Cell:
+        if row is None or row.total is None:
+            return None
+        return row.total.percentage if percent else row.total.total
+
+    def cells(row: Standing) -> list[Cell]:
+        key, total = row.pair.key, row.total
+        is_current = record.session in stage.sessions and key in scored.standings
+        page = "scorecard" if is_current else f"{stage.tier}-scorecard"
+        name = Link(overall_name(scored, row.pair), page, key)
+        made: list[Cell] = [row.place, series.labels[key], name]
+        made += [stage.carry_overs.get(key)] * bool(stage.carry_overs)
+        made += [figure(session.get(key)) for session in sessions]
+        made += [total.boards, total.total, total.percentage] if total else [0, None, None]
+        return made[: len(columns)]
+
+    for ranking, rows in stage.rankings.items():
+        title = list_title(TIERS[stage.tier] if len(series.stages) > 1 else "", ranking)
+        yield Block(title, title, columns, [cells(row) for row in rows])
+
+
+def _notes(scored: ScoredEvent, series: Series) -> Iterator[str]:
+    record, rules = scored.record, scored.record.rules
+    if any(len(stage.sessions) > 1 for stage in series.stages):
+        if rules.equal_sessions:
+            yield _("Every session counts the same.")
+        else:
+            yield _("Each session counts by its number of boards.")
+    if series.stages[0].tier is not Tier.FIRST and rules.carry_over is not CarryOver.NONE:
+        half = rules.carry_over is CarryOver.EBU
+        if record.method is Method.MATCHPOINTS:
+            yield _("Carry-over: qualifying matchpoints × the new top ÷ %(divisor)s.") % {
+                "divisor": _("twice the qualifying top") if half else _("the qualifying top")
+            }
+        else:
+            yield (
+                _("Half the qualifying score is carried over.")
+                if half
+                else _("The whole qualifying score is carried over.")
+            )
+    if any(stage.absent for stage in series.stages):
+        yield _("A pair that missed a session has no place.")
+    if len(series.sessions) > 1:
+        yield _("Pairs are listed with the numbers that they entered with.")
+    for note in ruling_notes(scored):
+        yield f"{session_title(record.session)}. {note}" if len(series.sessions) > 1 else note
