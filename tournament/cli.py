@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament import home
 
-COMMANDS = ("serve", "score", "import", "report", "movement", "simulate", "test")
+COMMANDS = ("serve", "score", "import", "report", "movement", "individual", "simulate", "test")
 
 
 def main() -> None:
@@ -39,6 +39,6 @@ def main() -> None:
 
 
 def _overview() -> str:
-    commands = [f"  {name:10}{load_command_class('tournament', name).help}" for name in COMMANDS]
+    commands = [f"  {name:12}{load_command_class('tournament', name).help}" for name in COMMANDS]
     more = _("Add --help to a command for its options.")
     return "\n".join([_("usage: arrowswitch [COMMAND] [OPTIONS]"), "", *commands, "", more])

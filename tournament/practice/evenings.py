@@ -2,12 +2,15 @@
 
 import datetime
 from random import Random
+from statistics import fmean
 
 from django.utils.translation import gettext as _
 
 from movements import Kind, OddField, Plan
+from movements.individuals import IndividualPlan
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import create_event
+from tournament.actions.individuals import create_individual
 from tournament.actions.journal import together
 from tournament.actions.matches.draws import draw_round
 from tournament.actions.matches.releasing import release_draw
@@ -22,6 +25,7 @@ from tournament.practice.players import add_made_up, made_up, made_up_names
 from tournament.queries.events import load_record
 from tournament.queries.lines import lines_of, stamp
 from tournament.records import EventStatus
+from tournament.wording.individuals import individual_name
 from tournament.wording.matches import FORMATS
 from tournament.wording.movements import movement_name
 
@@ -33,6 +37,15 @@ def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
     with together():
         players = [add_made_up(club, name) for name in made_up_names(2 * plan.pairs, random)]
         event = create_event(club, None, name, club.today(), plan, practice=True)
+        return _play(event, players, played, random)
+
+
+def simulate_individual(club: Club, plan: IndividualPlan, played: int, seed: int) -> Event:
+    random = Random(seed)
+    name = _("Practice: %(movement)s") % {"movement": individual_name(plan)}
+    with together():
+        players = [add_made_up(club, name) for name in made_up_names(plan.players, random)]
+        event = create_individual(club, None, name, club.today(), plan, practice=True)
         return _play(event, players, played, random)
 
 
@@ -84,14 +97,16 @@ def load_demo(club: Club) -> None:
 
 def _play(event: Event, players: list[Player], rounds: int, random: Random) -> Event:
     record = load_record(event)
+    size = 1 if record.individual else 2
     for index, player in enumerate(players):
-        name_player(event, None, record.entrants[index // 2].key, index % 2, player)
+        name_player(event, None, record.entrants[index // size].key, index % size, player)
     strength = {pair.key: random.gauss(0, 0.14) for pair in record.entrants}
     deals = {number: deal(random) for number in sorted(record.boards)}
     stamps = {line.pk: stamp(line) for line in lines_of(event)}
     for line in record.scheduled:
         if (line.round or 0) <= rounds:
-            outcome = play(deals[line.board], strength[line.ns[0]] - strength[line.ew[0]], random)
+            ns, ew = (fmean(strength[key] for key in side) for side in (line.ns, line.ew))
+            outcome = play(deals[line.board], ns - ew, random)
             enter_result(event, None, line.key, outcome, seen=stamps[line.key])
     event.refresh_from_db()
     return event

@@ -11,7 +11,11 @@ from tournament.actions.matches.conditions import check_conditions
 from tournament.match_records import Conditions, FirstRound, Format
 
 MOVEMENTS = ("mitchell", "howell")
-KINDS = (*MOVEMENTS, *(kind.value for kind in Format if kind is not Format.HEAD_TO_HEAD))
+KINDS = (
+    *MOVEMENTS,
+    "individual",
+    *(kind.value for kind in Format if kind is not Format.HEAD_TO_HEAD),
+)
 
 
 def practice_conditions(

@@ -1,6 +1,8 @@
 """Addresses for individuals: on the site, and under an event."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-site: list[URLPattern] = []
+from tournament.views import individuals
+
+site = [path("events/new/individual/", individuals.new_individual, name="new-individual")]
 event: list[URLPattern] = []

@@ -1,6 +1,6 @@
 """The grid of who sits where."""
 
-from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.http import Http404, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
@@ -11,15 +11,23 @@ from tournament.actions.names import name_player
 from tournament.forms.entry import SeatForm
 from tournament.forms.matches import LargeTeamsForm
 from tournament.models import Event, Player
+from tournament.queries.individuals import individual_room
 from tournament.queries.players import seated_players, type_ahead
 from tournament.queries.standings import scored_event
 from tournament.records import EventRecord
 from tournament.reports.builders.common import pair_title
 from tournament.views.access import DIRECTOR, Visit, allow, find_event
 from tournament.views.pages import page
+from tournament.wording.entrants import entrant_number
 from tournament.wording.labels import SEATS
+from tournament.wording.sessions import section_title
 
 _Seated = dict[tuple[int, int], Player]
+# A label, a contestant's key, a position in it, and who is there.
+_Box = tuple[object, int, int, Player | None]
+# Each under a legend, and those under a card's title.
+_Boxes = tuple[str, list[_Box]]
+_Card = tuple[str, list[_Boxes]]
 
 
 @allow(DIRECTOR)
@@ -27,31 +35,64 @@ def names(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
     scored = scored_event(event, staff=True)
     context = {
-        "groups": _groups(scored.record, seated_players(event.pk)),
+        "sections": _sections(scored.record, seated_players(event.pk)),
         "players": type_ahead(request.club),
     }
     return page(request, "events/names.html", event, scored, **context)
 
 
-def _groups(record: EventRecord, seated: _Seated) -> list[tuple[str, list[dict[str, object]]]]:
-    """Table by table as the room starts; or pair by pair when its file gave no tables."""
+def _sections(record: EventRecord, seated: _Seated) -> list[tuple[str, list[_Card]]]:
+    def title(label: str) -> str:
+        return section_title(label, record.sections[label].tier) if record.has_sections else ""
 
-    def boxes(key: int, labels: tuple[object, object]) -> dict[str, object]:
-        seats = [(label, seated.get((key, position))) for position, label in enumerate(labels)]
-        legend = _("Pair %(number)s") % {"number": record.label(key)}
-        return {"key": key, "legend": legend, "seats": seats}
+    cards = _single_cards if record.individual else _pair_cards
+    return [(title(label), cards(part, seated)) for label, part in record.parts.items()]
 
-    if record.room is None or record.plan is None:
-        labels = (_("Player"), _("Partner"))
-        return [("", [boxes(pair.key, labels)]) for pair in record.entrants]
+
+def _pair_cards(record: EventRecord, seated: _Seated) -> list[_Card]:
+    """Table by table as the room starts, then pair by pair for any who have no table."""
+
+    def boxes(key: int, labels: tuple[object, object]) -> _Boxes:
+        seats = [(label, key, at, seated.get((key, at))) for at, label in enumerate(labels)]
+        return entrant_number(record, key), seats
+
     ns, ew = (SEATS[Seat.NORTH], SEATS[Seat.SOUTH]), (SEATS[Seat.EAST], SEATS[Seat.WEST])
-    return [
+    start = record.room.rounds.get(1, []) if record.room and record.plan else []
+    placed = {key for seat in start for key in seat.pairs}
+    tables = [
         (
             _("Table %(number)s") % {"number": seat.table},
             [boxes(key, labels) for key, labels in ((seat.ns, ns), (seat.ew, ew)) if key],
         )
-        for seat in record.room.rounds[1]
+        for seat in start
+        if seat.pairs
     ]
+    others = [pair.key for pair in record.entrants if pair.key not in placed]
+    return [*tables, *(("", [boxes(key, (_("Player"), _("Partner")))]) for key in others)]
+
+
+def _single_cards(record: EventRecord, seated: _Seated) -> list[_Card]:
+    """Table by table as an individual starts, then those who have no seat yet."""
+
+    def box(key: int, way: str = "") -> _Box:
+        label = entrant_number(record, key)
+        if way:
+            label = _("%(seat)s: %(player)s") % {"seat": SEATS[Seat(way)], "player": label}
+        return label, key, 0, seated.get((key, 0))
+
+    room = individual_room(record)
+    start = [seats[0] for seats in room.rounds.get(1, {}).values()] if room else []
+    placed = {key for seat in start for key in seat.players}
+    cards: list[_Card] = [
+        (
+            _("Table %(number)s") % {"number": seat.table},
+            [("", [box(key, seat.seat_of(key)) for key in seat.players])],
+        )
+        for seat in start
+    ]
+    if others := [box(player.key) for player in record.entrants if player.key not in placed]:
+        cards.append((_("Sitting out first") if start else "", [("", others)]))
+    return cards
 
 
 @allow(DIRECTOR, "POST")
@@ -79,6 +120,8 @@ def seat(request: Visit, event_id: int) -> HttpResponse:
 def large_teams(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id, Event.Kind.PAIRS)
     scored = scored_event(event, staff=True)
+    if scored.record.individual:
+        raise Http404
     pairs = {p.key: (pair_title(scored.record, p), p.team) for p in scored.record.entrants}
     form = LargeTeamsForm(request.POST or None, pairs)
     if form.is_valid():

@@ -8,10 +8,11 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from movements import Kind, offers
+from movements.individuals import individual_offers
 from tournament.management.base import PrintingCommand
 from tournament.match_records import Format
 from tournament.models import Event
-from tournament.practice.evenings import simulate, simulate_matches
+from tournament.practice.evenings import simulate, simulate_individual, simulate_matches
 from tournament.practice.kinds import KINDS, MOVEMENTS, practice_conditions
 from tournament.queries.scored import scored_any
 
@@ -36,6 +37,9 @@ class Command(PrintingCommand):
             kinds = [each for each in Kind if each.is_howell == howell]
             plan = offers(entries, rounds, size, 1 if howell else 2, kinds=kinds)[0].movement.plan
             play = partial(simulate, plan=plan)
+        elif kind == "individual":
+            schedule = individual_offers(entries, rounds, size, 1)[0].schedule
+            play = partial(simulate_individual, plan=schedule.plan)
         else:
             conditions = practice_conditions(Format(kind), entries, rounds, size)
             play = partial(simulate_matches, conditions=conditions, entries=entries)

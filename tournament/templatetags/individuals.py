@@ -1,0 +1,26 @@
+"""What the desk says of an individual's movement."""
+
+from django import template
+
+from tournament.queries.individuals import individual_room
+from tournament.records import EventRecord
+from tournament.wording.individuals import (
+    individual_announcements,
+    individual_name,
+    individual_shape,
+)
+
+register = template.Library()
+
+
+@register.simple_tag
+def individual_movement(record: EventRecord) -> dict[str, object] | None:
+    plan, room = record.individual_plan, individual_room(record)
+    if room is None:
+        return None
+    idle = {round_: room.sitting_out(round_) for round_ in room.rounds}
+    return {
+        "name": plan and f"{individual_name(plan)}. {individual_shape(plan)}.",
+        "announcements": individual_announcements(room),
+        "sit_outs": [(round_, record.label(*keys)) for round_, keys in idle.items() if keys],
+    }
