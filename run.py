@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Runs Arrowswitch from a checkout, in an environment that it makes for itself.
 
-    python3 run.py          serve the site
-    python3 run.py test     run all the tests
+    python3 run.py                     serve the site
+    python3 run.py test                run all the tests
+    python3 run.py install analysis    add the solver for makeable contracts
 
 Only the standard library may be used here, and old Pythons must get as far as the version check.
 """
@@ -23,7 +24,10 @@ INSTALLED = ENVIRONMENT / "installed-requirements.txt"
 def main() -> None:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         sys.exit("Arrowswitch needs Python 3.11 or later, which is free from python.org.")
-    install(requirements(testing=sys.argv[1:2] == ["test"]))
+    if sys.argv[1:2] == ["install"]:
+        install_analysis(sys.argv[2:])
+        return
+    install(requirements("test" if sys.argv[1:2] == ["test"] else None))
     command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
     if os.name != "nt":
         os.execv(PYTHON, command)
@@ -34,17 +38,29 @@ def main() -> None:
         sys.exit(0)
 
 
-def requirements(testing: bool) -> set[str]:
+def install_analysis(names: list[str]) -> None:
+    if names != ["analysis"]:
+        sys.exit("There is one optional part: python3 run.py install analysis")
+    install(requirements(None))
+    install(
+        requirements("analysis"),
+        "Could not install the solver, endplay. It needs the internet, and may have no build for "
+        "the newest Python. Everything else works without it.",
+    )
+    print("The solver is installed.", file=sys.stderr)
+
+
+def requirements(extra: str | None) -> set[str]:
     import tomllib
 
     wanted = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
-    if testing:
+    if extra:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-        wanted += project["optional-dependencies"]["test"]
+        wanted += project["optional-dependencies"][extra]
     return {line for line in wanted if line.strip() and not line.startswith("#")}
 
 
-def install(wanted: set[str]) -> None:
+def install(wanted: set[str], failure: str = "") -> None:
     """Needs the internet only when the requirements have changed."""
     ready = PYTHON.exists() and INSTALLED.exists()
     installed = set(INSTALLED.read_text("utf-8").splitlines()) if ready else set()
@@ -59,7 +75,8 @@ def install(wanted: set[str]) -> None:
         )
     run(
         [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", *sorted(wanted)],
-        "Could not install the requirements. The first start needs the internet: "
+        failure
+        or "Could not install the requirements. The first start needs the internet: "
         "connect, and run this again.",
     )
     INSTALLED.write_text("\n".join(sorted(wanted)), "utf-8")

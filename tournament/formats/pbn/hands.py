@@ -122,8 +122,6 @@ def _with_game(
             gettext_noop("The file has two different deals for it. Load one set at a time.")
         )
     found = board.makeable or makeable.read_makeable(game)
-    if found is None and any(map(game.value, makeable.TAGS)):
-        notes.append(Message(gettext_noop("Its makeable contracts are incomplete, and left out.")))
     table = read_table(game, board.dealer, notes)
     if table and len(board.tables) == MOST_TABLES:
         raise refuse(gettext_noop("It has over %(most)s auctions."), most=MOST_TABLES)

@@ -9,7 +9,6 @@ from scoring.contracts import BOOK, TRICKS
 from scoring.deals.par import CELLS, Makeable
 from tournament.formats.pbn.games import Game
 
-TAGS = ("OptimumResultTable", "DoubleDummyTricks", "Ability")
 _STRAINS = tuple(reversed(Strain))
 _DECLARERS = (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
 _COUNTS = {str(count): count for count in range(TRICKS + 1)}

@@ -1,0 +1,79 @@
+"""Hand records as JSON, and back."""
+
+import hashlib
+from typing import Any
+
+from scoring import Contract, Seat, Vulnerability
+from scoring.deals.cards import Deal
+from scoring.deals.par import Makeable
+from scoring.deals.review import TableRecord
+from tournament.formats.pbn.deals import read_deal, write_deal, write_hand
+from tournament.formats.pbn.hands import HandRecord
+from tournament.formats.pbn.tables import read_contract
+
+_Json = dict[str, Any]
+
+
+def fingerprint(deal: Deal) -> str:
+    hands = " ".join(sorted(map(write_hand, deal.hands)))
+    return hashlib.sha256(hands.encode()).hexdigest()[:32]
+
+
+def dump_hand(hand: HandRecord) -> _Json:
+    return {
+        "number": hand.number,
+        "dealer": hand.dealer.value,
+        "vulnerability": hand.vulnerability.value,
+        "cards": write_deal(hand.deal),
+        "makeable": list(hand.makeable.cells) if hand.makeable else None,
+        "tables": [_dump_table(table) for table in hand.tables],
+    }
+
+
+def load_hand(stored: _Json) -> HandRecord:
+    return HandRecord(
+        stored["number"],
+        Seat(stored["dealer"]),
+        Vulnerability(stored["vulnerability"]),
+        read_deal(stored["cards"]),
+        Makeable(tuple(stored["makeable"])) if stored["makeable"] else None,
+        tuple(map(_load_table, stored["tables"])),
+    )
+
+
+def _dump_table(table: TableRecord) -> _Json:
+    return {
+        "room": table.room,
+        "players": [table.players.get(seat, "") for seat in Seat],
+        "dealer": table.dealer.value,
+        "calls": list(table.calls),
+        "notes": {str(index): note for index, note in table.notes.items()},
+        "leader": table.leader and table.leader.value,
+        "played": [[trick.get(seat, "") for seat in Seat] for trick in table.played],
+        "contract": table.contract and _dump_contract(table.contract),
+        "passed_out": table.passed_out,
+        "tricks": table.tricks,
+    }
+
+
+def _dump_contract(contract: Contract) -> list[str]:
+    return [f"{contract.level}{contract.strain}{contract.doubling}", contract.declarer.value]
+
+
+def _load_table(stored: _Json) -> TableRecord:
+    return TableRecord(
+        room=stored["room"],
+        players=_by_seat(stored["players"]),
+        dealer=Seat(stored["dealer"]),
+        calls=tuple(stored["calls"]),
+        notes={int(index): note for index, note in stored["notes"].items()},
+        leader=stored["leader"] and Seat(stored["leader"]),
+        played=tuple(map(_by_seat, stored["played"])),
+        contract=stored["contract"] and read_contract(*stored["contract"]),
+        passed_out=stored["passed_out"],
+        tricks=stored["tricks"],
+    )
+
+
+def _by_seat(values: list[str]) -> dict[Seat, str]:
+    return {seat: value for seat, value in zip(Seat, values, strict=True) if value}

@@ -1,0 +1,72 @@
+"""The hand records of an event, on a page and as downloads."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournament.formats.pbn.hands import write_hands
+from tournament.queries.cache import remember
+from tournament.queries.hands.deals import hands_of
+from tournament.queries.secrecy import PUBLIC
+from tournament.queries.sessions import in_session
+from tournament.reports.builders.common import metadata
+from tournament.reports.builders.hands import set_title
+from tournament.reports.output import CONTENT_TYPES
+from tournament.views.access import ANYONE, Visit, allow, find_event, is_unchanged, visible
+from tournament.views.hands.seeing import find_set, sight_of_deals, visible_hands
+from tournament.views.pages import page
+
+
+@allow(ANYONE)
+def hands_page(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    if is_unchanged(request, event):
+        return HttpResponse(status=204)
+    # The director's screen is in the room, so this page is the public's for them too.
+    hands, scored = hands_of(event, PUBLIC), visible(request, event)
+    sets = [
+        {"key": key, "title": set_title(scored, hands.sets[key]), "hands": records.values()}
+        for key, records in hands.records.items()
+    ]
+    return page(request, "hands/page.html", event, scored, sets=sets)
+
+
+@allow(ANYONE)
+def hands_pdf(request: Visit, event_id: int, key: str) -> HttpResponse:
+    from tournament.reports.renderers.pdf_hands import hands_to_pdf
+
+    event = find_event(request, event_id)
+    if not (hands := visible_hands(request, event).records.get(key)):
+        raise Http404
+    board_set = find_set(event, key)
+    scored = visible(request, in_session(event, board_set.session))
+    about = replace(metadata(scored), state=set_title(scored, board_set))
+    content = remember(
+        event,
+        ("hand records", key, sight_of_deals(request, event), get_language()),
+        lambda: hands_to_pdf(list(hands.values()), _("Hand records"), about, request.club.paper),
+    )
+    return file_response(content, f"{event.name} {board_set.date or ''} {about.state}", "pdf")
+
+
+@allow(ANYONE)
+def hands_pbn(request: Visit, event_id: int, key: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    if not (hands := visible_hands(request, event).records.get(key)):
+        raise Http404
+    board_set = find_set(event, key)
+    title = set_title(visible(request, event), board_set)
+    content = write_hands(hands.values(), f"{event.name} {title}", request.club.name, board_set.date)
+    return file_response(content, f"{event.name} {board_set.date or ''} {title}", "pbn")
+
+
+def file_response(content: bytes, name: str, extension: str) -> HttpResponse:
+    name = slugify(f"{name.replace('–', '-')} {_('hands')}", allow_unicode=True)
+    disposition = content_disposition_header(extension != "pdf", f"{name}.{extension}") or ""
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    kind = CONTENT_TYPES.get(extension, "text/plain; charset=iso-8859-1")
+    return HttpResponse(content, kind, headers=headers)
