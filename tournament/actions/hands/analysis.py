@@ -96,7 +96,9 @@ def solve(deals: Sequence[str]) -> Iterator[Makeable]:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as questions:
         questions.write("\n".join(deals))
         questions.seek(0)
-        with subprocess.Popen(SOLVER, stdin=questions, stdout=subprocess.PIPE, cwd=folder) as solver:
+        with subprocess.Popen(
+            SOLVER, stdin=questions, stdout=subprocess.PIPE, cwd=folder
+        ) as solver:
             watchdog = threading.Timer(_SECONDS_A_DEAL * len(deals), solver.kill)
             watchdog.daemon = True
             watchdog.start()

@@ -22,7 +22,9 @@ from tournament.records import EventStatus
 def fresh_deals(numbers: Iterable[int]) -> list[HandRecord]:
     """Every shuffle draws on the operating system's secure source: there is no seed to guess."""
     random = secrets.SystemRandom()
-    return [HandRecord(n, dealer_of(n), vulnerability_of(n), shuffled_deal(random)) for n in numbers]
+    return [
+        HandRecord(n, dealer_of(n), vulnerability_of(n), shuffled_deal(random)) for n in numbers
+    ]
 
 
 def load_deals(event: Event, user: User | None, key: str, hands: Iterable[HandRecord]) -> None:

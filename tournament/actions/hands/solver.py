@@ -18,7 +18,9 @@ def main() -> None:
     strains = (Denom.clubs, Denom.diamonds, Denom.hearts, Denom.spades, Denom.nt)
     for line in sys.stdin.read().splitlines():
         table = calc_dd_table(Deal(line))
-        print(json.dumps([table[strain, seat] for seat in Player for strain in strains]), flush=True)
+        print(
+            json.dumps([table[strain, seat] for seat in Player for strain in strains]), flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -108,7 +108,9 @@ def _of_stage(scored: ScoredMatches, stage: StageRecord) -> Iterator[BoardSet]:
                 others.append(_add(_extra_boards(main, match), scored, extra))
         for number, legs in triangles.items():
             key, only = f"{prefix}-triangle-{number}", range(number, number + 1)
-            others.append(_add(BoardSet(key, Use.TRIANGLE, date, 1, stage.number, only), scored, legs))
+            others.append(
+                _add(BoardSet(key, Use.TRIANGLE, date, 1, stage.number, only), scored, legs)
+            )
         yield from (each for each in (main, *others) if each.numbers)
 
 

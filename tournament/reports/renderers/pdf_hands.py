@@ -76,7 +76,9 @@ class _Page(Flowable):
 
     def _makeable(self, makeable: Makeable, left: float) -> None:
         rows = [["", *map(words.strain_text, Strain)]]
-        rows += [[str(SEAT_LETTERS[seat]), *words.levels(makeable, seat)] for seat in words.DECLARERS]
+        rows += [
+            [str(SEAT_LETTERS[seat]), *words.levels(makeable, seat)] for seat in words.DECLARERS
+        ]
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 font = fonts.REGULAR if row and column else fonts.BOLD

@@ -60,7 +60,9 @@ def hands_pbn(request: Visit, event_id: int, key: str) -> HttpResponse:
         raise Http404
     board_set = find_set(event, key)
     title = set_title(visible(request, event), board_set)
-    content = write_hands(hands.values(), f"{event.name} {title}", request.club.name, board_set.date)
+    content = write_hands(
+        hands.values(), f"{event.name} {title}", request.club.name, board_set.date
+    )
     return file_response(content, f"{event.name} {board_set.date or ''} {title}", "pbn")
 
 
