@@ -75,7 +75,7 @@ def _compare(
     hand = None if line.version else hands.on(scored, line.board)
     par = par_of(hand) if hand else None
     others = [score for other, score in scores.items() if other != line.key]
-    role = contract and _role(key, line, north_south, contract.declarer)
+    role = _role(key, line, north_south, contract.declarer) if contract else None
     tricks = points = None
     if contract and taken is not None and hand and hand.makeable:
         due = hand.makeable.tricks(contract.declarer, contract.strain)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from reportlab.platypus import Flowable, PageBreak
+from reportlab.platypus import Flowable
 
 from scoring import Seat, Strain
 from scoring.deals.cards import Hand
@@ -27,8 +27,7 @@ _PLACES = {Seat.NORTH: (0.33, 0), Seat.WEST: (0, 4), Seat.EAST: (0.57, 4), Seat.
 def hands_to_pdf(hands: Sequence[HandRecord], title: str, about: Metadata, paper: str) -> bytes:
     def story(width: float, height: float) -> list[Flowable]:
         size = _ACROSS * _DOWN
-        pages = (_Page(hands[i : i + size], width, height) for i in range(0, len(hands), size))
-        return [part for page in pages for part in (PageBreak(), page)][1:]
+        return [_Page(hands[i : i + size], width, height) for i in range(0, len(hands), size)]
 
     return to_pdf(Report(title, about, Column(_("Board")), []), paper, story)
 
@@ -60,10 +59,10 @@ class _Page(Flowable):
             edges = {Seat.WEST: _PLACES[Seat.EAST][0] * width, Seat.SOUTH: width - _TABLE}
             self._hand(hand.deal[seat], share * width, line, edges.get(seat, width) - _PADDING / 2)
         for index, seat in enumerate(words.DECLARERS):
-            cards, line = hand.deal[seat], 9 + 0.8 * index
-            self._text(str(SEAT_LETTERS[seat]), 0, line, 8, font=fonts.BOLD)
-            self._text(str(cards.points), 9, line, 10)
-            self._text(words.shape_text(cards), 21, line, corner - 21)
+            cards, row = hand.deal[seat], 9 + 0.8 * index
+            self._text(str(SEAT_LETTERS[seat]), 0, row, 8, font=fonts.BOLD)
+            self._text(str(cards.points), 9, row, 10)
+            self._text(words.shape_text(cards), 21, row, corner - 21)
         if hand.makeable:
             self._makeable(hand.makeable, width - _TABLE)
         if par := par_of(hand):
