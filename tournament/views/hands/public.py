@@ -37,7 +37,7 @@ def hands_page(request: Visit, event_id: int) -> HttpResponse:
 
 @allow(ANYONE)
 def hands_pdf(request: Visit, event_id: int, key: str) -> HttpResponse:
-    from tournament.reports.renderers.pdf_hands import hands_to_pdf
+    from tournament.reports.renderers.hand_records import hands_to_pdf
 
     event = find_event(request, event_id)
     if not (hands := visible_hands(request, event).records.get(key)):
