@@ -3,7 +3,8 @@
 The names in `__all__` are the public interface. Submodules may change.
 """
 
-from movements.catalogue import Offer, build, offers, offers_for_boards
+from movements.catalogue import build
+from movements.choosing import Offer, appraise, fairest, offers, offers_for_boards, offers_for_time
 from movements.draws.draw import Draw, Entry, Match, OddField, Triangle
 from movements.draws.knockout import (
     Bracket,
@@ -47,12 +48,15 @@ __all__ = [
     "WhistSeat",
     "Winner",
     "american_whist",
+    "appraise",
     "balance",
     "build",
     "double_knockout",
+    "fairest",
     "first_swiss_draw",
     "offers",
     "offers_for_boards",
+    "offers_for_time",
     "round_robin",
     "single_knockout",
     "swiss_draw",

@@ -1,114 +1,97 @@
-"""The movements on offer for a room, in the order an experienced director would try them."""
+"""Every movement that the program can build from its plan alone."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import replace
 
-from movements.fairness import balance
+from movements.designs import design_seats, designs
 from movements.howell import howell_kind, howell_seats
-from movements.mitchell import MOST_TABLES, mitchell_kind, mitchell_seats
-from movements.room import Room
-from movements.schedule import Kind, Movement, MovementError, Plan
-from movements.verifier import verify
+from movements.mitchell import MOST_TABLES, mitchell_kinds, mitchell_seats, plain_kind
+from movements.phantom import with_phantom
+from movements.rover import has_rover_path, rover_seats
+from movements.schedule import Kind, Movement, MovementError, Plan, Seating, board_set
+from movements.switches import has_table_switches, switched
+from movements.verifier import Fault, verify
 
 FEWEST_PAIRS, MOST_PAIRS = 4, 2 * MOST_TABLES
 MOST_BOARDS_PER_ROUND = 16
-_USUAL_BOARDS = 28
-# How far an evening may be from the number of boards that the director asked for.
-_LEEWAY = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Offer:
-    movement: Movement
-    room: Room
-    balance: Fraction
 
 
 def build(plan: Plan) -> Movement:
     """The plan's seats, passed by the verifier."""
-    if plan not in _plans(plan.pairs, plan.rounds, plan.boards_per_round, plan.winners):
+    listed = plans(plan.pairs, plan.rounds, plan.boards_per_round)
+    most_phantom = 2 * plan.tables if needs_phantom(plan) else 0
+    in_range = 0 <= plan.phantom <= most_phantom and 1 <= plan.copies <= plan.tables
+    if not in_range or replace(plan, phantom=0, copies=1) not in listed:
         raise MovementError("not-on-offer")
-    seats = howell_seats(plan) if plan.kind.is_howell else mitchell_seats(plan)
-    if findings := verify(seats):
-        raise MovementError("invalid", findings=findings)
-    return Movement(plan, tuple(seats))
+    return finished(plan, full_seats(plan))
 
 
-def offers(
-    pairs: int,
-    rounds: int,
-    boards_per_round: int | None = None,
-    winners: int | None = None,
-    *,
-    kinds: Collection[Kind] = tuple(Kind),
-) -> list[Offer]:
-    """Every movement with this many rounds, the recommended one first. Never empty."""
-    if boards_per_round is None:
-        boards_per_round = min(9, max(_USUAL_BOARDS // max(rounds, 1), 2 if rounds <= 18 else 1))
-
-    def plans_with(count: int) -> list[Plan]:
-        return [p for p in _plans(pairs, count, boards_per_round, winners) if p.kind in kinds]
-
-    if not (plans := plans_with(rounds)):
-        possible = [count for count in range(MOST_TABLES + 1) if plans_with(count)]
-        code = "no-such-rounds" if possible else "no-movement"
-        raise MovementError(code, pairs=pairs, rounds=rounds, possible=possible)
-    return sorted(map(_offer, plans), key=_awkwardness)
-
-
-def offers_for_boards(pairs: int, boards: int, winners: int | None = None) -> list[Offer]:
-    """The movements in which each pair plays about `boards`, the recommended one first."""
-    plans = [
-        plan
-        for size in range(1, 10)
-        for rounds in range(3, MOST_TABLES + 1)
-        if abs(rounds * size - boards) <= _LEEWAY
-        for plan in _plans(pairs, rounds, size, winners)
-        if size > 1 or plan.kind.is_howell
-    ]
-    return sorted(
-        map(_offer, plans),
-        key=lambda offer: _awkwardness(offer) + 3 * abs(offer.movement.plan.boards_each - boards),
-    )
-
-
-def _plans(pairs: int, rounds: int, size: int, winners: int | None) -> list[Plan]:
+def plans(pairs: int, rounds: int, size: int) -> list[Plan]:
+    """Those of this shape, each with its usual phantom and one copy of the boards."""
     if not FEWEST_PAIRS <= pairs <= MOST_PAIRS:
         raise MovementError("field-size", pairs=pairs, fewest=FEWEST_PAIRS, most=MOST_PAIRS)
     if not 1 <= size <= MOST_BOARDS_PER_ROUND:
         raise MovementError("boards-per-round", most=MOST_BOARDS_PER_ROUND)
+    found = []
+    for plan in layouts(pairs, rounds, size):
+        # A barometer plays each set in one round, so switching that round changes nothing.
+        if not plan.barometer:
+            found.append(plan)
+        if not plan.kind.is_howell:
+            found.append(replace(plan, winners=2))
+        if has_table_switches(plan):
+            found.append(replace(plan, table_switches=True))
+    # A half table can also leave a pair out of a design for full tables.
+    shipped = designs(pairs, rounds) + (designs(pairs + 1, rounds) if pairs % 2 else [])
+    return found + [Plan(Kind.DESIGN, pairs, rounds, size, 1, each.name) for each in shipped]
+
+
+def layouts(pairs: int, rounds: int, size: int) -> Iterator[Plan]:
+    """The Howells and Mitchells of this shape, whatever their winners and switches."""
     tables = (pairs + 1) // 2
-    mitchell = mitchell_kind(tables, rounds)
-    return [
-        Plan(kind, pairs, rounds, size, count)
-        for kind, count in ((howell_kind(tables, rounds), 1), (mitchell, 1), (mitchell, 2))
-        if kind is not None and winners in (None, count)
-    ]
+
+    def plan(kind: Kind, barometer: bool = False) -> Plan:
+        return Plan(kind, pairs, rounds, size, 1, barometer=barometer)
+
+    if howell := howell_kind(tables, rounds):
+        yield from (plan(howell), plan(howell, barometer=True))
+    yield from map(plan, mitchell_kinds(tables, rounds))
+    yield from filter(has_rover_path, (plan(Kind.ROVER), plan(Kind.ROVER_WEB)))
+    if plain_kind(tables, rounds):
+        # With new boards every round, no size of room needs a skip or a share.
+        yield plan(Kind.MITCHELL, barometer=True)
 
 
-@lru_cache(maxsize=64)
-def _offer(plan: Plan) -> Offer:
-    movement = build(plan)
-    return Offer(movement, Room(movement.seats), balance(movement.seats, plan.winners))
+def needs_phantom(plan: Plan) -> bool:
+    """Whether `full_seats` has one pair too many."""
+    if plan.kind is Kind.DESIGN:
+        return all(design.name != plan.variant for design in designs(plan.pairs, plan.rounds))
+    return plan.pairs % 2 == 1 and not plan.kind.has_rover
 
 
-def _awkwardness(offer: Offer) -> Fraction:
-    """What a movement costs the room, in points that only order the offers."""
-    plan, room = offer.movement.plan, offer.room
+def full_seats(plan: Plan) -> list[Seating]:
+    """The seats before a phantom is taken out."""
+    if plan.kind is Kind.DESIGN:
+        return design_seats(plan.variant, plan.boards_per_round)
+    return switched(plan, unswitched_seats(plan))
+
+
+def unswitched_seats(plan: Plan) -> list[Seating]:
     size = plan.boards_per_round
-    cost = (100 - offer.balance) / 5
-    cost += 30 * (1 - Fraction(plan.boards_each, max(room.boards_in_play, plan.boards_each)))
-    # Sharing is slowest when there are few boards to pass back and forth.
-    cost += Fraction(len(room.sharing_rounds), plan.rounds) * (14 if size <= 2 else 7)
-    cost += {1: 20, 2: 2, 3: 0, 4: 2}.get(size, 2 * size - 5)
-    if plan.pairs % 2:
-        cost += 3 * max(0, size - 2)
-    if plan.winners == 2:
-        # Two short lists make a poor contest, and hide the imbalance between them.
-        cost += 4 * max(0, 8 - plan.tables)
-    elif plan.kind.is_howell:
-        # Large rooms are used to Mitchells.
-        cost += 4 * max(0, plan.tables - 7)
-    return cost
+    if plan.kind.is_howell:
+        seats = howell_seats(plan)
+    elif plan.kind.has_rover:
+        seats = rover_seats(plan)
+    else:
+        seats = mitchell_seats(plan.kind, plan.tables, plan.rounds, size)
+    if plan.barometer:
+        return [Seating(s.round, s.table, s.ns, s.ew, board_set(s.round - 1, size)) for s in seats]
+    return seats
+
+
+def finished(plan: Plan, full: list[Seating]) -> Movement:
+    """The movement made of the plan's `full_seats`."""
+    seats = with_phantom(plan, full) if needs_phantom(plan) else full
+    if faults := [found for found in verify(seats) if found.fault is not Fault.MEET_AGAIN]:
+        raise MovementError("invalid", findings=faults)
+    return Movement(plan, tuple(seats))

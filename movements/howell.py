@@ -10,7 +10,7 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from movements.schedule import Kind, Plan, Seating, board_set, without_pair
+from movements.schedule import Kind, Plan, Seating, board_set
 
 
 class Start(NamedTuple):
@@ -58,6 +58,7 @@ def howell_kind(tables: int, rounds: int) -> Kind | None:
 
 
 def howell_seats(plan: Plan) -> list[Seating]:
+    """Full tables, whether or not the plan has a phantom."""
     if plan.kind is Kind.REDUCED_HOWELL:
         starts = [Start(*table) for table in _reduced()[f"{plan.tables}x{plan.rounds}"]]
         rounds = grow(starts, plan.rounds)
@@ -65,12 +66,11 @@ def howell_seats(plan: Plan) -> list[Seating]:
         rounds = [_read(text) for text in _THREE_TABLES]
     else:
         rounds = grow(_read(_COMPLETE[plan.tables]), plan.rounds)
-    seats = [
+    return [
         Seating(round_, table, ns + 1, ew + 1, board_set(index, plan.boards_per_round))
         for round_, tables in enumerate(rounds, 1)
         for table, (ns, ew, index, _) in enumerate(tables, 1)
     ]
-    return without_pair(seats, 2 * plan.tables) if plan.pairs % 2 else seats
 
 
 def grow(starts: Sequence[Start], rounds: int) -> list[list[Start]]:

@@ -1,14 +1,24 @@
-"""Mitchells: North-South stay, East-West move up a table, and boards move down."""
+"""The Mitchell family, with full tables and before any arrow switch.
 
+In the formulas, tables, rounds, pairs and board sets all count from 0.
+"""
+
+from collections.abc import Callable
 from itertools import product
 
-from movements.schedule import Kind, Plan, Seating, board_set, without_pair
+from movements.schedule import Kind, Seating, board_set
 
 FEWEST_TABLES, MOST_TABLES = 3, 40
+_WEB_ROUNDS = range(5, 19)
+_MOST_HESITATION_TABLES = 20
+_APPENDIX_BASES = (5, 7, 11, 13)
+
+# North-South, East-West and the board set. East-West pairs count on from the number of tables.
+_Game = tuple[int, int, int]
 
 
-def mitchell_kind(tables: int, rounds: int) -> Kind | None:
-    """The Mitchell for this room, if there is one."""
+def plain_kind(tables: int, rounds: int) -> Kind | None:
+    """The Mitchell with a set of boards for each table, if this room has one."""
     if not FEWEST_TABLES <= tables <= MOST_TABLES or not 2 <= rounds <= tables:
         return None
     if tables % 2 or rounds <= tables // 2:
@@ -16,24 +26,109 @@ def mitchell_kind(tables: int, rounds: int) -> Kind | None:
     return Kind.RELAY_MITCHELL if rounds == tables else Kind.SKIP_MITCHELL
 
 
-def arrow_switches(plan: Plan) -> int:
-    """How many final rounds a one-winner Mitchell switches: about one in eight is fairest."""
-    return 0 if plan.kind.is_howell or plan.winners == 2 else max(1, (plan.rounds + 4) // 8)
+def has_web(tables: int, rounds: int) -> bool:
+    """An odd number of tables cannot make the skip that an even number of rounds needs."""
+    in_range = rounds in _WEB_ROUNDS and rounds + 2 <= tables <= 2 * rounds
+    return in_range and (tables % 2 == 0 or rounds % 2 == 1)
 
 
-def mitchell_seats(plan: Plan) -> list[Seating]:
-    tables, half = plan.tables, plan.tables // 2
-    first_switch = plan.rounds - arrow_switches(plan)
-    seats = []
-    for round_, table in product(range(plan.rounds), range(tables)):
-        skip = plan.kind is Kind.SKIP_MITCHELL and round_ >= half
-        bye_stand = plan.kind is Kind.RELAY_MITCHELL and table >= half
-        visitor = tables + 1 + (table - round_ - skip) % tables
-        boards = board_set((table + round_ + bye_stand) % tables, plan.boards_per_round)
-        seat = Seating(round_ + 1, table + 1, table + 1, visitor, boards)
-        seats.append(seat.switched() if round_ >= first_switch else seat)
-    if plan.pairs % 2 == 0:
-        return seats
-    # A phantom at the sharing table does away with the share. Otherwise a moving
-    # phantom leaves every fixed seat for players who need one.
-    return without_pair(seats, tables if plan.kind is Kind.RELAY_MITCHELL else 2 * tables)
+def mitchell_kinds(tables: int, rounds: int) -> list[Kind]:
+    """Every member of the family that seats these full tables for these rounds."""
+    if not FEWEST_TABLES <= tables <= MOST_TABLES:
+        return []
+    fits = {
+        Kind.DOUBLE_WEAVE: tables % 4 == 0 and rounds == tables,
+        Kind.BLACKPOOL: tables % 2 == 0 and rounds in (tables, tables + 2),
+        # With two tables more than an odd number of rounds, the Web is the Bowman.
+        Kind.WEB: has_web(tables, rounds) and (tables % 2 == 0 or tables > rounds + 2),
+        Kind.BOWMAN: rounds in _WEB_ROUNDS and tables == rounds + 2,
+        Kind.HESITATION: rounds == tables + 1 and tables <= _MOST_HESITATION_TABLES,
+        Kind.APPENDIX: rounds in _APPENDIX_BASES and rounds < tables <= 2 * rounds,
+    }
+    plain = plain_kind(tables, rounds)
+    return [*([plain] if plain else []), *(kind for kind, fit in fits.items() if fit)]
+
+
+def mitchell_seats(kind: Kind, tables: int, rounds: int, size: int) -> list[Seating]:
+    """Pairs are numbered by where they start: North-South by table, then East-West."""
+    game = _GAMES[kind]
+    first_round = [game(tables, rounds, table, 0) for table in range(tables)]
+    starters = [ns for ns, _, _ in first_round] + [ew for _, ew, _ in first_round]
+    number = {pair: index for index, pair in enumerate(starters, 1)}
+    return [
+        Seating(round_ + 1, table + 1, number[ns], number[ew], board_set(index, size))
+        for round_, table in product(range(rounds), range(tables))
+        for ns, ew, index in [game(tables, rounds, table, round_)]
+    ]
+
+
+def _plain(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    return table, tables + (table - round_) % tables, (table + round_) % tables
+
+
+def _skip(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    skip = round_ >= tables // 2
+    return table, tables + (table - round_ - skip) % tables, (table + round_) % tables
+
+
+def _relay(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    bye_stand = table >= tables // 2
+    return table, tables + (table - round_) % tables, (table + round_ + bye_stand) % tables
+
+
+def _double_weave(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    """Alternate pairs walk opposite ways, and the boards change places at halfway."""
+    step, half = round_ * (-1) ** (table + round_), tables // 2
+    index = (table + step) % tables if round_ < half else ((table + step + half) % tables) ^ 1
+    return table, tables + (table - step) % tables, index
+
+
+def _blackpool(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    """Two spare sets wait on bye stands. Two more rounds, against old opponents, play them."""
+    visitor = tables - 1 - table if round_ == tables + 1 else (table - round_) % tables
+    return table, tables + visitor, (table + round_ + (table >= tables // 2)) % (tables + 2)
+
+
+def _web(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    turn = (tables + rounds) // 2 if tables % 2 else tables // 2
+    return _turning_at(turn, tables, rounds, table, round_)
+
+
+def _bowman(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    return _turning_at(tables - 1, tables, rounds, table, round_)
+
+
+def _turning_at(turn: int, tables: int, rounds: int, table: int, round_: int) -> _Game:
+    """One set a round. From table `turn` on, the sets come in falling order."""
+    skip = rounds % 2 == 0 and round_ >= rounds // 2
+    index = table + round_ if table < turn else tables - 2 - table - round_
+    return table, tables + (table - round_ - skip) % tables, index % rounds
+
+
+def _hesitation(tables: int, rounds: int, table: int, round_: int) -> _Game:
+    """At the last table, each moving pair plays East-West and then stays on as North-South."""
+    ns = table if table < tables - 1 else tables + (tables - round_) % rounds
+    gap = (2 - tables % 2) * (table >= tables // 2)
+    return ns, tables + (table - round_) % rounds, (table + round_ + gap) % rounds
+
+
+def _appendix(tables: int, base: int, table: int, round_: int) -> _Game:
+    """Each extra table shares a base table's boards, and takes its moving East-West pairs."""
+    visitor, index = tables + (table - round_) % base, (table + round_) % base
+    if table >= base:
+        return table, visitor, index
+    has_appendix = base + table < tables
+    return (table - 2 * round_) % base, tables + base + table if has_appendix else visitor, index
+
+
+_GAMES: dict[Kind, Callable[[int, int, int, int], _Game]] = {
+    Kind.MITCHELL: _plain,
+    Kind.SKIP_MITCHELL: _skip,
+    Kind.RELAY_MITCHELL: _relay,
+    Kind.DOUBLE_WEAVE: _double_weave,
+    Kind.BLACKPOOL: _blackpool,
+    Kind.WEB: _web,
+    Kind.BOWMAN: _bowman,
+    Kind.HESITATION: _hesitation,
+    Kind.APPENDIX: _appendix,
+}

@@ -1,7 +1,9 @@
 """A pairs movement: who sits where, with which boards, in each round."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 
 class MovementError(ValueError):
@@ -17,8 +19,18 @@ class Kind(StrEnum):
     MITCHELL = "mitchell"
     SKIP_MITCHELL = "skip-mitchell"
     RELAY_MITCHELL = "relay-mitchell"
+    DOUBLE_WEAVE = "double-weave"
+    BLACKPOOL = "blackpool"
+    WEB = "web"
+    BOWMAN = "bowman"
+    HESITATION = "hesitation"
+    APPENDIX = "appendix"
+    ROVER = "rover"
+    ROVER_WEB = "rover-web"
     HOWELL = "howell"
     REDUCED_HOWELL = "reduced-howell"
+    INTERWOVEN_MITCHELL = "interwoven-mitchell"
+    INTERWOVEN_HOWELLS = "interwoven-howells"
     DESIGN = "design"
     SEARCHED = "searched"
     OWN = "own"
@@ -26,12 +38,18 @@ class Kind(StrEnum):
     @property
     def is_howell(self) -> bool:
         """Pairs have no home direction, so they are known by number and not by table."""
-        return self in (Kind.HOWELL, Kind.REDUCED_HOWELL, Kind.DESIGN, Kind.SEARCHED, Kind.OWN)
+        return self in (Kind.HOWELL, Kind.REDUCED_HOWELL, Kind.DESIGN) or not self.is_shipped
+
+    @property
+    def has_rover(self) -> bool:
+        """The odd pair displaces another each round, so there is no phantom."""
+        return self in (Kind.ROVER, Kind.ROVER_WEB)
 
     @property
     def is_shipped(self) -> bool:
         """Whether `build` can make the seats from the plan alone."""
-        return self not in (Kind.SEARCHED, Kind.OWN)
+        interwoven = (Kind.INTERWOVEN_MITCHELL, Kind.INTERWOVEN_HOWELLS)
+        return self not in (*interwoven, Kind.SEARCHED, Kind.OWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +64,8 @@ class Seating:
 
     @property
     def pairs(self) -> tuple[int, ...]:
+        if self.ns is not None and self.ew is not None:
+            return self.ns, self.ew
         return tuple(pair for pair in (self.ns, self.ew) if pair is not None)
 
     @property
@@ -53,7 +73,7 @@ class Seating:
         return self.ns is not None and self.ew is not None
 
     def switched(self) -> "Seating":
-        return replace(self, ns=self.ew, ew=self.ns)
+        return Seating(self.round, self.table, self.ew, self.ns, self.boards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +87,14 @@ class Plan:
     winners: int
     # Tells apart movements of one kind and size: a design's name, a search's seed, a club's title.
     variant: str = ""
-    # A one-winner Mitchell is switched table by table, in place of by whole rounds.
+    # Arrow switches are made table by table, in place of by whole rounds.
     table_switches: bool = False
     # The absent pair of a half table, as numbered in the full movement; 0 for the kind's usual one.
     phantom: int = 0
     # Every table plays the same boards at once.
     barometer: bool = False
+    # The copies of the boards in use. They change how boards travel, and never the seats.
+    copies: int = 1
 
     @property
     def tables(self) -> int:
@@ -92,15 +114,22 @@ class Movement:
     seats: tuple[Seating, ...]
 
 
+@cache
 def board_set(index: int, size: int) -> tuple[int, ...]:
     """The boards of the set with this index, counted from 0."""
     return tuple(range(index * size + 1, (index + 1) * size + 1))
 
 
-def without_pair(seats: list[Seating], phantom: int) -> list[Seating]:
+def renumbered(seats: Iterable[Seating], numbers: Mapping[int, int | None]) -> list[Seating]:
+    """The seats with these pairs' numbers changed. None makes a pair the phantom."""
+
+    def number(pair: int | None) -> int | None:
+        return None if pair is None else numbers.get(pair, pair)
+
+    return [Seating(s.round, s.table, number(s.ns), number(s.ew), s.boards) for s in seats]
+
+
+def without_pair(seats: Sequence[Seating], phantom: int) -> list[Seating]:
     """The seats with one pair absent, and the numbers above it closed up."""
-
-    def renumbered(pair: int | None) -> int | None:
-        return None if pair is None or pair == phantom else pair - (pair > phantom)
-
-    return [replace(seat, ns=renumbered(seat.ns), ew=renumbered(seat.ew)) for seat in seats]
+    highest = max(max(seat.pairs) for seat in seats)
+    return renumbered(seats, {phantom: None} | {n + 1: n for n in range(phantom, highest)})

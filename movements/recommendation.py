@@ -1,0 +1,40 @@
+"""What a movement costs the room, as an experienced director would weigh it."""
+
+from fractions import Fraction
+
+from movements.room import Room
+from movements.schedule import Kind, Plan
+
+# How much more explaining each needs than a plain Mitchell or Howell.
+_UNFAMILIAR = {
+    Kind.BLACKPOOL: 1,
+    Kind.WEB: 1,
+    Kind.ROVER: 2,
+    Kind.HESITATION: 2,
+    Kind.ROVER_WEB: 3,
+    Kind.BOWMAN: 3,
+    Kind.DOUBLE_WEAVE: 3,
+    Kind.APPENDIX: 4,
+    Kind.DESIGN: 6,
+}
+
+
+def awkwardness(plan: Plan, room: Room, balance: Fraction) -> Fraction:
+    """In points that only order the offers."""
+    size = plan.boards_per_round
+    cost = (100 - balance) / 5 + _UNFAMILIAR.get(plan.kind, 0) + 4 * plan.table_switches
+    cost += 30 * (1 - Fraction(plan.boards_each, max(room.boards_in_play, plan.boards_each)))
+    # Sharing is slowest when there are few boards to pass back and forth.
+    shares = Fraction(sum(len(tables) - 1 for _, tables in room.sharing), plan.rounds)
+    cost += shares * (14 if size <= 2 else 7)
+    cost += {1: 20, 2: 2, 3: 0, 4: 2}.get(size, 2 * size - 5)
+    cost += bool(room.repeat_meetings)
+    if plan.pairs % 2:
+        cost += 3 * max(0, size - 2)
+    if plan.winners == 2:
+        # Two short lists make a poor contest, and hide the imbalance between them.
+        cost += 4 * max(0, 8 - plan.tables)
+    elif plan.kind.is_howell:
+        # Large rooms are used to Mitchells.
+        cost += 4 * max(0, plan.tables - 7)
+    return cost
