@@ -137,7 +137,9 @@ def _ranked(pairs: int, shapes: dict[tuple[int, int], int], needs: Needs) -> lis
         return _cost(offer, needs) + 3 * shapes[plan.rounds, plan.boards_per_round]
 
     listed = (plan for shape in shapes for plan in plans(pairs, *shape))
-    return sorted(_fitting((p for p in listed if needs.allows(p) and is_sensible(p)), needs), key=cost)
+    return sorted(
+        _fitting((p for p in listed if needs.allows(p) and is_sensible(p)), needs), key=cost
+    )
 
 
 def _cost(offer: Offer, needs: Needs) -> Fraction:
@@ -174,7 +176,9 @@ def _fewest_copies(plan: Plan, room: Room) -> int:
     """Every table needs a board in hand, and outside a barometer only a few can share."""
     copies = ceil(room.copies_needed / plan.boards_per_round)
     while not plan.barometer and copies < room.copies_needed:
-        rounds = [round_ for round_, _ in (Room(room.seats, copies) if copies > 1 else room).sharing]
+        rounds = [
+            round_ for round_, _ in (Room(room.seats, copies) if copies > 1 else room).sharing
+        ]
         if max(map(rounds.count, set(rounds))) <= _MOST_SHARES:
             break
         copies += 1

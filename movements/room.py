@@ -186,15 +186,15 @@ class Room:
         return dict(crowds)
 
     @cached_property
-    def _circuits(self) -> dict[int, int]:
-        """Each table's own copy, if there are enough for that."""
+    def circuits(self) -> dict[int, int]:
+        """The copy, from 0, that each table keeps to. Empty if there are too few for that."""
         own = table_copies(self._crowds.values(), {seat.table for seat in self.seats})
         return own if max(own.values(), default=0) < self.copies else {}
 
     def _stack(self, seat: Seating) -> _Stack:
         boards = self._sets[seat.boards]
         crowd = self._crowds.get((seat.round, boards), [])
-        return boards, (self._circuits or crowd_copies(crowd, self.copies)).get(seat.table, 0)
+        return boards, (self.circuits or crowd_copies(crowd, self.copies)).get(seat.table, 0)
 
     @cached_property
     def _routes(self) -> dict[_Stack, list[Seating]]:

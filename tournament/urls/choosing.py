@@ -1,6 +1,8 @@
 """Addresses for choosing a movement: on the site, and under an event."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-site: list[URLPattern] = []
-event: list[URLPattern] = []
+from tournament.views import new_event, seeding
+
+site: list[URLPattern] = [path("events/new/preview/", new_event.preview, name="movement-preview")]
+event: list[URLPattern] = [path("seeding/", seeding.seeding, name="seeding")]

@@ -46,6 +46,10 @@ def _no_movement(error: MovementError) -> str:
             "These numbers of rounds work: %(possible)s."
         ),
         "no-movement": _("No such movement has %(pairs)s pairs. Try another kind."),
+        "nothing-fits": _(
+            "No movement of that size suits the room. It needs more copies of the boards, "
+            "or fewer fixed seats."
+        ),
         "entry-count": _(
             "This kind of event needs %(fewest)s to %(most)s entries, not %(entries)s."
         ),

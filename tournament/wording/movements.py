@@ -1,14 +1,39 @@
 """Movements in plain words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from movements import Kind, Offer, Plan, Room
-from movements.mitchell import arrow_switches
+from movements.choosing import playing_time
+from movements.switches import arrow_switches
 from scoring import to_decimal
+
+_NAMES = {
+    Kind.MITCHELL: gettext_lazy("%(tables)s-table Mitchell"),
+    Kind.SKIP_MITCHELL: gettext_lazy("%(tables)s-table skip Mitchell"),
+    Kind.RELAY_MITCHELL: gettext_lazy("%(tables)s-table share and relay Mitchell"),
+    Kind.DOUBLE_WEAVE: gettext_lazy("%(tables)s-table double weave Mitchell"),
+    Kind.BLACKPOOL: gettext_lazy("%(tables)s-table Blackpool Mitchell"),
+    Kind.WEB: gettext_lazy("%(tables)s-table Web Mitchell"),
+    Kind.BOWMAN: gettext_lazy("%(tables)s-table Bowman Mitchell"),
+    Kind.HESITATION: gettext_lazy("%(tables)s-table hesitation Mitchell"),
+    Kind.APPENDIX: gettext_lazy("%(tables)s-table appendix Mitchell"),
+    Kind.ROVER: gettext_lazy("%(tables)s-table Mitchell with a rover"),
+    Kind.ROVER_WEB: gettext_lazy("%(tables)s-table Web Mitchell with a rover"),
+    Kind.HOWELL: gettext_lazy("%(tables)s-table Howell"),
+    Kind.REDUCED_HOWELL: gettext_lazy("%(tables)s-table reduced Howell"),
+    Kind.INTERWOVEN_MITCHELL: gettext_lazy("%(tables)s-table interwoven Mitchell"),
+    Kind.INTERWOVEN_HOWELLS: gettext_lazy("%(tables)s-table interwoven Howells"),
+    Kind.DESIGN: gettext_lazy("%(tables)s-table balanced movement %(title)s"),
+    Kind.SEARCHED: gettext_lazy("%(tables)s-table searched movement"),
+    Kind.OWN: gettext_lazy("%(title)s (%(tables)s tables)"),
+}
+# More shares than this are left to the table cards.
+_MOST_SHARES_TOLD = 3
 
 
 def ranges(numbers: Iterable[int]) -> str:
@@ -18,24 +43,25 @@ def ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
 
 
+def listed(numbers: Sequence[int]) -> str:
+    """Numbers as they are said: "1, 4 and 7"."""
+    return str(get_text_list([str(number) for number in numbers], _("and")))
+
+
 def movement_name(plan: Plan) -> str:
-    names = {
-        Kind.MITCHELL: _("%(tables)s-table Mitchell"),
-        Kind.SKIP_MITCHELL: _("%(tables)s-table skip Mitchell"),
-        Kind.RELAY_MITCHELL: _("%(tables)s-table share and relay Mitchell"),
-        Kind.HOWELL: _("%(tables)s-table Howell"),
-        Kind.REDUCED_HOWELL: _("%(tables)s-table reduced Howell"),
-        Kind.DESIGN: _("%(tables)s-table balanced movement"),
-        Kind.SEARCHED: _("%(tables)s-table searched movement"),
-        Kind.OWN: _("%(title)s (%(tables)s tables)"),
-    }
     tables = f"{plan.pairs // 2}{'½' * (plan.pairs % 2)}"
-    name = names[plan.kind] % {"tables": tables, "title": plan.variant}
-    if switches := arrow_switches(plan):
-        return ngettext(
-            "%(name)s, last round switched", "%(name)s, last %(count)s rounds switched", switches
-        ) % {"name": name, "count": switches}
-    return name
+    parts = [str(_NAMES[plan.kind]) % {"tables": tables, "title": plan.variant}]
+    if plan.barometer:
+        parts.append(_("barometer"))
+    elif plan.table_switches:
+        parts.append(_("switched table by table"))
+    elif switches := arrow_switches(plan):
+        text = ngettext("last round switched", "last %(count)s rounds switched", switches)
+        parts.append(text % {"count": switches})
+    if plan.phantom:
+        # Another phantom makes other cards, which need a name of their own.
+        parts.append(_("version %(number)s") % {"number": plan.phantom})
+    return ", ".join(parts)
 
 
 def movement_shape(plan: Plan) -> str:
@@ -54,8 +80,12 @@ def offer_facts(offer: Offer) -> list[tuple[str, str]]:
     boards = {"each": plan.boards_each, "all": room.boards_in_play}
     each = _("Up to %(each)s of %(all)s") if plan.pairs % 2 else _("%(each)s of %(all)s")
     sits_out = ngettext("%(count)s board", "%(count)s boards", plan.boards_per_round)
+    hours, minutes = divmod(round(playing_time(plan.rounds, plan.boards_per_round) / 5) * 5, 60)
+    time = {"hours": hours, "minutes": minutes}
     return [
         (_("Boards each"), each % boards),
+        (_("Time"), _("About %(hours)s h %(minutes)02d min") % time),
+        *([(_("Copies of the boards"), str(room.copies))] if room.copies > 1 else []),
         (_("Sharing"), _sharing(room)),
         (
             _("Sit-out"),
@@ -88,20 +118,9 @@ def _fairness(offer: Offer) -> str:
 
 def announcements(room: Room) -> list[str]:
     """What the director must set out or call, in the order of the evening."""
-    shares: dict[tuple[int, ...], set[int]] = {}
-    for seat in room.seats:
-        if others := room.shares_with(seat):
-            shares.setdefault(tuple(sorted((seat.table, *others))), set()).add(seat.round)
-    notes = [
-        ngettext(
-            "Tables %(tables)s share boards in round %(rounds)s.",
-            "Tables %(tables)s share boards in rounds %(rounds)s.",
-            len(rounds),
-        )
-        % {"tables": _(" and ").join(map(str, tables)), "rounds": ranges(rounds)}
-        for tables, rounds in shares.items()
-    ]
+    notes = [*_board_supply(room), *_shares(room)]
     notes += [bye_stand(room, table) for table in sorted(room.bye_stands)]
+    notes += [empty_table(room, table) for table in sorted(room.empty_tables)]
     notes += [
         _("After round %(round)s, the moving pairs skip a table.") % {"round": round_ - 1}
         for round_ in room.skip_rounds
@@ -111,7 +130,62 @@ def announcements(room: Room) -> list[str]:
             "Arrow switch in round %(rounds)s.", "Arrow switch in rounds %(rounds)s.", len(switched)
         )
         notes.append(text % {"rounds": ranges(switched)})
+    if any(room.is_switched(seat) for seat in room.played if seat.round not in switched):
+        notes.append(_("Tables arrow-switch in the rounds marked on their own cards."))
     return notes
+
+
+def _board_supply(room: Room) -> list[str]:
+    if room.is_barometer:
+        return [_("Every table plays the same boards. Hand out the next set for each round.")]
+    if room.copies == 1:
+        return []
+    circuits: dict[int, list[int]] = {}
+    for table, copy in room.circuits.items():
+        if table not in room.empty_tables:
+            circuits.setdefault(copy + 1, []).append(table)
+    return [
+        ngettext(
+            "Copy %(copy)s of the boards is for table %(tables)s.",
+            "Copy %(copy)s of the boards is for tables %(tables)s.",
+            len(tables),
+        )
+        % {"copy": copy, "tables": ranges(tables)}
+        for copy, tables in circuits.items()
+    ]
+
+
+def _shares(room: Room) -> list[str]:
+    shares: dict[tuple[int, ...], list[int]] = {}
+    for round_, tables in room.sharing:
+        shares.setdefault(tables, []).append(round_)
+    told = shares
+    if len(shares) > _MOST_SHARES_TOLD:
+        told = {tables: r for tables, r in shares.items() if len(r) == len(room.rounds)}
+    notes = [
+        ngettext(
+            "Tables %(tables)s share boards in round %(rounds)s.",
+            "Tables %(tables)s share boards in rounds %(rounds)s.",
+            len(rounds),
+        )
+        % {"tables": listed(tables), "rounds": ranges(rounds)}
+        for tables, rounds in told.items()
+    ]
+    if len(told) < len(shares):
+        notes.append(_("Some shares change from round to round. The table cards show them."))
+    return notes
+
+
+def empty_table(room: Room, table: int) -> str:
+    """How boards get past a table at which nobody plays."""
+    if any(room.holds_boards(seat) for seat in room.seats if seat.table == table):
+        text = _(
+            "Nobody plays at table %(table)s, but boards still rest there for a round. "
+            "The table that needs them next fetches them."
+        )
+    else:
+        text = _("Nobody plays at table %(table)s, and boards go straight past it.")
+    return text % {"table": table}
 
 
 def bye_stand(room: Room, table: int) -> str:

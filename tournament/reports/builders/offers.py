@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from movements import Offer
 from tournament.reports.model import Block, Column, Kind, Metadata, Report
+from tournament.wording.explanations import explanation
 from tournament.wording.movements import (
     announcements,
     movement_name,
@@ -24,6 +25,7 @@ def movement_list(offers: list[Offer]) -> Report:
             [[s.round, s.table, s.ns, s.ew, ranges(s.boards)] for s in movement.seats],
             [
                 movement_shape(movement.plan),
+                explanation(offer),
                 *(f"{heading}: {answer}" for heading, answer in offer_facts(offer)),
                 *announcements(offer.room),
             ],

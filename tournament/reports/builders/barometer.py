@@ -1,0 +1,67 @@
+"""A barometer's results, round by round."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from tournament.queries.standings import ScoredEvent, Standing, score_event
+from tournament.records import EventRecord
+from tournament.reports.builders.common import metadata, name_link, percent_columns, points_heading
+from tournament.reports.model import Block, Cell, Column, Kind, Report
+from tournament.wording.labels import RANKINGS
+
+
+def is_barometer(record: EventRecord) -> bool:
+    return bool(record.rooms) and all(
+        room.is_barometer or bool((plan := record.sections[label].plan) and plan.barometer)
+        for label, room in record.rooms.items()
+    )
+
+
+def round_by_round(scored: ScoredEvent) -> Report:
+    """The latest round comes first, as that is what the room is waiting for."""
+    done = {line.round or 0 for line in scored.record.scheduled}
+    rounds = sorted((r for r in done if 0 < r <= scored.progress.rounds_done), reverse=True)
+    blocks = [block for round_ in rounds for block in _round(scored, round_)]
+    notes = [] if blocks else [_("Each round appears here as soon as its last result is in.")]
+    return Report(_("Round by round"), metadata(scored), Column(_("Round")), blocks, notes)
+
+
+def _round(scored: ScoredEvent, round_: int) -> list[Block]:
+    record = scored.record
+    lines = [line for line in record.lines if line.round == round_]
+    alone = score_event(replace(record, lines=lines, penalties=()))
+    earlier = [line for line in record.lines if (line.round or 0) <= round_]
+    ranked = alone if scored.rankings_hidden else score_event(replace(record, lines=earlier))
+    earned = {
+        (pair, line.board): points[line.key].value
+        for line in lines
+        for side, points in ((line.ns, alone.scores.ns), (line.ew, alone.scores.ew))
+        for pair in side
+        if line.key in points
+    }
+    boards = list(alone.record.travelers)
+    has_percent = bool(percent_columns(record))
+    unit = _("%") if has_percent else points_heading(record)
+    headings = [_("This round, %(unit)s"), *([] if ranked is alone else [_("So far, %(unit)s")])]
+    columns = [Column(_("Place"), Kind.LABEL), Column(_("Pair"), Kind.LABEL), Column(_("Names"))]
+    columns += [Column(str(n), Kind.NUMBER, 2, trim=True, board=n, minor=True) for n in boards]
+    columns += [Column(heading % {"unit": unit}, Kind.NUMBER, 2) for heading in headings]
+
+    def cells(row: Standing) -> list[Cell]:
+        key = row.pair.key
+        totals = [alone.scores.totals.get(key), row.total][: len(headings)]
+        return [
+            row.place,
+            record.label(key),
+            name_link(record, row.pair),
+            *(earned.get((key, board)) for board in boards),
+            *(total and (total.percentage if has_percent else total.total) for total in totals),
+        ]
+
+    blocks = []
+    for ranking, rows in ranked.rankings.items():
+        title = _("Round %(round)s") % {"round": round_}
+        title += f", {RANKINGS[ranking]}" if len(ranked.rankings) > 1 else ""
+        blocks.append(Block(title, title, columns, [cells(row) for row in rows]))
+    return blocks

@@ -1,0 +1,83 @@
+"""Seating the pairs at random, or by strength."""
+
+import secrets
+from collections import defaultdict
+from fractions import Fraction
+from statistics import mean
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from scoring import to_decimal
+from tournament.actions.seeding import reseat_pairs
+from tournament.forms.seeding import SeedingForm
+from tournament.models import Event
+from tournament.queries.seeding import RECENT_EVENTS, can_be_seeded, past_percentages, starts
+from tournament.queries.standings import scored_event
+from tournament.records import EventRecord, Ranking
+from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
+from tournament.views.pages import page
+from tournament.wording.labels import RANKINGS
+
+
+@allow(DIRECTOR, "GET", "POST")
+def seeding(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id, Event.Kind.PAIRS)
+    scored = scored_event(event, staff=True)
+    if not can_be_seeded(scored):
+        return page(request, "choosing/seeding.html", event, scored)
+    pairs = [start.pair for start in starts(scored.record)]
+    strengths = {} if request.POST else past_percentages(event)
+    form = SeedingForm(request.POST or None, pairs, strengths)
+    if form.is_valid():
+        with reporting_to(form):
+            reseat_pairs(
+                event,
+                request.account,
+                strengths=form.strengths(),
+                cannot_move=form.cannot_move(),
+                seed=secrets.randbits(32),
+                key=form.cleaned_data["key"],
+            )
+            messages.success(request, _("The pairs have their new seats. Print the cards now."))
+        strengths = form.strengths() or {}
+        event.refresh_from_db()
+        scored = scored_event(event, staff=True)
+    context = {
+        "form": form,
+        "lines": _lines(scored.record, form, strengths),
+        "key": secrets.token_hex(16),
+        "recent": RECENT_EVENTS,
+    }
+    return page(request, "choosing/seeding.html", event, scored, **context)
+
+
+def _lines(
+    record: EventRecord, form: SeedingForm, strengths: dict[int, Fraction]
+) -> list[dict[str, object]]:
+    """The pairs as they now sit, by section and direction."""
+    rows, known = defaultdict(list), defaultdict(list)
+    for start in starts(record):
+        pair, (section, direction) = record.contestants[start.pair], start.line
+        title = [_("Section %(label)s") % {"label": section}] if record.has_sections else []
+        if direction is not Ranking.OVERALL or not title:
+            title.append(_("Pairs") if direction is Ranking.OVERALL else str(RANKINGS[direction]))
+        first = next(iter(record.rooms[section].journeys[pair.key].values()))
+        where = _("Table %(table)s NS") if first.ns == pair.key else _("Table %(table)s EW")
+        rows[", ".join(title)].append(
+            {
+                "number": record.label(pair.key),
+                "names": " & ".join(player.name for player in pair.players),
+                "start": where % {"table": first.table},
+                "is_fixed": start.is_fixed,
+                "strength": form[f"strength-{pair.key}"],
+                "fixed": form[f"fixed-{pair.key}"],
+            }
+        )
+        if strengths:
+            known[", ".join(title)].append(strengths.get(pair.key, mean(strengths.values())))
+    return [
+        {"title": title, "rows": each, "average": strengths and to_decimal(mean(known[title]), 1)}
+        for title, each in rows.items()
+    ]

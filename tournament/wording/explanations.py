@@ -1,0 +1,77 @@
+"""Why a director would choose a movement, and what it asks of the room."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from movements import Kind, Offer
+
+_HOW_IT_WORKS = {
+    Kind.MITCHELL: gettext_lazy(
+        "North-South stay, East-West move up a table, and boards move down."
+    ),
+    Kind.SKIP_MITCHELL: gettext_lazy(
+        "A Mitchell in which East-West skip a table once, so that they meet no boards twice."
+    ),
+    Kind.RELAY_MITCHELL: gettext_lazy(
+        "A Mitchell with no skip. The first and last tables play the same boards, "
+        "and one set waits on a bye stand."
+    ),
+    Kind.DOUBLE_WEAVE: gettext_lazy(
+        "A Mitchell with no skip or share. Alternate pairs walk opposite ways, "
+        "so hand out the guide cards."
+    ),
+    Kind.BLACKPOOL: gettext_lazy(
+        "A Mitchell with no skip or share. Two extra sets of boards wait on bye stands."
+    ),
+    Kind.WEB: gettext_lazy(
+        "A Mitchell in which a large room all plays the same boards, "
+        "with a copy for each part of the room."
+    ),
+    Kind.BOWMAN: gettext_lazy(
+        "A Mitchell in which everyone plays the same boards. "
+        "The last two tables play sets that other tables are also playing."
+    ),
+    Kind.HESITATION: gettext_lazy(
+        "A Mitchell with one more round. At the last table, each moving pair "
+        "plays East-West and then stays on as North-South."
+    ),
+    Kind.APPENDIX: gettext_lazy(
+        "Each extra table plays the same boards as a main table, so everyone plays them all. "
+        "Most pairs move, some of them two tables at a time."
+    ),
+    Kind.ROVER: gettext_lazy(
+        "A Mitchell of full tables. The odd pair sits out first, "
+        "then takes a different North-South pair's place in each round."
+    ),
+    Kind.ROVER_WEB: gettext_lazy(
+        "A Web of full tables, all on the same boards. The odd pair sits out first, "
+        "then takes a different North-South pair's place in each round."
+    ),
+    Kind.HOWELL: gettext_lazy(
+        "Everyone meets everyone. Nearly all the pairs move, always to the seat on their card."
+    ),
+    Kind.REDUCED_HOWELL: gettext_lazy(
+        "A shorter Howell, with several pairs who stay at their tables. "
+        "The others move to the seat on their card."
+    ),
+    Kind.DESIGN: gettext_lazy(
+        "Worked out to compare the pairs as evenly as possible. Hand out the guide cards."
+    ),
+}
+
+
+def explanation(offer: Offer) -> str:
+    plan, room = offer.movement.plan, offer.room
+    sentences = [str(_HOW_IT_WORKS.get(plan.kind, ""))]
+    if plan.barometer:
+        moves = sentences if plan.kind.is_howell else [_("East-West move up a table.")]
+        sentences = [_("All tables play the same boards, with results after each round."), *moves]
+    if plan.table_switches:
+        sentences.append(_("Each table arrow-switches in its own rounds, as its card shows."))
+    if 2 * room.repeat_meetings >= len(room.played):
+        sentences.append(_("Pairs meet more than once, which keeps the rounds short."))
+    elif room.repeat_meetings:
+        sentences.append(_("Some pairs meet twice."))
+    if 4 * plan.boards_each < 3 * room.boards_in_play:
+        sentences.append(_("Each pair misses many of the boards, which adds to the luck."))
+    return " ".join(filter(None, sentences))
