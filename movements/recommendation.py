@@ -28,7 +28,12 @@ def awkwardness(plan: Plan, room: Room, balance: Fraction) -> Fraction:
     shares = Fraction(sum(len(tables) - 1 for _, tables in room.sharing), plan.rounds)
     cost += shares * (14 if size <= 2 else 7)
     cost += {1: 20, 2: 2, 3: 0, 4: 2}.get(size, 2 * size - 5)
-    cost += bool(room.repeat_meetings)
+    # Meeting everyone twice is fair. Meeting only some again is not.
+    laps = Fraction(plan.rounds, 2 * plan.tables - 1)
+    cost += 0 if laps.denominator == 1 else Fraction(12 * room.repeat_meetings, len(room.played))
+    if plan.tables <= 3 and laps < 1:
+        # So small a field expects to meet everyone.
+        cost += 6
     if plan.pairs % 2:
         cost += 3 * max(0, size - 2)
     if plan.winners == 2:

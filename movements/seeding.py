@@ -71,7 +71,9 @@ class _Line:
     def has_room_for(self, pair: int, leaving: int | None = None) -> bool:
         after = [pair, *(other for other in self.pairs if other != leaving)]
         fixed = sum(start.is_fixed for start in self.starts)
-        return len(after) <= len(self.starts) and sum(p in self._cannot_move for p in after) <= fixed
+        return (
+            len(after) <= len(self.starts) and sum(p in self._cannot_move for p in after) <= fixed
+        )
 
     def add(self, pair: int, leaving: int | None = None) -> None:
         self.pairs = [pair, *(other for other in self.pairs if other != leaving)]

@@ -37,11 +37,15 @@ def reseat_pairs(
         else:
             seats = seat_by_strength(starts(scored.record), strengths, cannot_move, seed)
         successor = {start.pair: pair for pair, start in seats.items() if start.pair != pair}
-        placements = {p.contestant_id: p for p in Placement.objects.filter(contestant__in=successor)}
+        placements = {
+            p.contestant_id: p for p in Placement.objects.filter(contestant__in=successor)
+        }
         places = {pair: {c: getattr(row, c) for c in _PLACE} for pair, row in placements.items()}
         for before, after in successor.items():
             edit.set(placements[after], **places[before])
         for line in Result.objects.filter(section__stage__event=edit.event):
             seated = {column: getattr(line, column) for column in SEAT_COLUMNS}
             # With the status on record, this cannot be undone once the line has a result.
-            edit.set(line, status=line.status, **{c: successor.get(p, p) for c, p in seated.items()})
+            edit.set(
+                line, status=line.status, **{c: successor.get(p, p) for c, p in seated.items()}
+            )

@@ -80,9 +80,8 @@ class RoomForm(forms.Form):
         ):
             self.add_error("boards", _("Give a number of boards, or of minutes."))
 
-    def offers(self, **instead: Any) -> list[Offer]:
-        """What fits the answers, or would fit if some of them were different."""
-        data = self.cleaned_data | instead
+    def offers(self) -> list[Offer]:
+        data = self.cleaned_data
         find = offers_for_time if data["minutes"] else offers_for_boards
         return find(
             data["pairs"],

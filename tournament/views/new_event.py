@@ -1,45 +1,77 @@
 """The three ways to start an event: choose a movement, repeat one, or import a file."""
 
 import secrets
+from collections.abc import Mapping
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from movements import Offer, offers_for_boards
+from movements import Offer, appraise, build, fairest
 from tournament.actions.events import create_event
 from tournament.actions.imports import import_event
 from tournament.formats.reading import LARGEST_FILE, read_file
-from tournament.forms.events import ImportForm, NewEventForm, RoomForm, plan_value
+from tournament.forms.events import ImportForm, NewEventForm, RoomForm, plan_value, read_plan
 from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
 from tournament.wording.errors import explain, shortened
+from tournament.wording.explanations import advice, explanation
 from tournament.wording.movements import movement_name, movement_shape, offer_facts
 
 
 @allow(DIRECTOR, "GET", "POST")
 def new_event(request: Visit) -> HttpResponse:
-    club, today = request.club, request.club.today()
+    form = _naming_form(request)
+    if started := _start(request, form):
+        return started
+    room = RoomForm(request.GET if "pairs" in request.GET else None)
+    context: dict[str, object] = {"room": room, "repeat": event_to_repeat(request.club)}
+    if room.is_valid():
+        offers = room.offers()
+        best = fairest(offers) if len(offers) > 1 else None
+        # The fairest goes beside the recommended one, however far down it came.
+        shown = offers[:1] + sorted(offers[1:], key=lambda offer: offer is not best)
+        context["offers"] = [_card(offer) | {"is_fairest": offer is best} for offer in shown]
+        context["advice"] = advice(offers, room.cleaned_data)
+    return _page(request, "events/new.html", form, context)
+
+
+@allow(DIRECTOR, "GET", "POST")
+def preview(request: Visit) -> HttpResponse:
+    try:
+        movement = build(read_plan(request.GET.get("plan", "")))
+    except ValueError as error:
+        raise Http404 from error
+    form = _naming_form(request)
+    context = {"movement": movement, "offer": _card(appraise(movement))}
+    return _start(request, form) or _page(request, "choosing/preview.html", form, context)
+
+
+def _naming_form(request: Visit) -> NewEventForm:
+    today = request.club.today()
     name = _("%(weekday)s Pairs") % {"weekday": date_format(today, "l")}
-    initial = {"name": name, "date": today, "key": secrets.token_hex(16)}
-    form = NewEventForm(request.POST or None, initial=initial)
+    return NewEventForm(request.POST or None, initial={"name": name, "date": today})
+
+
+def _start(request: Visit, form: NewEventForm) -> HttpResponse | None:
     if form.is_valid():
         with reporting_to(form):
-            return redirect("desk", create_event(club, request.account, **form.cleaned_data).pk)
-    room = RoomForm(request.GET if "pairs" in request.GET else None)
-    offers = offers_for_boards(**room.cleaned_data) if room.is_valid() else None
-    context = {
-        "room": room,
-        "form": form,
-        "offers": None if offers is None else [_card(offer) for offer in offers],
-        "repeat": event_to_repeat(club),
-        "key": initial["key"],
-    }
-    return render(request, "events/new.html", context)
+            event = create_event(request.club, request.account, **form.cleaned_data)
+            return redirect("desk", event.pk)
+    return None
+
+
+def _page(
+    request: Visit, template: str, form: NewEventForm, context: Mapping[str, object]
+) -> HttpResponse:
+    answers = urlencode({name: value for name, value in request.GET.items() if name != "plan"})
+    shared = {"form": form, "key": secrets.token_hex(16), "answers": answers}
+    return render(request, template, {**shared, **context})
 
 
 def _card(offer: Offer) -> dict[str, object]:
@@ -48,6 +80,7 @@ def _card(offer: Offer) -> dict[str, object]:
         "value": plan_value(plan),
         "name": movement_name(plan),
         "shape": movement_shape(plan),
+        "explanation": explanation(offer),
         "facts": offer_facts(offer),
     }
 

@@ -50,6 +50,10 @@ def _no_movement(error: MovementError) -> str:
             "No movement of that size suits the room. It needs more copies of the boards, "
             "or fewer fixed seats."
         ),
+        "too-few-fixed-seats": _(
+            "%(needed)s pairs cannot move, and this movement has fixed seats for %(seats)s. "
+            "Tick fewer, or choose another movement."
+        ),
         "entry-count": _(
             "This kind of event needs %(fewest)s to %(most)s entries, not %(entries)s."
         ),

@@ -1,5 +1,9 @@
 """Why a director would choose a movement, and what it asks of the room."""
 
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -72,6 +76,37 @@ def explanation(offer: Offer) -> str:
         sentences.append(_("Pairs meet more than once, which keeps the rounds short."))
     elif room.repeat_meetings:
         sentences.append(_("Some pairs meet twice."))
-    if 4 * plan.boards_each < 3 * room.boards_in_play:
+    if _misses_many_boards(offer):
         sentences.append(_("Each pair misses many of the boards, which adds to the luck."))
     return " ".join(filter(None, sentences))
+
+
+def advice(offers: Sequence[Offer], answers: Mapping[str, Any]) -> str:
+    """Which of the chooser's answers to change, when nothing fits or nothing fits well."""
+    tables, copies = ceil(answers["pairs"] / 2), answers["copies"] or 1
+    if offers and _misses_many_boards(offers[0]):
+        if copies > 1:
+            return _("In a room this large, pairs play different boards. Two sections are fairer.")
+        return _(
+            "With one copy of the boards, pairs in a room this large play different ones. "
+            "A second copy allows a Web, or two sections."
+        )
+    if offers:
+        return ""
+    if answers["barometer"] and 3 * copies < tables:
+        text = _(
+            "No movement fits. A barometer needs a board for every table at once: "
+            "%(copies)s copies, with three boards a round."
+        )
+        return text % {"copies": ceil(tables / 3)}
+    if (answers["fixed_seats"] or 0) > 1:
+        text = _(
+            "No movement of that length has %(seats)s fixed seats. A Mitchell has one for each "
+            "table, so try fewer boards, or fewer players who cannot move."
+        )
+        return text % {"seats": answers["fixed_seats"]}
+    return _("No movement fits. Try another number of boards, or either kind of winner.")
+
+
+def _misses_many_boards(offer: Offer) -> bool:
+    return 4 * offer.movement.plan.boards_each < 3 * offer.room.boards_in_play
