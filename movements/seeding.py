@@ -1,7 +1,7 @@
 """Who starts where: by lot, or so that every direction of every section is equally strong."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -14,8 +14,9 @@ class Start:
     """A starting seat, known by the pair that now has it."""
 
     pair: int
-    # The seats that are to be as strong as any others: one direction of one section.
-    line: Hashable
+    section: str
+    # The same for every seat of a section in which pairs have no direction of their own.
+    direction: str
     is_fixed: bool = False
 
 
@@ -41,9 +42,9 @@ def seat_by_strength(
     edge = {pair: strengths.get(pair, average) - average for pair in pairs}
     random.shuffle(pairs)
     pairs.sort(key=edge.__getitem__, reverse=True)
-    seats: dict[Hashable, list[Start]] = defaultdict(list)
+    seats: dict[tuple[str, str], list[Start]] = defaultdict(list)
     for start in starts:
-        seats[start.line].append(start)
+        seats[start.section, start.direction].append(start)
     lines = [_Line(each, edge, cannot_move) for each in seats.values()]
     random.shuffle(lines)
     # Dealt strongest first, each line gets its share of the strong as well as a fair total.

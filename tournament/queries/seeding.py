@@ -3,7 +3,6 @@
 from collections import defaultdict
 from fractions import Fraction
 from statistics import mean
-from typing import NamedTuple
 
 from movements.seeding import Start
 from tournament.models import Event, Member
@@ -12,13 +11,6 @@ from tournament.queries.standings import ScoredEvent, scored_sessions
 from tournament.records import EventRecord, EventStatus, Ranking
 
 RECENT_EVENTS = 20
-
-
-class Line(NamedTuple):
-    """One direction of one section; or all of it, where pairs have no direction."""
-
-    section: str
-    direction: Ranking
 
 
 def can_be_seeded(scored: ScoredEvent) -> bool:
@@ -37,7 +29,7 @@ def starts(record: EventRecord) -> list[Start]:
             if plan and not plan.kind.is_howell:
                 is_north_south = next(iter(journey.values())).ns == pair
                 direction = Ranking.NORTH_SOUTH if is_north_south else Ranking.EAST_WEST
-            found[pair] = Start(pair, Line(label, direction), pair in room.stationary)
+            found[pair] = Start(pair, label, direction, pair in room.stationary)
     return [found[pair.key] for pair in record.entrants if pair.key in found]
 
 

@@ -69,7 +69,7 @@ def _start(request: Visit, form: NewEventForm) -> HttpResponse | None:
 def _page(
     request: Visit, template: str, form: NewEventForm, context: Mapping[str, object]
 ) -> HttpResponse:
-    answers = urlencode({name: value for name, value in request.GET.items() if name != "plan"})
+    answers = urlencode({name: request.GET.get(name, "") for name in request.GET if name != "plan"})
     shared = {"form": form, "key": secrets.token_hex(16), "answers": answers}
     return render(request, template, {**shared, **context})
 

@@ -59,7 +59,8 @@ def _lines(
     """The pairs as they now sit, by section and direction."""
     rows, known = defaultdict(list), defaultdict(list)
     for start in starts(record):
-        pair, (section, direction) = record.contestants[start.pair], start.line
+        pair, section = record.contestants[start.pair], start.section
+        direction = Ranking(start.direction)
         title = [_("Section %(label)s") % {"label": section}] if record.has_sections else []
         if direction is not Ranking.OVERALL or not title:
             title.append(_("Pairs") if direction is Ranking.OVERALL else str(RANKINGS[direction]))

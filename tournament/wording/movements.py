@@ -81,10 +81,10 @@ def offer_facts(offer: Offer) -> list[tuple[str, str]]:
     each = _("Up to %(each)s of %(all)s") if plan.pairs % 2 else _("%(each)s of %(all)s")
     sits_out = ngettext("%(count)s board", "%(count)s boards", plan.boards_per_round)
     hours, minutes = divmod(round(playing_time(plan.rounds, plan.boards_per_round) / 5) * 5, 60)
-    time = {"hours": hours, "minutes": minutes}
+    time = {"hours": hours, "minutes": f"{minutes:02}"}
     return [
         (_("Boards each"), each % boards),
-        (_("Time"), _("About %(hours)s h %(minutes)02d min") % time),
+        (_("Time"), _("About %(hours)s h %(minutes)s min") % time),
         *([(_("Copies of the boards"), str(room.copies))] if room.copies > 1 else []),
         (_("Sharing"), _sharing(room)),
         (

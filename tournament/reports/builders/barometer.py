@@ -56,7 +56,7 @@ def _round(scored: ScoredEvent, round_: int) -> list[Block]:
             record.label(key),
             name_link(record, row.pair),
             *(earned.get((key, board)) for board in boards),
-            *(total and (total.percentage if has_percent else total.total) for total in totals),
+            *((t.percentage if has_percent else t.total) if t else None for t in totals),
         ]
 
     blocks = []
