@@ -54,6 +54,14 @@ def _no_movement(error: MovementError) -> str:
             "%(needed)s pairs cannot move, and this movement has fixed seats for %(seats)s. "
             "Tick fewer, or choose another movement."
         ),
+        "individual-field": _(
+            "There are individuals for %(fewest)s to %(most)s players, not %(players)s."
+        ),
+        "individual-rounds": _(
+            "No individual has %(players)s players and %(rounds)s rounds. "
+            "These numbers of rounds work: %(possible)s."
+        ),
+        "individual-winners": _("Only the Rainbow, for 20 or 28 players, has four winners."),
         "entry-count": _(
             "This kind of event needs %(fewest)s to %(most)s entries, not %(entries)s."
         ),
