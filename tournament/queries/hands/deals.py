@@ -61,7 +61,7 @@ def hands_of(event: Event, sight: Sight) -> Hands:
 
 def _open_numbers(event: Event, board_set: BoardSet, sight: Sight) -> set[int]:
     """A spare deal never opens, since the club may yet play it."""
-    secret = secret_boards(in_session(event, board_set.session), sight)
+    secret = secret_boards(event, sight)
     numbers = {board.number for board in board_set.rows.values()}
     numbers -= {board.number for row, board in board_set.rows.items() if row in secret}
     return numbers if event.status == EventStatus.FINAL else numbers - board_set.to_come
