@@ -13,11 +13,13 @@ from django.utils.translation import gettext as _
 from movements import Offer, appraise, build, fairest
 from tournament.actions.events import create_event
 from tournament.actions.imports import import_event
+from tournament.actions.individuals import repeat_individual
 from tournament.formats.reading import LARGEST_FILE, read_file
 from tournament.forms.events import ImportForm, NewEventForm, RoomForm, plan_value, read_plan
 from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
+from tournament.queries.movements import movement_to_repeat
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
 from tournament.wording.errors import explain, shortened
 from tournament.wording.explanations import advice, explanation
@@ -89,13 +91,17 @@ def _card(offer: Offer) -> dict[str, object]:
 def repeat_event(request: Visit, event_id: int) -> HttpResponse:
     """The same name, movement and rules, for today, with no names yet."""
     club, earlier = request.club, load_record(find_event(request, event_id, Event.Kind.PAIRS))
-    if earlier.plan is None:
-        raise Http404
-    key = request.POST.get("key", "")[:64]
-    event = create_event(
-        club, request.account, earlier.name, club.today(), earlier.plan, like=earlier, key=key
-    )
-    return redirect("desk", event.pk)
+    key, user = request.POST.get("key", "")[:64], request.account
+    with reporting_to(request):
+        if earlier.individual:
+            event = repeat_individual(club, user, earlier, key=key)
+        else:
+            movement = movement_to_repeat(earlier)
+            event = create_event(
+                club, user, earlier.name, club.today(), movement, like=earlier, key=key
+            )
+        return redirect("desk", event.pk)
+    return redirect("new-event")
 
 
 @allow(DIRECTOR, "GET", "POST")

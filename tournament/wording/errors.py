@@ -62,6 +62,9 @@ def _no_movement(error: MovementError) -> str:
             "These numbers of rounds work: %(possible)s."
         ),
         "individual-winners": _("Only the Rainbow, for 20 or 28 players, has four winners."),
+        "cannot-repeat": _(
+            "That event's movement is not known, or was changed in play. Choose one afresh."
+        ),
         "entry-count": _(
             "This kind of event needs %(fewest)s to %(most)s entries, not %(entries)s."
         ),
