@@ -136,6 +136,8 @@ def _awkwardness(offer: IndividualOffer, copies: int) -> Fraction:
     # People come to an individual to play with many partners, and each only once.
     cost += 14 * (1 - Fraction(len(room.partnerships), room.partnerships.total()))
     cost += 8 * (1 - Fraction(room.partners_each[0], plan.players - 1))
+    least, most = room.spread(room.partnerships)
+    cost += Fraction(3, 2) * max(0, most - least - 1)
     if offer.fewest_copies > copies:
         cost += 100 * offer.fewest_copies
     elif room.copies > copies:
