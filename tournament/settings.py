@@ -13,6 +13,8 @@ DEBUG = False
 SECRET_KEY = lazy(home.secret_key, str)()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += os.environ.get("ARROWSWITCH_HOSTS", "").replace(",", " ").split()
+# Where phones can reach the site, the likeliest first. `serve` fills it in.
+ROOM_ADDRESSES: list[str] = []
 
 INSTALLED_APPS = [
     "tournament",

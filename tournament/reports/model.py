@@ -107,6 +107,8 @@ class Block:
     marked: frozenset[int] = frozenset()
     # One for each row, to draw a bracket where the format can, in place of the table.
     boxes: Sequence[Box] = ()
+    # An address to print as a QR code beside the title, on a card.
+    qr: str = ""
 
 
 @dataclass(frozen=True, slots=True)

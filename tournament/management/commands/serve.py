@@ -1,5 +1,6 @@
 import ctypes
 import gc
+import io
 import ipaddress
 import os
 import socket
@@ -9,6 +10,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 import ifaddr
+import segno
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
@@ -69,7 +71,9 @@ class Command(base.Command):
         port, token = listener.getsockname()[1], setup_token(club)
         start = site = f"http://{own}:{port}"
         lines = [_("Arrowswitch is running at %(address)s") % {"address": f"{site}/"}]
-        lines += [_("In the room: %(address)s") % {"address": f"http://{a}:{port}/"} for a in room]
+        reachable = room if everywhere else [] if _is_loopback(listener) else [own]
+        settings.ROOM_ADDRESSES = [f"http://{address}:{port}" for address in reachable]
+        lines += _room_lines(settings.ROOM_ADDRESSES, wanted=everywhere)
         if token:
             start = site + reverse("setup", args=[token])
             lines.append(_("Make the first director's account at %(link)s") % {"link": start})
@@ -98,9 +102,22 @@ def _listen(host: str, port: int) -> socket.socket:
 def _room_addresses() -> list[str]:
     addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     parsed = (ipaddress.ip_address(text) for text in addresses if isinstance(text, str))
-    return [
-        str(address) for address in parsed if not (address.is_loopback or address.is_link_local)
-    ]
+    usable = [str(a) for a in parsed if not (a.is_loopback or a.is_link_local)]
+    # Routers mostly hand out the first two. The others are more often a VPN's or a container's.
+    return sorted(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")))
+
+
+def _is_loopback(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
+def _room_lines(addresses: list[str], wanted: bool) -> list[str]:
+    if not addresses:
+        return [_("This computer is on no network, so phones cannot reach it.")] if wanted else []
+    code = io.StringIO()
+    segno.make_qr(f"{addresses[0]}/").terminal(code, compact=True, border=2)
+    lines = [_("In the room: %(address)s") % {"address": f"{address}/"} for address in addresses]
+    return [*lines, code.getvalue().rstrip("\n")]
 
 
 def _has_a_screen() -> bool:

@@ -1,6 +1,7 @@
 """Reports as PDF: black and white, with club, event, date and page number on every page."""
 
 import io
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -20,6 +21,7 @@ from reportlab.platypus import (
 from tournament.reports.model import Block, Kind, Layout, Report
 from tournament.reports.renderers import fonts
 from tournament.reports.renderers.pdf_bracket import BracketDrawing
+from tournament.reports.renderers.pdf_code import with_code
 from tournament.reports.renderers.pdf_tables import Type, paragraph, tables
 
 _PAPERS = {"a4": A4, "letter": LETTER}
@@ -34,7 +36,10 @@ _TYPES = {
 _KEPT_WHOLE = 32
 
 
-def to_pdf(report: Report, paper: str = "a4") -> bytes:
+def to_pdf(
+    report: Report, paper: str = "a4", story: Callable[[float, float], list[Flowable]] | None = None
+) -> bytes:
+    """`story` fills pages of a given width and height, in place of the report's blocks."""
     size = landscape(_PAPERS[paper]) if report.layout is Layout.WIDE else _PAPERS[paper]
     across = 2 if report.layout is Layout.SLIPS else 1
     width = (size[0] - 2 * _MARGIN - _GUTTER * (across - 1)) / across
@@ -50,7 +55,7 @@ def to_pdf(report: Report, paper: str = "a4") -> bytes:
         out, pagesize=size, pageTemplates=[page], title=title, author=report.metadata.club
     )
     with fonts.in_use:
-        document.build(_story(report, width, height))
+        document.build(story(width, height) if story else _story(report, width, height))
     return out.getvalue()
 
 
@@ -64,6 +69,8 @@ def _story(report: Report, width: float, height: float) -> list[Flowable]:
         type_ = _type(report.layout, block)
         parts: list[Flowable] = [paragraph(block.title, type_.title, font=fonts.BOLD, after=3)]
         parts += [paragraph(note, type_.size, after=3) for note in block.notes]
+        if block.qr:
+            parts = with_code(parts, block.qr, width, alone=not block.rows)
         if block.boxes:
             parts.append(BracketDrawing(block, width, height - _TITLES))
         elif block.rows:

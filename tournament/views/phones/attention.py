@@ -2,8 +2,38 @@
 
 from collections.abc import Iterator
 
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
 from tournament.models import Event
+from tournament.models.phones import TableEntry
+from tournament.queries.phones.loading import floor_of, session_shown
+from tournament.queries.phones.tables import Table, entries_waiting, spot_of
 
 
 def attention(event: Event) -> Iterator[tuple[str, str]]:
-    yield from ()
+    address = reverse("phones", args=[event.pk])
+    for table, entry in entries_waiting(event):
+        yield waiting_text(table, entry), address
+    session = session_shown(event)
+    linked = {spot_of(link) for link in event.table_links.filter(session=session, is_open=True)}
+    if linked:
+        floor = floor_of(event, session)
+        for spot in (spot for spot in floor.tables if spot not in linked):
+            yield (
+                _("Table %(table)s has no link for phones yet.") % {"table": floor.label(spot)},
+                address,
+            )
+
+
+def waiting_text(table: Table, entry: TableEntry) -> str:
+    if entry.state == TableEntry.State.UNCONFIRMED:
+        if entry.board is None:
+            text = _("Table %(table)s, round %(round)s: the match's totals are not confirmed.")
+        else:
+            text = _("Table %(table)s, board %(board)s: the result is not confirmed.")
+    elif entry.board is None:
+        text = _("Table %(table)s, round %(round)s: the totals reported conflict with the desk's.")
+    else:
+        text = _("Table %(table)s sent a result for board %(board)s that fits none of its lines.")
+    return text % {"table": table.label, "round": entry.turn[1], "board": entry.board}

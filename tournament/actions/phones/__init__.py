@@ -1,0 +1,1 @@
+"""Writes from the tables, and the director's control of them."""

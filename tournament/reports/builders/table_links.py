@@ -1,0 +1,28 @@
+"""The director's copy of the table cards. It is no public report, as each card holds a link."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from tournament.queries.scored import Scored
+from tournament.queries.standings import ScoredEvent
+from tournament.reports.builders.cards import table_cards
+from tournament.reports.builders.common import metadata
+from tournament.reports.model import Block, Column, Kind, Layout, Report
+from tournament.wording.tables import table_title
+
+
+def cards_with_links(scored: Scored, addresses: Mapping[str, str]) -> Report:
+    """A card for each table's label. In match play it holds the link alone, and lasts all day."""
+    if isinstance(scored, ScoredEvent):
+        report = table_cards(scored)
+    else:
+        heading = Column(_("Table"), Kind.LABEL)
+        report = Report(_("Table cards"), metadata(scored, ""), heading, [], layout=Layout.CARDS)
+    usual = {str(block.label): block for block in report.blocks}
+    blocks = [
+        replace(usual.get(label) or Block(table_title(label), label, [], []), qr=address)
+        for label, address in addresses.items()
+    ]
+    return replace(report, blocks=blocks)

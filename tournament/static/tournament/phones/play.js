@@ -1,0 +1,55 @@
+// The table as the players see it: the server's last word, with this phone's requests laid over it.
+export const placeOf = ({ turn, board }) => `${turn} ${board ?? "totals"}`;
+export const isOpen = (task) => ["blank", "late"].includes(task.status);
+
+// `mine` holds the entries made on this phone, by place.
+export function overlay(state, requests, mine) {
+  const table = { ...state, sittings: state.sittings.map(withTasks) };
+  const tasks = new Map(table.sittings.flatMap((s) => s.tasks.map((task) => [placeOf(task), task])));
+  for (const waiting of state.waiting) {
+    const [task, own] = [tasks.get(placeOf(waiting)), mine[placeOf(waiting)]];
+    const entry = own?.key.startsWith(waiting.mark) ? { ...own, own: true } : waiting;
+    if (task && isOpen(task)) Object.assign(task, { status: "waiting", entry });
+  }
+  for (const { key, kind, values, sent } of requests) {
+    const answered = [...tasks.values()].find((task) => task.entry?.key && task.entry.key === values.entry);
+    const task = answered ?? tasks.get(placeOf(values));
+    if (kind === "start" && values.turn > table.started) table.started = values.turn;
+    if (kind === "call") Object.assign(table, { called: values.calling, callUnsent: !sent });
+    if (kind === "name") rename(table, values);
+    if (answered) Object.assign(task, { status: kind === "confirm" ? "in" : "blank", entry: null, unsent: !sent });
+    if (task && (kind === "result" || kind === "totals")) {
+      const fills = isOpen(task) || task.status === "waiting";
+      const status = !fills ? task.status : state.confirmation === "none" ? "in" : "waiting";
+      Object.assign(task, { status, entry: { ...mine[placeOf(task)], key, own: true }, unsent: !sent });
+    }
+  }
+  return { ...table, tasks };
+}
+
+// A task is a board to enter, or a match to report.
+function withTasks(sitting) {
+  const copy = (task) => ({ ...task, turn: sitting.turn, title: sitting.title });
+  const lines = sitting.lines.map(copy);
+  const chairs = sitting.chairs.map((chair) => ({ ...chair }));
+  return { ...sitting, lines, chairs, tasks: sitting.match ? [...lines, copy(sitting.match)] : lines };
+}
+
+function rename(table, { seat, who }) {
+  for (const chair of table.sittings.flatMap((sitting) => sitting.chairs)) {
+    if (chair.key === seat) chair.name = who;
+  }
+}
+
+export const isDone = (sitting) => sitting.settled || sitting.lines.every((line) => line.status !== "blank");
+
+// A round that is done stays on show, with its moves, until someone starts the next. Rounds that
+// were filled in from paper are passed over, but the sit-outs just before the next round are not.
+export function sittingShown({ sittings, started }, kept) {
+  const ahead = sittings.filter((sitting) => sitting.turn >= started);
+  const current = ahead.find((sitting) => !isDone(sitting));
+  const before = sittings.filter((sitting) => !current || sitting.turn < current.turn);
+  const lastPlayed = before.filter((sitting) => sitting.lines.length).pop()?.turn ?? "";
+  const resting = before.filter((sitting) => sitting.turn >= lastPlayed && isDone(sitting));
+  return resting.find((sitting) => sitting.turn === kept) ?? resting.find((s) => s.turn >= started) ?? current ?? before.pop();
+}

@@ -1,0 +1,50 @@
+// Requests wait here, in order, until the server has answered each. One queue serves every table
+// that this phone has sat at, since North may move on before the network is back.
+import { randomKey, read, write } from "./shelf.js";
+
+const TIMEOUT_MS = 8000;
+const GONE = 410;
+const phone = read("phone", randomKey());
+write("phone", phone);
+
+export const queued = () => read("queue", []);
+export const unsent = () => queued().filter((item) => !item.sent);
+
+// The key lets the server recognise a request that arrived although its answer did not.
+export function enqueue(shelf, kind, values, about = "") {
+  const key = randomKey();
+  write("queue", [...queued(), { key, shelf, kind, values, about }]);
+  return key;
+}
+
+export const drop = (unwanted) => write("queue", queued().filter((item) => !unwanted(item)));
+
+export async function ask(address, options = {}) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(address, { ...options, credentials: "omit", signal: stop.signal });
+    const { status, headers } = response;
+    if (![200, 204, GONE, 422].includes(status)) throw new Error(`answered ${status}`);
+    return { gone: status === GONE, headers, body: [200, 422].includes(status) ? await response.json() : null };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Throws while there is no connection. A sent request stays, marked, until a table's state shows it.
+export async function flush(onReply) {
+  const closed = new Set();
+  for (let item; (item = unsent().find(({ shelf }) => !closed.has(shelf))); ) {
+    const { key, shelf, kind, values } = item;
+    const body = new URLSearchParams({ ...values, key, phone });
+    const reply = await ask(`${read(`${shelf}.address`)}${kind}/`, { method: "POST", body });
+    if (reply.gone) {
+      closed.add(shelf);
+      continue;
+    }
+    if (reply.body.refusal) drop((other) => other.key === key);
+    else write("queue", queued().map((other) => (other.key === key ? { ...other, sent: true } : other)));
+    onReply(item, reply.body);
+  }
+}

@@ -1,0 +1,154 @@
+// A table's phone: which screen shows, and what each button sends.
+import { connect, keep, recall, send, showConnection, sync, table } from "./link.js";
+import { openPad, result } from "./pad.js";
+import { placeOf, sittingShown } from "./play.js";
+import { canName, nameOf, showRound } from "./round.js";
+import { $, put, say } from "./words.js";
+
+const SCREENS = ["round", "names", "pad", "totals", "confirm"];
+const chairInputs = [...document.querySelectorAll("#names input")];
+// `task` is the board or match as it was when its screen opened, which is what the players saw.
+let [screen, task, sitting, chairs] = ["round", null, null, []];
+
+const keepAt = (name, place, value) => keep(name, { ...recall(name, {}), [place]: value });
+
+function go(name, chosen = null) {
+  [screen, task] = [name, chosen];
+  show();
+  $(`#${screen} h2`).focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+function show() {
+  const state = table();
+  const usable = showConnection(state);
+  sitting = usable ? sittingShown(state, recall("turn")) : null;
+  if (sitting && sitting.turn !== recall("turn")) keep("turn", sitting.turn);
+  if (screen === "confirm" && state.tasks.get(placeOf(task))?.status !== "waiting") screen = "round";
+  for (const name of SCREENS) $(`#${name}`).hidden = !sitting || name !== screen;
+  put($("#no-play"), usable && !sitting && say("no-play"));
+  $("#call").hidden = !usable;
+  $("#calling").hidden = !(usable && state.called);
+  if (usable) put($("#calling span"), say(state.callUnsent ? "call-unsent" : "called"));
+  if (sitting) showRound(state, sitting, { choose, start });
+  if (sitting && screen === "confirm") showConfirm(state, state.tasks.get(placeOf(task)).entry);
+}
+
+function start(turn) {
+  send("start", { turn });
+  keep("turn", turn);
+  $("#skip").open = false;
+  go("round");
+}
+
+// The desk learns from this that the table has a phone, and which round it is in.
+function announce() {
+  if (table().started < sitting.turn) send("start", { turn: sitting.turn });
+}
+
+function choose(chosen) {
+  if (chosen.status !== "waiting") return edit(chosen);
+  $("#wrong-code").hidden = true;
+  go("confirm", chosen);
+}
+
+function edit(chosen) {
+  const place = placeOf(chosen);
+  announce();
+  if (chosen.board) {
+    openPad(chosen, table().leads, recall("drafts", {})[place], (draft) => keepAt("drafts", place, draft));
+    return go("pad", chosen);
+  }
+  $("#totals").reset();
+  ["home", "away"].forEach((side, index) => put($(`[for=${side}]`), `${chosen.sides[index]} (${chosen.unit})`));
+  put($("#totals output"), "");
+  go("totals", chosen);
+}
+
+// The code changes with the round, so that last round's opponents cannot read this round's entries.
+function enter(kind, values, reading) {
+  const random = String(crypto.getRandomValues(new Uint32Array(1))[0] % 10000).padStart(4, "0");
+  const code = recall("codes", {})[sitting.turn] ?? random;
+  const { turn, board, seating } = task;
+  const place = { turn, seating, code, ...(board && { board }) };
+  const key = send(kind, { ...place, ...values }, say("about", nameOf(task), reading));
+  keepAt("codes", sitting.turn, code);
+  keepAt("mine", placeOf(task), { key, reading, code, draft: recall("drafts", {})[placeOf(task)] });
+  keepAt("drafts", placeOf(task), undefined);
+  go("confirm", task);
+}
+
+function showConfirm(state, entry) {
+  put($("#confirm h2"), nameOf(task));
+  put($("#confirm .reading"), entry.reading);
+  $("#agreeing").hidden = !entry.key || (entry.own && state.confirmation === "own_phone");
+  put($("#agreeing p"), entry.own && say("hand-over"));
+  put($("#own-code"), entry.own && say("own-code", entry.code));
+  $("#asking").hidden = Boolean(entry.key);
+  put($("#reject"), say(entry.key ? "reject" : "again"));
+  $("#agree").onclick = () => {
+    send("confirm", { entry: entry.key }, say("confirmation", nameOf(task)));
+    go("round");
+  };
+  $("#reject").onclick = () => {
+    if (entry.key) send("reject", { entry: entry.key });
+    keepAt("drafts", placeOf(task), entry.draft);
+    if (entry.key && !entry.own) go("round");
+    else edit(task);
+  };
+}
+
+function onSubmit(selector, act) {
+  $(selector).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+onSubmit("#pad", () => result().reading && enter("result", result().values, result().reading));
+
+function totalsReading() {
+  const [home, away] = [$("#home").valueAsNumber, $("#away").valueAsNumber];
+  const margin = Number(Math.abs(home - away).toFixed(2));
+  const verdict = margin ? say("wins", task.sides[Number(away > home)], margin) : say("level");
+  return Number.isNaN(margin) ? "" : `${task.sides[0]} ${home}–${away} ${task.sides[1]}. ${verdict}`;
+}
+$("#totals").addEventListener("input", () => put($("#totals output"), totalsReading()));
+onSubmit("#totals", () => enter("totals", { home: $("#home").value, away: $("#away").value }, totalsReading()));
+
+onSubmit("#asking", async () => {
+  keep("code", $("#code").value);
+  await sync();
+  $("#wrong-code").hidden = $("#asking").hidden;
+});
+
+$("#to-names").onclick = () => {
+  chairs = sitting.chairs;
+  chairInputs.forEach((input, index) => {
+    const chair = chairs[index];
+    input.parentElement.hidden = !chair;
+    if (!chair) return;
+    Object.assign(input, { value: chair.name, disabled: !canName(table(), chair) });
+    put(input.labels[0], chair.seat);
+  });
+  go("names");
+};
+onSubmit("#names", () => {
+  announce();
+  chairs.forEach((chair, index) => {
+    const who = chairInputs[index].value.trim();
+    if (who && who !== chair.name) send("name", { seat: chair.key, who }, say("about", chair.seat, who));
+  });
+  go("round");
+});
+
+for (const [selector, calling] of [["#call", true], ["#calling button", false]]) {
+  $(selector).onclick = () => {
+    send("call", { calling });
+    show();
+  };
+}
+for (const back of document.querySelectorAll("[data-back]")) back.onclick = () => go("round");
+
+connect(show);
+show();

@@ -1,0 +1,148 @@
+"""The director's side of entry at the table."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournament.actions.phones import links
+from tournament.actions.phones.entries import settle_entry
+from tournament.forms.phones import PhoneSettingsForm, RoundForm
+from tournament.models import Event
+from tournament.models.phones import TableEntry
+from tournament.queries.phones.floor import Turn
+from tournament.queries.phones.loading import floor_of, session_shown
+from tournament.queries.phones.tables import Table, entries_waiting, settings_of, tables_of
+from tournament.reports import output
+from tournament.reports.builders.table_links import cards_with_links
+from tournament.views.access import (
+    DIRECTOR,
+    Visit,
+    allow,
+    find_event,
+    reporting_to,
+    sight_of,
+    visible,
+)
+from tournament.views.pages import page
+from tournament.views.phones import words
+from tournament.views.phones.addresses import link_address, room_address
+from tournament.views.phones.attention import waiting_text
+from tournament.views.phones.calls import room_news
+
+
+@allow(DIRECTOR)
+def phones_page(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    scored, session = visible(request, event), session_shown(event)
+    tables, sees_all = tables_of(event, session), sight_of(request, event).sees_all
+
+    def reading(table: Table, entry: TableEntry) -> str:
+        """Not for a playing director who may have the board to come."""
+        shown = table.line_for(Turn(*entry.turn), entry.board or 0, entry.seating)
+        hidden = entry.board and (shown is None or shown.line.board in scored.hidden_boards)
+        return words.entry_reading(table, entry) if sees_all or not hidden else ""
+
+    context = {
+        "tables": [(t, words.progress(t), link_address(request, t.link)) for t in tables],
+        "is_open": any(table.link.is_open for table in tables),
+        "unlinked": len(floor_of(event, session).tables) - len(tables),
+        "room": room_address(request),
+        "waiting": [
+            (entry, waiting_text(table, entry), reading(table, entry))
+            for table, entry in entries_waiting(event)
+        ],
+        "form": RoundForm(),
+    }
+    response = page(request, "phones/page.html", event, scored, **context)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+@allow(DIRECTOR)
+def link_cards(request: Visit, event_id: int) -> HttpResponse:
+    """Built afresh each time, so that no cache ever holds a link."""
+    event = find_event(request, event_id)
+    addresses = {
+        table.label: link_address(request, table.link)
+        for table in tables_of(event, session_shown(event))
+        if request.GET.get("link") in (None, str(table.link.pk))
+    }
+    if not addresses:
+        raise Http404
+    report = cards_with_links(visible(request, event), addresses)
+    name = slugify(f"{event.name} {report.title}", allow_unicode=True)
+    disposition = content_disposition_header(False, f"{name}.pdf") or ""
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    content = output.render(report, "pdf", request.club.paper)
+    return HttpResponse(content, output.CONTENT_TYPES["pdf"], headers=headers)
+
+
+@allow(DIRECTOR)
+def news(request: Visit, event_id: int) -> HttpResponse:
+    context = room_news(find_event(request, event_id))
+    if request.GET.get("seen") == context["seen"]:
+        return HttpResponse(status=204)
+    return render(request, "phones/news.html", context)
+
+
+def _button(act: Callable[..., None], back: str = "phones") -> Callable[..., HttpResponse]:
+    @allow(DIRECTOR, "POST")
+    def view(request: Visit, event_id: int, **arguments: int) -> HttpResponse:
+        with reporting_to(request):
+            act(request, find_event(request, event_id), **arguments)
+        return redirect(back, event_id)
+
+    return view
+
+
+@_button
+def open_tables(request: Visit, event: Event) -> None:
+    links.open_tables(event, request.account, session_shown(event))
+
+
+@_button
+def close_tables(request: Visit, event: Event) -> None:
+    links.close_tables(event, request.account, session_shown(event))
+
+
+@_button
+def revoke(request: Visit, event: Event, link_id: int) -> None:
+    links.revoke_link(event, request.account, link_id)
+    messages.success(request, _("The old link has stopped working. Print the table's new card."))
+
+
+@_button
+def set_round(request: Visit, event: Event) -> None:
+    if (form := RoundForm(request.POST)).is_valid():
+        number = form.cleaned_data["round"]
+        links.set_tables_round(event, request.account, session_shown(event), number)
+    else:
+        messages.error(request, _("Give the number of a round."))
+
+
+@_button
+def settle(request: Visit, event: Event, entry_id: int) -> None:
+    settle_entry(event, request.account, entry_id, accept="accept" in request.POST)
+
+
+def _answer(request: Visit, event: Event, link_id: int) -> None:
+    links.answer_call(event, request.account, link_id)
+
+
+answer = _button(_answer, back="desk")
+
+
+@allow(DIRECTOR, "GET", "POST")
+def phone_settings(request: Visit) -> HttpResponse:
+    form = PhoneSettingsForm(request.POST or None, initial=model_to_dict(settings_of(request.club)))
+    if form.is_valid():
+        links.edit_phone_settings(request.club, request.account, **form.cleaned_data)
+        messages.success(request, _("The settings for phones are saved."))
+        return redirect("phone-settings")
+    return render(request, "phones/settings.html", {"form": form})

@@ -1,0 +1,106 @@
+"""Everything that a table's phone is told.
+
+It holds no saved result, not even the table's own: players who have moved on keep the link, and
+some have those boards to come. An unconfirmed entry is shown only for its code.
+"""
+
+from typing import Any
+
+from django.utils.translation import get_language
+
+from scoring import Status
+from tournament.actions.phones.visits import MOST_RENAMINGS
+from tournament.match_records import MatchEventRecord
+from tournament.models import Event
+from tournament.models.phones import TableEntry
+from tournament.queries.cache import remember
+from tournament.queries.phones.floor import Floor, Sitting, TableLine, Turn
+from tournament.queries.phones.seats import chairs
+from tournament.queries.phones.tables import Table, settings_of
+from tournament.records import EventStatus
+from tournament.views.phones import words
+from tournament.wording.labels import SEATS
+from tournament.wording.matches import entry_name, figure_unit
+
+_Json = dict[str, Any]
+
+
+def table_state(event: Event, table: Table, code: str) -> _Json:
+    link, settings = table.link, settings_of(event.club)
+
+    def waiting(entry: TableEntry) -> _Json:
+        # The mark lets a phone tell its own entry from one that has replaced it.
+        place = {"turn": _key(Turn(*entry.turn)), "board": entry.board, "mark": entry.key[:4]}
+        if sitting := table.sitting_of(entry.segment_key):
+            place["turn"] = _key(sitting.turn)
+        if entry.code != code:
+            return place
+        return place | {"key": entry.key, "reading": words.entry_reading(table, entry)}
+
+    return {
+        "open": link.is_open and event.status == EventStatus.PROVISIONAL,
+        "draws": event.kind == Event.Kind.MATCHES,
+        "confirmation": settings.confirmation,
+        "leads": settings.leads,
+        "names": settings.names,
+        "started": _key(table.started),
+        "called": link.called is not None,
+        "renamable": list(link.named) if link.renamings < MOST_RENAMINGS else [],
+        "waiting": [
+            waiting(e) for e in table.unconfirmed if e.board or table.sitting_of(e.segment_key)
+        ],
+        "sittings": remember(
+            event,
+            ("sittings", link.pk, get_language()),
+            lambda: [_sitting(table.floor, sitting) for sitting in table.sittings],
+        ),
+    }
+
+
+def _key(turn: Turn) -> str:
+    """Sorts as text in the order of play."""
+    return ".".join(f"{number:03}" for number in turn)
+
+
+def _sitting(floor: Floor, sitting: Sitting) -> _Json:
+    return {
+        "turn": _key(sitting.turn),
+        "title": words.turn_title(sitting.turn),
+        "seated": words.seated(floor, sitting.sides),
+        "chairs": [
+            {"key": chair.key, "seat": str(SEATS[chair.seat]), "name": chair.name}
+            for chair in chairs(floor, sitting)
+        ],
+        "lines": [_line(floor, sitting, shown) for shown in sitting.lines],
+        "settled": sitting.is_settled,
+        "match": _match(floor, sitting),
+        "moves": words.moves(floor, sitting),
+    }
+
+
+def _line(floor: Floor, sitting: Sitting, shown: TableLine) -> _Json:
+    status = {Status.BLANK: "blank", Status.POSTPONED: "late"}.get(shown.line.outcome.status, "in")
+    line = {
+        "board": shown.board.number,
+        "dealer": shown.board.dealer,
+        "vulnerability": shown.board.vulnerability,
+        "seating": shown.seating,
+        "status": "desk" if shown.line.key in floor.disputed else status,
+    }
+    if shown.sides != sitting.sides:
+        return line | {"seated": words.seated(floor, shown.sides)}
+    return line
+
+
+def _match(floor: Floor, sitting: Sitting) -> _Json | None:
+    """What its captains report. Once every board is in, the boards count."""
+    record, match, segment = floor.record, sitting.match, sitting.segment
+    if not (isinstance(record, MatchEventRecord) and floor.takes_totals and match and segment):
+        return None
+    awaited = any(line.outcome.status.is_awaited for line in segment.lines)
+    return {
+        "sides": [entry_name(record, key) for key in match.keys],
+        "unit": figure_unit(record.stage.conditions),
+        "seating": sitting.pairing,
+        "status": "blank" if awaited and not sitting.is_settled else "in",
+    }
