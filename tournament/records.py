@@ -17,6 +17,9 @@ from scoring import Line, Method, Penalty, Rules, Seat, Status, Traveler, Vulner
 
 NAME_LENGTH = 120
 LABEL_LENGTH = 20
+# Sections are lettered.
+MOST_SECTIONS = 26
+MOST_SESSIONS = 60
 
 
 class EventStatus(StrEnum):
@@ -151,7 +154,7 @@ class EventRecord:
         """Everyone in number order but the phantoms, which are unnamed and never play."""
         playing = {key for line in self.scheduled for key in (*line.ns, *line.ew)}
         real = [pair for pair in self.contestants.values() if pair.players or pair.key in playing]
-        return sorted(real, key=lambda pair: (pair.section, _natural(pair.number), pair.ranking))
+        return sorted(real, key=lambda pair: (pair.section, natural(pair.number), pair.ranking))
 
     def entrants_in(self, tier: Tier) -> list[ContestantRecord]:
         return [pair for pair in self.entrants if self.sections[pair.section].tier is tier]
@@ -174,7 +177,7 @@ class EventRecord:
         stated = {section.label: section for section in self.stated_sections}
         return {
             label: stated.get(label) or SectionRecord(label, self.plan)
-            for label in sorted(labels, key=_natural)
+            for label in sorted(labels, key=natural)
         }
 
     @cached_property
@@ -190,6 +193,11 @@ class EventRecord:
             }
             for field in dict.fromkeys(field_of.values())
         }
+
+    @property
+    def has_lone_sections(self) -> bool:
+        """Whether sections of one stage are each scored alone."""
+        return len(self.fields) > len({section.tier for section in self.sections.values()})
 
     @cached_property
     def parts(self) -> dict[str, "EventRecord"]:
@@ -242,7 +250,8 @@ class EventRecord:
         return pair.section + (":" if pair.section[-1].isdigit() else "") + pair.number
 
 
-def _natural(label: str) -> tuple[str, ...]:
+def natural(label: str) -> tuple[str, ...]:
+    """Sorts 9 before 10."""
     return tuple(part.zfill(6) if part.isdigit() else part for part in re.split(r"(\d+)", label))
 
 

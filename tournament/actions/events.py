@@ -1,24 +1,23 @@
 """Starting a pairs event, and changing its settings."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from django.contrib.auth.models import User
 
 from movements import Movement, Plan, build
-from scoring import PRESETS, Method, Outcome, Rules, Status, dealer_of, vulnerability_of
+from scoring import PRESETS, Method, Rules
+from tournament.actions.blank_sessions import NewSection, blank_session, field_numbers
+from tournament.actions.blank_sessions import unnamed_pairs as unnamed_pairs
 from tournament.actions.journal import change
 from tournament.actions.storing import store_event
 from tournament.formats.stored import dump_rules
 from tournament.models import Club, Event
-from tournament.records import (
-    BoardRecord,
-    ContestantRecord,
-    EventRecord,
-    LineRecord,
-    Ranking,
-)
+from tournament.queries.events import load_record
+from tournament.queries.sessions import sections_of, session_of
+from tournament.queries.standings import score_event
+from tournament.records import EventRecord, Tier
 
 
 def create_event(
@@ -26,15 +25,19 @@ def create_event(
     user: User | None,
     name: str,
     date: datetime.date,
-    plan: Plan | Movement,
+    plan: Plan | Movement | Sequence[Plan | Movement],
     *,
+    across: bool = True,
     practice: bool = False,
     like: EventRecord | None = None,
     key: str = "",
 ) -> Event:
-    """A pairs event with blank travelers and no names, scored by the club's rules or `like`'s."""
-    movement = plan if isinstance(plan, Movement) else build(plan)
-    lines = _blank_lines(movement)
+    """A pairs event with blank travelers and no names, scored by the club's rules or `like`'s.
+
+    Several plans make as many sections, scored `across` the field or else each alone.
+    """
+    plans = plan if isinstance(plan, Sequence) else [plan]
+    sections = [NewSection(p if isinstance(p, Movement) else build(p)) for p in plans]
     record = EventRecord(
         name=name,
         date=date,
@@ -42,55 +45,17 @@ def create_event(
         method=Method.MATCHPOINTS,
         preset=club.preset,
         rules=PRESETS[club.preset],
-        plan=movement.plan,
-        contestants=unnamed_pairs(movement, club.number_by_table),
-        boards={
-            line.board: BoardRecord(line.board, dealer_of(line.board), vulnerability_of(line.board))
-            for line in lines
-        },
-        lines=lines,
+        contestants={},
+        boards={},
+        lines=[],
     )
     if like is not None:
         record = replace(record, method=like.method, preset=like.preset, rules=like.rules)
+    record, _ = blank_session(record, sections, across=across, by_table=club.number_by_table)
     with change(club, user, "create_event", key=key, undoable=False) as edit:
         if not edit.repeated:
             store_event(edit, record)
     return edit.event
-
-
-def _keys(movement: Movement, ns: int | None, ew: int | None) -> tuple[int, int]:
-    """The phantom takes the next number, ready for a pair that comes late."""
-    return ns or movement.plan.pairs + 1, ew or movement.plan.pairs + 1
-
-
-def _blank_lines(movement: Movement) -> list[LineRecord]:
-    keys = count(1)
-    return [
-        LineRecord(
-            next(keys),
-            (ns,),
-            (ew,),
-            Outcome(Status.BLANK if seat.is_played else Status.SIT_OUT),
-            section="A",
-            board=board,
-            round=seat.round,
-            table=seat.table,
-        )
-        for seat in movement.seats
-        for ns, ew in [_keys(movement, seat.ns, seat.ew)]
-        for board in seat.boards
-    ]
-
-
-def unnamed_pairs(movement: Movement, by_table: bool) -> dict[int, ContestantRecord]:
-    plan, pairs = movement.plan, {}
-    for seat in movement.seats[: plan.tables]:
-        sides = (Ranking.NORTH_SOUTH, Ranking.EAST_WEST)
-        for key, side in zip(_keys(movement, seat.ns, seat.ew), sides, strict=True):
-            number = f"{seat.table}{side.upper()}" if by_table and not plan.kind.is_howell else key
-            ranking = side if plan.winners == 2 else Ranking.OVERALL
-            pairs[key] = ContestantRecord(key, "A", str(number), ranking)
-    return dict(sorted(pairs.items()))
 
 
 def edit_event(
@@ -102,14 +67,24 @@ def edit_event(
     method: Method,
     preset: str,
     rules: Rules,
+    across: bool | None = None,
 ) -> None:
+    """The date and `across` are one session's, and the rest the whole event's."""
     with change(event, user, "edit_event") as edit:
         edit.set(edit.event, name=name, preset=preset, rules=dump_rules(rules))
-        edit.set(edit.event.sessions.get(number=1), date=date)
-        edit.set(edit.event.stages.get(number=1), method=method.value)
+        edit.set(session_of(edit.event), date=date)
+        for stage in edit.event.stages.all():
+            edit.set(stage, method=method.value)
+        if across is not None:
+            sections = list(sections_of(edit.event))
+            fields = field_numbers([Tier(section.stage.tier) for section in sections], across)
+            for section, field in zip(sections, fields, strict=True):
+                edit.set(section, field=field)
+            # Refuses a section that, left alone, has nothing to compare its results with.
+            score_event(load_record(edit.event))
 
 
 def rename_event(event: Event, user: User | None, name: str, date: datetime.date | None) -> None:
     with change(event, user, "rename_event") as edit:
         edit.set(edit.event, name=name)
-        edit.set(edit.event.sessions.get(number=1), date=date)
+        edit.set(session_of(edit.event), date=date)

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, change
-from tournament.actions.storing import store_event
+from tournament.actions.storing import store_event, store_session
 from tournament.models import Club, Event, Member, Player
 from tournament.queries.clubs import events_of
 from tournament.queries.standings import score_event
@@ -22,10 +22,15 @@ class Imported:
     notes: list[str]
 
 
-def import_event(club: Club, user: User | None, record: EventRecord) -> Imported:
-    """All or nothing. The same event, read the same way, is stored only once."""
-    score_event(record)  # Refuses an event that could never be scored.
-    digest = hashlib.sha256(repr(replace(record, club="")).encode()).hexdigest()
+def import_event(club: Club, user: User | None, *sessions: EventRecord) -> Imported:
+    """All or nothing. The same event, read the same way, is stored only once.
+
+    Several `sessions` come from `join_sessions`.
+    """
+    record, *later = sessions
+    for session in sessions:
+        score_event(session)  # Refuses an event that could never be scored.
+    digest = hashlib.sha256(repr([replace(s, club="") for s in sessions]).encode()).hexdigest()
     with change(club, user, "import_event", undoable=False) as edit:
         same = edit.club.events.filter(import_digest=digest).exclude(status=EventStatus.VOID)
         if earlier := same.first():
@@ -36,9 +41,12 @@ def import_event(club: Club, user: User | None, record: EventRecord) -> Imported
                 _("Another event has this name and date. Void it if this replaces it.")
             )
         pairs = store_event(edit, record, import_digest=digest)
+        for session in later:
+            pairs = store_session(edit, session, pairs)
+        named = {key: pair for session in sessions for key, pair in session.contestants.items()}
         seated = [
             (pairs[key], person.position, roll.player_for(person))
-            for key, pair in record.contestants.items()
+            for key, pair in named.items()
             for person in pair.players
         ]
         edit.add_all(roll.newcomers)

@@ -24,15 +24,32 @@ def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Co
     """Add the event, with any further `columns`, and give its unnamed pairs by record key."""
     rules = dump_rules(record.rules)
     details = {"name": record.name, "practice": record.practice, "preset": record.preset}
-    event = edit.add(Event(club=edit.club, rules=rules, **details, **columns))
-    stage = edit.add(Stage(event=event, method=record.method.value))
-    session = edit.add(Session(event=event, date=record.date))
-    chosen = record.plan or record.individual_plan
-    plan = chosen and dump_plan(chosen)
-    sections = {
-        label: edit.add(Section(stage=stage, session=session, label=label, plan=plan))
-        for label in sorted({pair.section for pair in record.contestants.values()})
-    }
+    edit.add(Event(club=edit.club, rules=rules, **details, **columns))
+    return store_session(edit, record, {})
+
+
+def store_session(
+    edit: Edit, record: EventRecord, known: Mapping[int, Contestant]
+) -> dict[int, Contestant]:
+    """Add a session, and give its pairs by record key. Those not `known` are new and unnamed."""
+    event = edit.event
+    session = edit.add(Session(event=event, number=record.session, date=record.date))
+    stages = {stage.tier: stage for stage in event.stages.all()}
+    sections = {}
+    for label, section in record.sections.items():
+        if section.tier not in stages:
+            details = {"method": record.method.value, "tier": section.tier.value}
+            stages[section.tier] = edit.add(Stage(event=event, number=len(stages) + 1, **details))
+        plan = section.plan or record.individual_plan
+        sections[label] = edit.add(
+            Section(
+                stage=stages[section.tier],
+                session=session,
+                label=label,
+                field=section.field,
+                plan=plan and dump_plan(plan),
+            )
+        )
     rounds = {
         (label, number): Round(section=sections[label], number=number)
         for label, number in sorted({(x.section, x.round) for x in record.lines if x.round})
@@ -44,10 +61,13 @@ def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Co
         for number, board in sorted(record.boards.items())
     }
     kind = Contestant.Kind.INDIVIDUAL if record.individual else Contestant.Kind.PAIR
-    pairs = {key: Contestant(event=event, kind=kind) for key in record.contestants}
+    new = {
+        key: Contestant(event=event, kind=kind) for key in record.contestants if key not in known
+    }
+    pairs = {**known, **new}
     edit.add_all(rounds.values())
     edit.add_all(boards.values())
-    edit.add_all(pairs.values())
+    edit.add_all(new.values())
     edit.add_all(
         Placement(
             section=sections[pair.section],

@@ -19,8 +19,13 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 class Reading:
     """The event in a file, and what the user should know about how it was read."""
 
-    record: EventRecord
+    # Each with keys of its own, until `join_sessions` has found its pairs in the others.
+    sessions: list[EventRecord]
     notes: list[Message]
+
+    @property
+    def record(self) -> EventRecord:
+        return self.sessions[0]
 
 
 def read_file(filename: str, data: bytes, choices: Choices) -> Reading:
@@ -33,6 +38,7 @@ def read_file(filename: str, data: bytes, choices: Choices) -> Reading:
     text = decode(data, draft.notes)
     if not text.strip():
         raise refuse(gettext_noop("The file is empty."))
-    reader = read_usebio if text.lstrip().startswith("<") else read_sheet
-    reader(text, draft)
-    return Reading(draft.finish(), draft.notes)
+    if text.lstrip().startswith("<"):
+        return Reading([session.finish() for session in read_usebio(text, draft)], draft.notes)
+    read_sheet(text, draft)
+    return Reading([draft.finish()], draft.notes)

@@ -30,20 +30,36 @@ _METHODS = {
     "BUTLER_IMPS": Method.BUTLER,
     "CROSS_IMP": Method.CROSS_IMPS,
     "CROSS_IMPS": Method.CROSS_IMPS,
+    "AGGREGATE": Method.TOTAL_POINTS,
 }
 
 
-def read_usebio(text: str, draft: Draft) -> None:
+def read_usebio(text: str, draft: Draft) -> list[Draft]:
+    """A draft for each session that has travelers. They share the notes and problems of `draft`."""
     root = _parse(text)
     event = _only_event(root)
     draft.club = _text(root, "CLUB/CLUB_NAME")
     _read_heading(event, draft)
-    session = _only_session(event)
-    parts = [("A", part) for part in (event, session) if part is not None]
-    for index, section in enumerate((event if session is None else session).findall("SECTION")):
+    sessions = [s for s in event.findall("SESSION") if s.find(".//TRAVELLER_LINE") is not None]
+    if len(sessions) > 1 and event.find("BOARD/TRAVELLER_LINE") is not None:
+        raise refuse(gettext_noop("The file has several sessions, and boards outside them all."))
+    drafts = [replace(draft, contestants={}, lines=[]) for _session in sessions or [event]]
+    for session, own in zip(sessions or [event], drafts, strict=True):
+        own.date = read_date(_text(session, "DATE")) or draft.date
+        _read_session(event, session, own)
+    return drafts
+
+
+def _read_session(event: Element, session: Element, draft: Draft) -> None:
+    parts = [("A", part) for part in dict.fromkeys((event, session))]
+    for index, section in enumerate(session.findall("SECTION")):
         parts.append((tidy(section.get("SECTION_ID", "")) or chr(ord("A") + index), section))
+    # An event may list its pairs once for all the sessions, and each session again.
+    is_one_of_several = session is not event and len(event.findall("SESSION")) > 1
+    has_own = is_one_of_several and session.find(".//PARTICIPANTS/PAIR") is not None
+    listed = parts[1:] if has_own else parts
     pairs = _Pairs(draft)
-    for label, part in parts:
+    for label, part in listed:
         for pair in part.findall("PARTICIPANTS/PAIR"):
             pairs.add(label, pair)
     for label, part in parts:
@@ -92,18 +108,10 @@ def _only_event(root: Element) -> Element:
         template = gettext_noop("The file must hold one EVENT, and holds %(count)s.")
         raise refuse(template, count=len(events))
     kind = events[0].get("EVENT_TYPE", "PAIRS").strip().upper()
-    if kind not in ("PAIRS", "AGGREGATE", *_METHODS) or events[0].find(".//MATCH") is not None:
+    if kind not in ("PAIRS", *_METHODS) or events[0].find(".//MATCH") is not None:
         template = gettext_noop("EVENT_TYPE is %(kind)s. Only ordinary pairs events can be read.")
         raise refuse(template, kind=kind[:40])
     return events[0]
-
-
-def _only_session(event: Element) -> Element | None:
-    sessions = [s for s in event.findall("SESSION") if s.find(".//TRAVELLER_LINE") is not None]
-    if len(sessions) > 1:
-        template = gettext_noop("The file holds %(count)s sessions. Export one session at a time.")
-        raise refuse(template, count=len(sessions))
-    return sessions[0] if sessions else None
 
 
 def _read_heading(event: Element, draft: Draft) -> None:

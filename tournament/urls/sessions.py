@@ -1,6 +1,26 @@
 """Addresses for sections and sessions: on the site, and under an event."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-site: list[URLPattern] = []
-event: list[URLPattern] = []
+from tournament.records import Tier
+from tournament.views.sessions import new_event, next_session, public, scoring
+
+site: list[URLPattern] = [
+    path("events/new/sections/", new_event.in_sections, name="new-event-in-sections"),
+]
+event: list[URLPattern] = [
+    path("next-session/", next_session.play_on, name="next-session"),
+    path("next-session/final/", next_session.final, name="new-final"),
+    path("next-session/remove/", next_session.drop, name="drop-session"),
+    path("carry-overs/", scoring.carry_overs, name="carry-overs"),
+    path("datums/", scoring.datums, name="datums"),
+    *(
+        path(
+            f"entries/<int:entry_id>/stages/{tier}/",
+            public.stage_scorecard,
+            {"tier": tier},
+            name=f"{tier}-scorecard",
+        )
+        for tier in Tier
+    ),
+]

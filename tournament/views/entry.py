@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from scoring import Status
 from tournament.models import Event, Result
 from tournament.queries.lines import latest_change, lines_of
 from tournament.queries.secrecy import secret_boards
+from tournament.queries.sessions import session_of
 from tournament.records import EventRecord, LineRecord
+from tournament.session_paths import at_session
 from tournament.views.access import SCORER, Visit, allow, find_event, sight_of, visible_pairs
 from tournament.views.lines import line_state
 from tournament.views.pages import page
+from tournament.wording.sessions import section_title
 
 
 class EntryPage:
@@ -33,9 +38,15 @@ class EntryPage:
 @allow(SCORER)
 def entry(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
+    line = _asked_line(request, event)
+    if line and line.section.session != session_of(event):
+        return redirect(at_session(request.get_full_path(), line.section.session.number))
     typing, scored = EntryPage(request, event), visible_pairs(request, event)
     record, by_round = scored.record, "round" in request.GET and scored.progress.rounds > 0
-    states = typing.states(lines_of(event))
+    section = _section(record, line.section.label if line else request.GET.get("section"))
+    part = record.parts[section]
+    lines = lines_of(event).filter(section__session=session_of(event), section__label=section)
+    states = typing.states(lines)
 
     def row(line: LineRecord) -> dict[str, object]:
         pairs = {"ns": record.label(*line.ns), "ew": record.label(*line.ew)}
@@ -46,15 +57,43 @@ def entry(request: Visit, event_id: int) -> HttpResponse:
             **states[line.key],
         }
 
-    sheets = _rounds(record) if by_round else record.travelers
+    sheets = _rounds(part) if by_round else part.travelers
     context = {
         "by_round": by_round,
         "has_rounds": scored.progress.rounds > 0,
         "sheets": [(number, list(map(row, lines))) for number, lines in sheets.items()],
+        **(_among_sections(record, section) if len(record.sections) > 1 else {}),
         **typing.context,
         "review": reverse("board", args=[event.pk, 0]),
     }
     return page(request, "entry/page.html", event, scored, **context)
+
+
+def _asked_line(request: Visit, event: Event) -> Result | None:
+    key = request.GET.get("line", "")
+    lines = Result.objects.filter(section__stage__event=event).select_related("section__session")
+    return lines.filter(pk=int(key)).first() if key.isdecimal() and len(key) < 19 else None
+
+
+def _section(record: EventRecord, asked: str | None) -> str:
+    """Each section has its own travelers. Unless one is asked for, the first with work to do."""
+    return asked if asked in record.sections else [*_unfinished(record), *record.sections][0]
+
+
+def _among_sections(record: EventRecord, section: str) -> dict[str, object]:
+    titles = {label: section_title(label, x.tier) for label, x in record.sections.items()}
+    return {
+        "section": section,
+        "section_title": titles[section],
+        "in_section": "&" + urlencode({"section": section}),
+        "sections": titles.items(),
+        "unfinished": [label for label in _unfinished(record) if label != section],
+    }
+
+
+def _unfinished(record: EventRecord) -> list[str]:
+    blank = {line.section for line in record.lines if line.outcome.status is Status.BLANK}
+    return [label for label in record.sections if label in blank]
 
 
 def _rounds(record: EventRecord) -> dict[int, list[LineRecord]]:

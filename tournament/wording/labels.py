@@ -3,7 +3,17 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from scoring import Factoring, Method, Scale, Seat, SmallGroup, Status, Vulnerability
+from scoring import (
+    Divisor,
+    Factoring,
+    Method,
+    Scale,
+    Seat,
+    SmallGroup,
+    Status,
+    Totals,
+    Vulnerability,
+)
 from tournament.records import EventStatus, Ranking
 
 SEATS = {Seat.NORTH: _("North"), Seat.EAST: _("East"), Seat.SOUTH: _("South"), Seat.WEST: _("West")}
@@ -47,6 +57,7 @@ RANKINGS = {
     Ranking.SOUTH: _("South"),
     Ranking.WEST: _("West"),
 }
+WINNERS = {1: _("One winner"), 2: _("Two: North-South and East-West")}
 METHODS = {
     Method.MATCHPOINTS: _("Matchpoints"),
     Method.BUTLER: _("Butler IMPs"),
@@ -75,4 +86,15 @@ FACTORINGS = {
 SMALL_GROUPS = {
     SmallGroup.EBU: _("Up to 3 results and a third of the board (EBU)"),
     SmallGroup.ACBL: _("Up to 2 results, or 3 unless it is the larger group (ACBL)"),
+}
+DIVISORS = {
+    Divisor.COMPARISONS: _("N − 1, the comparisons"),
+    Divisor.NONE: _("Nothing: total IMPs"),
+    Divisor.RESULTS: _("N, the results"),
+    Divisor.ROOT: _("The square root of N(N − 1)/2"),
+}
+TOTALS = {
+    Totals.SCALED: _("Its sum, scaled up for boards not played"),
+    Totals.SUMMED: _("Its plain sum"),
+    Totals.PER_BOARD: _("Its average for each board"),
 }

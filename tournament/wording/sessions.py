@@ -12,6 +12,7 @@ TIERS = {
     Tier.FINAL: pgettext_lazy("stage", "Final"),
     Tier.CONSOLATION: gettext_lazy("Consolation"),
 }
+ACROSS = (gettext_lazy("Across the field"), gettext_lazy("Each alone"))
 CARRY_OVERS = {
     CarryOver.NONE: gettext_lazy("None: everyone starts level"),
     CarryOver.EBU: gettext_lazy("Half the qualifying score, on the final's top (EBU)"),
@@ -40,6 +41,6 @@ def scoring_of_sections(record: EventRecord) -> str:
     sections = record.sections.values()
     if len(sections) == len({section.tier for section in sections}):
         return ""
-    if len(record.fields) == len(sections):
+    if record.has_lone_sections:
         return _("Each section is scored alone.")
     return _("The sections are scored across the field.")

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from tournament.management.base import PrintingCommand, whole_number
 from tournament.queries.scored import scored_any
+from tournament.queries.sessions import in_session, session_count
+from tournament.records import MOST_SESSIONS
 from tournament.reports.kinds import KINDS
 
 
@@ -15,6 +17,12 @@ class Command(PrintingCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("event", metavar="EVENT_ID", type=whole_number(0, 2**63 - 1))
         parser.add_argument("kind", metavar="KIND", choices=KINDS, help="%(choices)s")
+        parser.add_argument(
+            "--session",
+            metavar="N",
+            type=whole_number(1, MOST_SESSIONS),
+            help=_("one session of several"),
+        )
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -23,4 +31,11 @@ class Command(PrintingCommand):
         if event is None:
             message = _("There is no event %(id)s. An event's id is in its address on the site.")
             raise CommandError(message % {"id": options["event"]})
-        self.print_event(scored_any(event, staff=True), options["kind"], club.paper)
+        if (options["session"] or 1) > session_count(event):
+            message = _("Event %(id)s has no session %(number)s.")
+            raise CommandError(message % {"id": event.pk, "number": options["session"]})
+        self.print_event(
+            scored_any(in_session(event, options["session"]), staff=True),
+            options["kind"],
+            club.paper,
+        )

@@ -1,0 +1,149 @@
+"""Adding a session to a pairs event, taking it away, and the figures that a director supplies."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from django.contrib.auth.models import User
+from django.db.models import ProtectedError
+from django.utils.translation import gettext as _
+
+from scoring import CarryOver, Method, Status
+from tournament.actions.blank_sessions import NewSection, blank_session
+from tournament.actions.journal import Edit, Refused, change
+from tournament.actions.storing import store_session
+from tournament.formats.stored import dump_rules
+from tournament.models import (
+    Adjustment,
+    Contestant,
+    Event,
+    Member,
+    Placement,
+    Result,
+    Round,
+    Session,
+    Submission,
+)
+from tournament.queries.next_session import qualifier_digest
+from tournament.queries.series import scored_series
+from tournament.queries.sessions import in_session, session_of
+from tournament.queries.standings import scored_event
+from tournament.records import MOST_SESSIONS, EventRecord, Tier
+
+_UNPLAYED = (Status.BLANK, Status.SIT_OUT)
+
+
+def add_session(
+    event: Event,
+    user: User | None,
+    number: int,
+    date: datetime.date | None,
+    sections: Sequence[NewSection],
+    *,
+    across: bool = True,
+    carry_over: CarryOver | None = None,
+) -> None:
+    """Add session `number`, which becomes the current one. Asking twice adds it once."""
+    with change(in_session(event, None), user, "add_session", undoable=False) as edit:
+        scored = scored_series(edit.event)
+        before = scored.record
+        if number != before.session + 1:
+            raise Refused(_("Session %(number)s was already added.") % {"number": number})
+        _check_next(before, sections)
+        record, returning = blank_session(
+            replace(before, session=number, date=date),
+            sections,
+            across=across,
+            by_table=edit.club.number_by_table,
+        )
+        known = edit.event.contestants.in_bulk()
+        had_final = edit.event.stages.filter(tier=Tier.FINAL).exists()
+        store_session(edit, record, {key: known[pair] for key, pair in returning.items()})
+        if not had_final and (final := edit.event.stages.filter(tier=Tier.FINAL).first()):
+            edit.set(final, drawn_on=qualifier_digest(scored))
+        if carry_over is not None:
+            edit.set(edit.event, rules=dump_rules(replace(before.rules, carry_over=carry_over)))
+
+
+def _check_next(before: EventRecord, sections: Sequence[NewSection]) -> None:
+    if before.individual:
+        raise Refused(_("An individual has one session."))
+    if before.session >= MOST_SESSIONS:
+        raise Refused(_("An event has at most %(most)s sessions.") % {"most": MOST_SESSIONS})
+    seated = [key for section in sections for key in (section.pairs or {}).values()]
+    if len(set(seated)) < len(seated) or not set(seated) <= {p.key for p in before.entrants}:
+        raise Refused(_("The pairs have changed since this page was shown. Reload it."))
+    is_cut = before.entrants_in(Tier.FIRST) and sections[0].tier is not Tier.FIRST
+    if is_cut and any(line.outcome.status.is_awaited for line in before.lines):
+        raise Refused(_("Enter every result of the qualifier before seating the final."))
+
+
+def drop_session(event: Event, user: User | None, number: int) -> None:
+    """Take away the last session, as long as nothing has been entered in it."""
+    with change(in_session(event, None), user, "drop_session", undoable=False) as edit:
+        session = session_of(edit.event)
+        if number != session.number or number == 1:
+            raise Refused(_("Only the last of several sessions can be removed."))
+        lines = Result.objects.filter(section__session=session)
+        is_typed = Submission.objects.filter(result__in=lines).exists()
+        if is_typed or lines.exclude(status__in=_UNPLAYED).exists():
+            raise Refused(_("This session has results. Erase them first, or keep the session."))
+        try:
+            _remove(edit, session)
+        except ProtectedError as error:
+            raise Refused(_("This session is in use, and can no longer be removed.")) from error
+
+
+def _remove(edit: Edit, session: Session) -> None:
+    event, here = edit.event, {"section__session": session}
+    newcomers = event.contestants.filter(placements__section__session=session).exclude(
+        placements__section__session__number__lt=session.number
+    )
+    gone = list(newcomers.values_list("pk", flat=True))
+    edit.remove_all(Adjustment.objects.filter(session=session))
+    edit.remove_all(Adjustment.objects.filter(contestant__in=gone))
+    edit.remove_all(Member.objects.filter(round__section__session=session))
+    edit.remove_all(Member.objects.filter(contestant__in=gone))
+    for model in (Result, Placement, Round):
+        edit.remove_all(model.objects.filter(**here))
+    edit.remove_all(Contestant.objects.filter(pk__in=gone))
+    edit.remove_all(session.sections.all())
+    edit.remove_all(session.boards.all())
+    emptied = event.stages.filter(sections=None)
+    edit.remove_all(Adjustment.objects.filter(stage__in=emptied))
+    edit.remove_all(emptied)
+    edit.remove(session)
+
+
+def give_carry_overs(
+    event: Event, user: User | None, amounts: Mapping[int, Fraction | None]
+) -> None:
+    """Set what these contestants bring into the stage that they are playing in this session."""
+    with change(event, user, "give_carry_overs") as edit:
+        method = scored_event(edit.event, staff=True).record.method
+        unit = Adjustment.Unit.MATCHPOINTS if method is Method.MATCHPOINTS else Adjustment.Unit.IMPS
+        placed = Placement.objects.filter(section__session=session_of(edit.event))
+        stages = dict(placed.values_list("contestant_id", "section__stage_id"))
+        rows = Adjustment.objects.filter(stage__event=edit.event, kind=Adjustment.Kind.CARRY_OVER)
+        given = {(row.contestant_id, row.stage_id): row for row in rows}
+        for key in amounts.keys() & stages.keys():
+            row, amount = given.get((key, stages[key])), amounts[key]
+            if row and not amount:
+                edit.remove(row)
+            elif row:
+                edit.set(row, amount=str(amount), unit=unit.value)
+            elif amount:
+                details = {"kind": Adjustment.Kind.CARRY_OVER.value, "unit": unit.value}
+                edit.add(
+                    Adjustment(
+                        contestant_id=key, stage_id=stages[key], amount=str(amount), **details
+                    )
+                )
+
+
+def supply_datums(event: Event, user: User | None, datums: Mapping[int, int | None]) -> None:
+    """By board number. A board without one has its datum calculated."""
+    with change(event, user, "supply_datums") as edit:
+        for board in session_of(edit.event).boards.filter(number__in=datums):
+            edit.set(board, datum=datums[board.number])

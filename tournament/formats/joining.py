@@ -1,0 +1,130 @@
+"""Makes the sessions that were read from files into one event, by finding each pair in each."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from scoring.errors import gettext_noop
+from tournament.formats.messages import Message, refuse
+from tournament.records import MOST_SESSIONS, ContestantRecord, EventRecord, Ranking, fold
+
+# What a pair can be recognised by. It may have several marks of a kind, or none.
+_Marks = Callable[[ContestantRecord], Iterable[Hashable]]
+
+
+def join_sessions(records: Sequence[EventRecord], notes: list[Message]) -> list[EventRecord]:
+    """The sessions in order, under the first one's name and rules. A pair has one key in all."""
+    if len(records) > MOST_SESSIONS:
+        raise refuse(gettext_noop("An event has at most %(most)s sessions."), most=MOST_SESSIONS)
+    first = records[0]
+    joined, known = [first], {pair.key: pair for pair in first.entrants}
+    unused = max(first.contestants) + 1
+    for number, record in enumerate(records[1:], 2):
+        if record.method is not first.method:
+            template = gettext_noop(
+                "Session %(number)s is scored by another method than the first. Choose one for all."
+            )
+            raise refuse(template, number=number)
+        keys = _recognise(record.entrants, known, number, notes)
+        newcomers = [key for key in record.contestants if key not in keys]
+        keys |= {key: new for new, key in enumerate(newcomers, unused)}
+        unused += len(newcomers)
+        joined.append(replace(_rekeyed(record, keys), session=number))
+        for pair in joined[-1].entrants:
+            known[pair.key] = replace(
+                pair, players=known.get(pair.key, pair).players or pair.players
+            )
+    return [
+        replace(
+            record,
+            name=first.name,
+            club=first.club,
+            preset=first.preset,
+            rules=first.rules,
+            session_count=len(joined),
+            contestants={
+                key: replace(pair, players=known.get(key, pair).players)
+                for key, pair in record.contestants.items()
+            },
+        )
+        for record in joined
+    ]
+
+
+def _recognise(
+    pairs: Sequence[ContestantRecord],
+    known: Mapping[int, ContestantRecord],
+    session: int,
+    notes: list[Message],
+) -> dict[int, int]:
+    """The known key of each pair that has played before: by names, and failing that by number."""
+    found: dict[int, int] = {}
+
+    def match(marks: _Marks, fits: Callable[[ContestantRecord, ContestantRecord], bool]) -> None:
+        theirs = _by_mark(
+            (pair for pair in known.values() if pair.key not in found.values()), marks
+        )
+        ours = _by_mark((pair for pair in pairs if pair.key not in found), marks)
+        links = {(a.key, b.key) for m in ours for a in ours[m] for b in theirs[m] if fits(a, b)}
+        now, before = Counter(a for a, _ in links), Counter(b for _, b in links)
+        found.update((a, b) for a, b in links if now[a] == before[b] == 1)
+
+    def could_be(one: ContestantRecord, other: ContestantRecord) -> bool:
+        return not (one.players and other.players) or bool(_names(one) & _names(other))
+
+    match(lambda pair: [_names(pair)] if pair.players else [], could_be)
+    match(lambda pair: [(pair.section, *_number(pair))], could_be)
+    match(lambda pair: [(pair.section, _number(pair)[0])], could_be)
+    match(_names, could_be)
+    if not found:
+        template = gettext_noop(
+            "Session %(number)s has no pair in common with those before it, by names or by number."
+        )
+        raise refuse(template, number=session)
+    for pair in pairs:
+        where = {"session": session, "pair": _called(pair)}
+        if pair.key not in found:
+            template = gettext_noop("Session %(session)s: %(pair)s did not play before.")
+            notes.append(Message(template, **where))
+        elif (before := known[found[pair.key]]).players and _names(pair) - _names(before):
+            template = gettext_noop("Session %(session)s: %(pair)s play for %(earlier)s.")
+            notes.append(Message(template, **where, earlier=_called(before)))
+    return found
+
+
+def _by_mark(
+    pairs: Iterable[ContestantRecord], marks: _Marks
+) -> dict[Hashable, list[ContestantRecord]]:
+    found = defaultdict(list)
+    for pair in pairs:
+        for mark in marks(pair):
+            found[mark].append(pair)
+    return found
+
+
+def _names(pair: ContestantRecord) -> frozenset[str]:
+    return frozenset(fold(player.name) for player in pair.players)
+
+
+def _number(pair: ContestantRecord) -> tuple[str, str]:
+    """With its direction, whether that is written in the number or known from the ranking."""
+    if written := re.fullmatch(r"(.*\d) ?(NS|EW)", pair.number):
+        return written[1], written[2].lower()
+    return pair.number, "" if pair.ranking is Ranking.OVERALL else pair.ranking
+
+
+def _called(pair: ContestantRecord) -> str | Message:
+    names = " & ".join(player.name for player in pair.players)
+    return names or Message(gettext_noop("Pair %(number)s"), number=pair.number)
+
+
+def _rekeyed(record: EventRecord, keys: Mapping[int, int]) -> EventRecord:
+    return replace(
+        record,
+        contestants={keys[k]: replace(pair, key=keys[k]) for k, pair in record.contestants.items()},
+        lines=[
+            replace(line, ns=tuple(keys[k] for k in line.ns), ew=tuple(keys[k] for k in line.ew))
+            for line in record.lines
+        ],
+    )

@@ -1,0 +1,168 @@
+"""Setting up sections and further sessions, and the figures that a director supplies."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from movements import Movement, offers_for_boards
+from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
+from movements.sections import alike, section_sizes
+from scoring import CarryOver
+from scoring.rounding import trimmed
+from tournament.forms.events import plan_value
+from tournament.forms.fields import DateField, TextField, choice, choices
+from tournament.forms.settings import either
+from tournament.records import MOST_SECTIONS
+from tournament.wording.labels import WINNERS
+from tournament.wording.movements import movement_name, movement_shape
+from tournament.wording.sessions import ACROSS, CARRY_OVERS
+
+_HIGHEST_SCORE = 7600
+
+
+def boards_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("How many boards?"),
+        min_value=6,
+        max_value=60,
+        initial=24,
+        help_text=_("For each pair, give or take three."),
+    )
+
+
+def sections_field(initial: int = 1) -> forms.IntegerField:
+    return forms.IntegerField(label=_("How many sections?"), min_value=1, max_value=MOST_SECTIONS, initial=initial)
+
+
+def winners_field() -> forms.TypedChoiceField:
+    return choice(_("Winners"), [("", _("Either")), *choices(WINNERS)], int, required=False)
+
+
+def checked(sizes: list[int]) -> list[int]:
+    if not all(FEWEST_PAIRS <= size <= MOST_PAIRS for size in sizes):
+        raise forms.ValidationError(
+            _("A section holds from %(fewest)s to %(most)s pairs, and these would be %(sizes)s."),
+            params={
+                "fewest": FEWEST_PAIRS,
+                "most": MOST_PAIRS,
+                "sizes": ", ".join(map(str, sizes)),
+            },
+        )
+    return sizes
+
+
+class SectionsForm(forms.Form):
+    """A field that is too large for one movement."""
+
+    pairs = forms.RegexField(
+        r"^\d{1,4}(\D{1,3}\d{1,4})*$",
+        label=_("How many pairs?"),
+        max_length=200,
+        help_text=_("In all, such as 52; or in each section, such as 28 24."),
+        error_messages={"invalid": _("Type a number, or a number for each section.")},
+        strip=True,
+        widget=forms.TextInput({"autofocus": True}),
+    )
+    sections = sections_field(initial=2)
+    boards = boards_field()
+    winners = winners_field()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            typed = "".join(c if c.isdecimal() else " " for c in data["pairs"])
+            sizes = list(map(int, typed.split()))
+            if len(sizes) not in (1, data["sections"]):
+                message = _("That is %(count)s sections. Make the two answers agree.")
+                raise forms.ValidationError(message, params={"count": len(sizes)})
+            data["sizes"] = checked(
+                (sizes[1:] and sizes) or section_sizes(sizes[0], data["sections"])
+            )
+        return data
+
+
+class MovementsForm(forms.Form):
+    """A movement for each section. The lists start on movements that suit one another."""
+
+    name = TextField(label=_("Event name"))
+    date = DateField(label=_("Date"))
+    across = either(
+        _("Sections are scored"),
+        *ACROSS,
+        initial=True,
+        help_text=_("Across the field, every section must play the same deals."),
+    )
+    carry_over = choice(_("Carry-over"), choices(CARRY_OVERS), CarryOver)
+    key = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self,
+        data: Any,
+        sizes: Mapping[str, int],
+        boards: int,
+        winners: int | None,
+        initial: dict[str, Any],
+    ) -> None:
+        """`sizes` is by each section's title. Of the other fields, those in `initial` are asked."""
+        super().__init__(data, initial=initial)
+        self.fields = {name: x for name, x in self.fields.items() if name in initial}
+        offers = {size: offers_for_boards(size, boards, winners) for size in set(sizes.values())}
+        self._movements = {
+            plan_value(offer.movement.plan): offer.movement
+            for offered in offers.values()
+            for offer in offered
+        }
+        lists = [[offer.movement.plan for offer in offers[size]] for size in sizes.values()]
+        self.fits = all(lists)
+        self._names = [f"plan{index}" for index in range(len(lists))]
+        suggested = alike(lists) if self.fits else []
+        for name, title, plans, best in zip(self._names, sizes, lists, suggested, strict=False):
+            self.fields[name] = forms.ChoiceField(
+                label=_("%(section)s, %(pairs)s pairs") % {"section": title, "pairs": best.pairs},
+                choices=[
+                    (plan_value(p), f"{movement_name(p)}. {movement_shape(p)}") for p in plans
+                ],
+                initial=plan_value(best),
+            )
+
+    def movements(self) -> list[Movement]:
+        return [self._movements[self.cleaned_data[name]] for name in self._names]
+
+
+class CarryOversForm(forms.Form):
+    def __init__(self, data: Any, pairs: Mapping[int, tuple[str, Fraction | None]]) -> None:
+        super().__init__(data)
+        for key, (title, amount) in pairs.items():
+            self.fields[str(key)] = forms.DecimalField(
+                label=title,
+                initial=amount and trimmed(amount, 4),
+                min_value=-(10**6),
+                max_value=10**6,
+                decimal_places=4,
+                required=False,
+            )
+
+    def amounts(self) -> dict[int, Fraction | None]:
+        typed = {key: value for key, value in self.cleaned_data.items() if key in self.data}
+        return {int(key): None if x is None else Fraction(x) for key, x in typed.items()}
+
+
+class DatumsForm(forms.Form):
+    def __init__(self, data: Any, datums: Mapping[int, int | None]) -> None:
+        super().__init__(data)
+        for number, datum in datums.items():
+            self.fields[str(number)] = forms.IntegerField(
+                label=_("Board %(number)s") % {"number": number},
+                initial=datum,
+                min_value=-_HIGHEST_SCORE,
+                max_value=_HIGHEST_SCORE,
+                step_size=10,
+                required=False,
+                error_messages={"step_size": _("A datum is a multiple of 10.")},
+            )
+
+    def datums(self) -> dict[int, int | None]:
+        return {int(key): x for key, x in self.cleaned_data.items() if key in self.data}

@@ -1,0 +1,162 @@
+"""A pairs event's name, date and scoring rules."""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring import (
+    PRESETS,
+    CarryOver,
+    Divisor,
+    Factoring,
+    Method,
+    Rules,
+    Scale,
+    SmallGroup,
+    Totals,
+)
+from scoring.rounding import trimmed
+from tournament.formats.stored import dump_rules
+from tournament.forms.fields import DateField, TextField, choice, choices
+from tournament.records import EventRecord, Tier
+from tournament.wording import labels
+from tournament.wording.sessions import ACROSS, CARRY_OVERS, scoring_of_sections
+
+CUSTOM = "custom"
+_STEPS = [("", _("Not rounded")), ("1/100", "0.01"), ("1/10", "0.1")]
+_MATCHPOINT_OPTIONS = (
+    *("scale", "unequal", "artificial", "lone_result_percent", "small_group"),
+    *("board_step", "halves_to_average"),
+)
+_IMP_OPTIONS = (
+    *("totals", "average_plus_imps", "butler_trim", "datum_halves_to_even"),
+    *("divisor", "cross_imps_by_comparisons"),
+)
+# How the event is put together, which no preset decides.
+_OF_THE_EVENT = ("equal_sessions", "carry_over")
+
+
+def either(label: Any, yes: Any, no: Any, **more: Any) -> forms.TypedChoiceField:
+    """A choice of two, each of which needs words."""
+    options = [("True", yes), ("False", no)]
+    return choice(label, options, lambda text: text == "True", required=False, **more)
+
+
+class EventForm(forms.Form):
+    name = TextField(label=_("Event name"))
+    date = DateField(label=_("Date"), required=False)
+    method = choice(_("Method"), choices(labels.METHODS), Method)
+    preset = forms.ChoiceField(
+        label=_("Rules"),
+        choices=[*choices(labels.PRESETS), (CUSTOM, _("This event's own options"))],
+        help_text=_("Choosing another preset replaces the scoring options below."),
+    )
+    across = either(_("Sections are scored"), *ACROSS)
+    equal_sessions = either(_("Sessions count"), _("Equally"), _("By their numbers of boards"))
+    carry_over = choice(_("Carry-over"), choices(CARRY_OVERS), CarryOver, required=False)
+    total_step = choice(_("Round each total to"), _STEPS, Fraction, required=False)
+    own_average = forms.BooleanField(
+        label=_("Average plus and minus follow the pair's own average (Law 12C2c)"), required=False
+    )
+
+    scale = choice(_("Matchpoint scale"), choices(labels.SCALES), Scale)
+    unequal = choice(_("A board played less often"), choices(labels.FACTORINGS), Factoring)
+    artificial = choice(_("A board with an average"), choices(labels.FACTORINGS), Factoring)
+    lone_result_percent = choice(_("A board's only result"), [(50, "50%"), (60, "60%")], int)
+    small_group = choice(
+        _("A fouled board's small group"), choices(labels.SMALL_GROUPS), SmallGroup
+    )
+    board_step = choice(_("Round each board to"), _STEPS, Fraction, required=False)
+    halves_to_average = either(_("Halves are rounded"), _("Towards average"), _("Up"))
+
+    totals = choice(_("A pair's total is"), choices(labels.TOTALS), Totals, required=False)
+    average_plus_imps = forms.DecimalField(
+        label=_("Average plus, in IMPs"),
+        min_value=0,
+        max_value=24,
+        decimal_places=2,
+        required=False,
+    )
+    butler_trim = forms.IntegerField(
+        label=_("Butler: scores dropped at each end"),
+        min_value=0,
+        max_value=99,
+        required=False,
+        help_text=_("Leave it empty for 5 in 100, and at least one from five results up."),
+    )
+    datum_halves_to_even = either(
+        _("Butler: a datum ending in 5 goes"),
+        _("To an even ten: 425 is 420, 435 is 440"),
+        _("Away from zero: 425 is 430"),
+    )
+    divisor = choice(
+        _("Cross-IMPs are divided by"),
+        choices(labels.DIVISORS),
+        Divisor,
+        required=False,
+        help_text=_("N is the number of times that a board is normally played."),
+    )
+    cross_imps_by_comparisons = either(
+        _("Cross-IMPs with only n results are first multiplied by"),
+        _("(N − 1) ÷ (n − 1) (ACBL)"),
+        _("N ÷ n (EBU)"),
+    )
+
+    def __init__(self, record: EventRecord, data: Any = None) -> None:
+        tiers = {section.tier for section in record.sections.values()}
+        shown = {
+            "name": record.name,
+            "date": record.date,
+            "method": record.method,
+            "preset": record.preset,
+            "across": not record.has_lone_sections,
+            "average_plus_imps": trimmed(record.rules.average_plus_imps),
+        }
+        super().__init__(data, initial=dump_rules(record.rules) | shown)
+        self._record = record
+        applies = {
+            "across": scoring_of_sections(record),
+            "equal_sessions": record.session_count > 1,
+            "carry_over": tiers != {Tier.FIRST},
+        }
+        self.fields = {name: x for name, x in self.fields.items() if applies.get(name, True)}
+        if record.session_count > 1:
+            self.fields["date"].label = _("Date of session %(number)s") % {"number": record.session}
+
+    def groups(self) -> Iterator[tuple[object, bool, list[forms.BoundField]]]:
+        """Each with its heading, if it folds away, and whether it starts open."""
+        yield "", True, [x for x in self if x.name not in (*_MATCHPOINT_OPTIONS, *_IMP_OPTIONS)]
+        is_matchpoints = self._record.method is Method.MATCHPOINTS
+        for heading, names, is_used in (
+            (_("Options for matchpoints"), _MATCHPOINT_OPTIONS, is_matchpoints),
+            (
+                _("Options for Butler, cross-IMPs and total points"),
+                _IMP_OPTIONS,
+                not is_matchpoints,
+            ),
+        ):
+            yield heading, is_used or any(n in self.errors for n in names), [self[n] for n in names]
+
+    def details(self) -> dict[str, Any]:
+        """The arguments of `edit_event`."""
+        data, preset, before = self.cleaned_data, self.cleaned_data["preset"], self._record.rules
+        # An empty answer is a choice only for the options that can be absent.
+        options = {
+            field.name: data[field.name]
+            for field in fields(Rules)
+            if field.name in data and (data[field.name] is not None or field.default is None)
+        }
+        if "average_plus_imps" in options:
+            options["average_plus_imps"] = Fraction(options["average_plus_imps"])
+        rules = replace(before, **options)
+        own = {name: getattr(rules, name) for name in _OF_THE_EVENT}
+        if preset not in (self._record.preset, CUSTOM):
+            rules = replace(PRESETS[preset], **own)
+        elif rules != replace(before, **own):
+            preset = CUSTOM
+        chosen = {name: data.get(name) for name in ("name", "date", "method", "across")}
+        return chosen | {"preset": preset, "rules": rules}

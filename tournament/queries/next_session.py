@@ -1,0 +1,144 @@
+"""Who plays on, who qualifies, and where they sit."""
+
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from random import Random
+
+from movements import Movement
+from movements.sections import Start, snake, starts
+from tournament.models import Event
+from tournament.queries.rankings import Rankings, Standing, by_contestant, ranked
+from tournament.queries.series import scored_series
+from tournament.queries.sessions import in_session
+from tournament.queries.standings import ScoredEvent
+from tournament.records import EventRecord, Ranking, Tier
+
+# Whether a pair lacks a place, its place, and minus its total. Lower is better.
+_Merit = tuple[bool, int, Fraction]
+
+
+class Reseating(StrEnum):
+    SAME = "same"
+    # East-West go to the next section, to meet new opponents.
+    CROSS = "cross"
+    SEEDED = "seeded"
+    RANDOM = "random"
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """Both lists are best first. `tied` are level for the last places, and not all can go."""
+
+    finalists: list[int]
+    others: list[int]
+    tied: list[int]
+    places_left: int = 0
+
+
+def staying(record: EventRecord, tier: Tier) -> list[int]:
+    return [pair.key for pair in record.entrants_in(tier) if pair.last_round is None]
+
+
+def best_first(scored: ScoredEvent, keys: Collection[int]) -> list[int]:
+    merit = _merit(scored.overall)
+    return sorted(keys, key=merit.__getitem__)
+
+
+def cut(
+    scored: ScoredEvent,
+    keys: Collection[int],
+    places: int,
+    *,
+    by_section: bool = False,
+    preferred: Collection[int] = (),
+) -> Cut:
+    """The ranking lists send pairs in turn: all their winners, then their seconds, and so on.
+
+    Where a turn has too few places the higher scores go, and then those who are `preferred`.
+    """
+    rows = by_contestant(scored.overall)
+    groups: dict[str, list[Standing]] = {}
+    for key in keys:
+        section = scored.record.contestants[key].section if by_section else ""
+        groups.setdefault(section, []).append(rows[key])
+    merit: dict[int, _Merit] = {}
+    for group in groups.values():
+        totals = {row.pair.key: row.total for row in group if row.total}
+        unplaced = {row.pair.key for row in group if not row.place}
+        merit |= _merit(ranked([row.pair for row in group], totals, unplaced))
+    order = sorted(keys, key=lambda key: (merit[key], key not in preferred))
+    finalists, others = order[:places], order[places:]
+    if not (finalists and others) or merit[finalists[-1]] != merit[others[0]]:
+        return Cut(finalists, others, [])
+    tied = [key for key in keys if merit[key] == merit[others[0]]]
+    return Cut(finalists, others, tied, len(set(tied) & set(finalists)))
+
+
+def _merit(rankings: Rankings) -> dict[int, _Merit]:
+    return {
+        key: (not row.place, row.place.number if row.place else 0, -row.total.total)
+        if row.total
+        else (True, 1, Fraction(0))
+        for key, row in by_contestant(rankings).items()
+    }
+
+
+def qualifier_digest(scored: ScoredEvent) -> str:
+    """Changes when the order of the qualifier does."""
+    rankings = scored.series.stages[-1].rankings if scored.series else scored.rankings
+    places = sorted((key, str(row.place)) for key, row in by_contestant(rankings).items())
+    return digest(places)
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def is_final_outdated(event: Event) -> bool:
+    final = event.stages.filter(tier=Tier.FINAL).first()
+    whole = scored_series(in_session(event, None))
+    return final is not None and final.drawn_on != qualifier_digest(whole)
+
+
+def reseat(
+    scored: ScoredEvent,
+    keys: Collection[int],
+    movements: Sequence[Movement],
+    way: Reseating,
+    seed: int,
+) -> list[dict[int, int]]:
+    """For each movement, the contestant who takes each of its numbers."""
+    seats = starts(movements)
+    numbers, pairs = list(seats), best_first(scored, keys)
+    if way is Reseating.RANDOM:
+        Random(seed).shuffle(pairs)
+    elif way is Reseating.SEEDED:
+        numbers.sort(key=lambda number: snake(seats[number]))
+    else:
+        before = _starts(scored.record, keys, way is Reseating.CROSS)
+        pairs = sorted(keys, key=before.__getitem__)
+    taken: list[dict[int, int]] = [{} for _ in movements]
+    for (section, number), key in zip(numbers, pairs, strict=True):
+        taken[section][number] = key
+    return taken
+
+
+def _starts(record: EventRecord, keys: Collection[int], cross: bool) -> Mapping[int, Start]:
+    """Where the pairs began this session. A file may give no tables, and then numbers serve."""
+    labels = [x for x in record.sections if any(record.contestants[k].section == x for k in keys)]
+    seats: dict[int, tuple[int, int | None]] = {}
+    for line in sorted(record.lines, key=lambda line: (line.round or 0, line.board)):
+        for side, pairs in enumerate((line.ns, line.ew)):
+            for key in pairs:
+                seats.setdefault(key, (side, line.table))
+    sides = {Ranking.NORTH_SOUTH: 0, Ranking.EAST_WEST: 1}
+    found = {}
+    for index, pair in enumerate(p for p in record.entrants if p.key in keys):
+        side, table = seats.get(pair.key, (0, None))
+        side = sides.get(pair.ranking, side)
+        section = (labels.index(pair.section) + (cross and side)) % len(labels)
+        found[pair.key] = Start(side, section, table or index)
+    return found

@@ -1,0 +1,46 @@
+"""Starting an event in several sections."""
+
+import secrets
+from string import ascii_uppercase
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournament.actions.events import create_event
+from tournament.forms.sessions import MovementsForm, SectionsForm
+from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
+from tournament.wording.sessions import section_title
+
+
+def _initial(request: Visit) -> dict[str, object]:
+    today = request.club.today()
+    name = _("%(weekday)s Pairs") % {"weekday": date_format(today, "l")}
+    return {"name": name, "date": today, "key": secrets.token_hex(16)}
+
+
+@allow(DIRECTOR, "GET", "POST")
+def in_sections(request: Visit) -> HttpResponse:
+    room, form = SectionsForm(request.GET or None), None
+    if room.is_valid():
+        asked = room.cleaned_data
+        sizes = dict(zip(map(section_title, ascii_uppercase), asked["sizes"], strict=False))
+        initial = _initial(request) | ({"across": True} if len(sizes) > 1 else {})
+        form = MovementsForm(
+            request.POST or None, sizes, asked["boards"], asked["winners"], initial
+        )
+    if form and form.fits and form.is_valid():
+        with reporting_to(form):
+            data = form.cleaned_data
+            event = create_event(
+                request.club,
+                request.account,
+                data["name"],
+                data["date"],
+                form.movements(),
+                across=data.get("across") is not False,
+                key=data["key"],
+            )
+            return redirect("desk", event.pk)
+    return render(request, "sessions/new_event.html", {"room": room, "form": form})
