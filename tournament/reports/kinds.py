@@ -7,7 +7,14 @@ from tournament.match_records import Format
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
-from tournament.reports.builders import cards, large_teams, scorecards, standings, travelers
+from tournament.reports.builders import (
+    cards,
+    individual_cards,
+    large_teams,
+    scorecards,
+    standings,
+    travelers,
+)
 from tournament.reports.builders.matches import (
     aids,
     brackets,
@@ -56,9 +63,8 @@ def reports_of(scored: Scored) -> dict[str, Callable[[], Report]]:
             "teams": not any(pair.team for pair in scored.record.entrants),
             "sections": not scoring_of_sections(scored.record),
         }
-        return {
-            k: partial(build, scored) for k, build in PAIRS_BUILDERS.items() if not unused.get(k)
-        }
+        builders = PAIRS_BUILDERS | (individual_cards.BUILDERS if scored.record.individual else {})
+        return {k: partial(build, scored) for k, build in builders.items() if not unused.get(k)}
     formats = {stage.conditions.format for stage in scored.record.stages}
     unused = {
         "bracket": Format.KNOCKOUT not in formats,
