@@ -154,7 +154,7 @@ def _of_matches(scored: ScoredMatches) -> Programme:
     stage, progress = scored.record.stage, scored.progress
     sittings = [s for match in stage.fixtures for s in _of_a_match(scored, stage, match)]
     sittings.sort(key=lambda s: (s.round, s.section, len(s.table), s.table, s.boards, s.room))
-    byes = defaultdict(list)
+    byes: dict[int, list[int]] = defaultdict(list)
     for match in stage.fixtures:
         if match.is_bye:
             byes[match.round] += match.keys

@@ -1,5 +1,7 @@
 """Players' queries about their scores."""
 
+import zlib
+
 from django.db.models import QuerySet
 
 from tournament.models import Event
@@ -12,3 +14,9 @@ def queries_of(event: Event) -> QuerySet[ScoreQuery]:
 
 def waiting_queries(event: Event) -> QuerySet[ScoreQuery]:
     return queries_of(event).filter(answer="")
+
+
+def queries_stamp(event: Event, contestant_key: int) -> int:
+    """Changes when this contestant's queries do, which the event's revision does not."""
+    own = queries_of(event).filter(contestant_key=contestant_key)
+    return zlib.crc32(repr([(query.pk, bool(query.answer)) for query in own]).encode())

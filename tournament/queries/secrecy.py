@@ -65,6 +65,15 @@ def _boards_to_come(scored: Scored, key: int) -> frozenset[int]:
     return frozenset(line.board for line in own if line.outcome.status.is_awaited)
 
 
+def rounds_in_the_open(scored: ScoredEvent) -> int:
+    """How many rounds, from the first, hold no hidden board.
+
+    A place after any later round tells how a pair did on boards that others have yet to play.
+    """
+    hidden = (x.round or 1 for x in scored.record.scheduled if x.board in scored.hidden_boards)
+    return 0 if scored.rankings_hidden else min(hidden, default=scored.progress.rounds + 1) - 1
+
+
 def secret_boards(event: Event, sight: Sight) -> frozenset[int]:
     """The `Board` rows whose deals and results this reader may not see.
 

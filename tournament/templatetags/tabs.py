@@ -8,12 +8,15 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models import Event
+from tournament.queries.hands.deals import hands_of
+from tournament.queries.secrecy import PUBLIC
 from tournament.reports.kinds import reports_of
 from tournament.views.access import visible
 
 register = template.Library()
 
 _REPORTS = {
+    "rounds": _("Round by round"),
     "sections": _("Sections"),
     "teams": _("Teams"),
     "recap": _("Recap"),
@@ -51,6 +54,7 @@ def event_tabs(context: dict[str, Any], event: Event) -> dict[str, object]:
         if request.is_staff:
             yield "entry", _("Enter results")
         yield "standings", _("Standings")
+        yield "find-me", _("Find my name")
 
     def report_tabs(titles: dict[str, Any]) -> list[tuple[str, object, str]]:
         return [
@@ -60,8 +64,11 @@ def event_tabs(context: dict[str, Any], event: Event) -> dict[str, object]:
         ]
 
     tabs = [(name, text, reverse(name, args=[event.pk])) for name, text in pages()]
+    tabs += report_tabs(_REPORTS)
+    if hands_of(event, PUBLIC).records:
+        tabs.append(("hands", _("Hands"), reverse("hands", args=[event.pk])))
     return {
-        "tabs": tabs + report_tabs(_REPORTS),
+        "tabs": tabs,
         "family": family,
         "relatives": report_tabs(_FAMILIES[family]) if family else [],
         "path": request.path,

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.actions.practice import remove_practice
+from tournament.models import Club, Event
 from tournament.practice.evenings import load_demo
 from tournament.queries.clubs import events_of, has_director
 from tournament.records import EventStatus
@@ -16,12 +17,18 @@ from tournament.reports.leaders import leaders
 from tournament.views.access import ANYONE, DIRECTOR, Visit, allow, visible
 
 
+def top_event(club: Club) -> Event | None:
+    """Tonight's, or else the latest."""
+    events = events_of(club)
+    return events.filter(sessions__date__lte=club.today()).first() or events.first()
+
+
 @allow(ANYONE)
 def home(request: Visit) -> HttpResponse:
     club, today = request.club, request.club.today()
     events = events_of(club, with_void=request.is_director)
     open_events = events.exclude(status=EventStatus.VOID)
-    top = open_events.filter(sessions__date__lte=today).first() or open_events.first()
+    top = top_event(club)
     page = Paginator(events.exclude(pk=top.pk) if top else events, 20).get_page(
         request.GET.get("page")
     )

@@ -15,12 +15,13 @@ from tournament.actions.results import Entered, enter_result, settle_dispute
 from tournament.actions.undo import undo
 from tournament.formats.stored import load_outcome
 from tournament.forms.entry import TypingForm
-from tournament.models import Event, Result
+from tournament.models import Event, Result, Submission
 from tournament.queries.lines import latest_change, lines_changed, lines_moved, lines_of, stamp
 from tournament.queries.secrecy import secret_boards
 from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event, sight_of
 from tournament.wording.errors import explain
 from tournament.wording.results import reading
+from tournament.wording.tables import table_title
 
 _Reply = dict[str, Any]
 _UNDOABLE_BY_SCORERS = ("enter_result", "settle_dispute")
@@ -32,7 +33,7 @@ def line_state(line: Result, habits: Habits, secret: Container[int] = ()) -> dic
     """On the `secret` boards, a scorer who is playing sees only which lines are still empty."""
     outcome, vulnerability = line.outcome, Vulnerability(line.board.vulnerability)
     rivals = [
-        (entry.pk, entry.user, reading(load_outcome(entry.entry), vulnerability))
+        (entry.pk, _author(entry), reading(load_outcome(entry.entry), vulnerability))
         for entry in line.submissions.all()
     ]
     filled = outcome.status is not Status.BLANK
@@ -46,6 +47,11 @@ def line_state(line: Result, habits: Habits, secret: Container[int] = ()) -> dic
         "text": write_result(outcome, habits, vulnerability=vulnerability),
         "echo": render_to_string("entry/echo.html", echo),
     }
+
+
+def _author(entry: Submission) -> object:
+    table = entry.entry.get("table")
+    return entry.user or (table and table_title(table))
 
 
 def _for_typing(view: Callable[..., _Reply]) -> Callable[..., HttpResponse]:

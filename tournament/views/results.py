@@ -11,7 +11,8 @@ from django.utils.translation import get_language
 
 from tournament.models import Event
 from tournament.queries.cache import remember
-from tournament.queries.secrecy import seen_by
+from tournament.queries.score_queries import queries_stamp
+from tournament.queries.secrecy import rounds_in_the_open, seen_by
 from tournament.queries.standings import places_by_round
 from tournament.reports import output
 from tournament.reports.builders.scorecards import scorecard
@@ -93,13 +94,15 @@ def standings_json(request: Visit, event_id: int) -> HttpResponse:
 @allow(ANYONE)
 def scorecard_page(request: Visit, event_id: int, entry_id: int) -> HttpResponse:
     event = find_event(request, event_id)
-    if is_unchanged(request, event):
+    if is_unchanged(request, event, queries_stamp(event, entry_id)):
         return HttpResponse(status=204)
     scored = visible_pairs(request, event)
     if entry_id not in scored.standings:
         raise Http404
     report = scorecard(scored, entry_id)
-    rounds = [] if scored.rankings_hidden else places_by_round(event)
+    rounds = (
+        places_by_round(event)[:open_rounds] if (open_rounds := rounds_in_the_open(scored)) else []
+    )
     field = len(scored.rankings[scored.standings[entry_id].pair.ranking])
     context = {
         "event": event,

@@ -2,8 +2,18 @@
 
 from collections.abc import Iterator
 
+from django.urls import reverse
+from django.utils.translation import ngettext
+
 from tournament.models import Event
+from tournament.queries.score_queries import waiting_queries
 
 
 def attention(event: Event) -> Iterator[tuple[str, str]]:
-    yield from ()
+    if count := waiting_queries(event).count():
+        text = ngettext(
+            "%(count)s query from a player needs an answer.",
+            "%(count)s queries from players need answers.",
+            count,
+        )
+        yield text % {"count": count}, reverse("queries", args=[event.pk])
