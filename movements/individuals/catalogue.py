@@ -144,7 +144,8 @@ def _awkwardness(offer: IndividualOffer, copies: int) -> Fraction:
         # Sharing is slowest when there are few boards to pass back and forth.
         cost += Fraction(12 * (-(-room.copies // copies) - 1), size)
     if plan.players % 4:
-        cost += 3 * max(0, size - 2)
+        # Sit-outs are best short, and the same for everyone.
+        cost += 3 * max(0, size - 2) + 2 * (len(set(room.sit_outs.values())) > 1)
     if plan.winners == 4:
         # Four short lists make a poor contest, and hide the imbalance between them.
         cost += 8

@@ -19,8 +19,9 @@ from tournament.actions.publishing import publish
 from tournament.actions.results import enter_result
 from tournament.match_records import Conditions, Format
 from tournament.models import Club, Event, Player
+from tournament.practice.hands import load_demo_hands
 from tournament.practice.matches import play_stage, start_practice
-from tournament.practice.play import deal, play
+from tournament.practice.play import Deal, deal, play
 from tournament.practice.players import add_made_up, made_up, made_up_names
 from tournament.queries.events import load_record
 from tournament.queries.lines import lines_of, stamp
@@ -82,7 +83,8 @@ def load_demo(club: Club) -> None:
         last_week = create_event(
             club, None, name, today - datetime.timedelta(7), howell, practice=True
         )
-        publish(_play(last_week, random.sample(players[:24], 24), 8, random), None)
+        deals = load_demo_hands(last_week)
+        publish(_play(last_week, random.sample(players[:24], 24), 8, random, deals), None)
         tonight = create_event(club, None, name, today, mitchell, practice=True)
         _play(tonight, random.sample(players[:34], 34), 5, random)
 
@@ -95,13 +97,19 @@ def load_demo(club: Club) -> None:
         release_draw(swiss_day, None)
 
 
-def _play(event: Event, players: list[Player], rounds: int, random: Random) -> Event:
+def _play(
+    event: Event,
+    players: list[Player],
+    rounds: int,
+    random: Random,
+    deals: dict[int, Deal] | None = None,
+) -> Event:
     record = load_record(event)
     size = 1 if record.individual else 2
     for index, player in enumerate(players):
         name_player(event, None, record.entrants[index // size].key, index % size, player)
     strength = {pair.key: random.gauss(0, 0.14) for pair in record.entrants}
-    deals = {number: deal(random) for number in sorted(record.boards)}
+    deals = deals or {number: deal(random) for number in sorted(record.boards)}
     stamps = {line.pk: stamp(line) for line in lines_of(event)}
     for line in record.scheduled:
         if (line.round or 0) <= rounds:

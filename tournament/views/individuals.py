@@ -12,7 +12,12 @@ from tournament.actions.individuals import create_individual
 from tournament.forms.individuals import FieldForm, NewIndividualForm, individual_value
 from tournament.queries.clubs import event_to_repeat
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
-from tournament.wording.individuals import individual_facts, individual_name, individual_shape
+from tournament.wording.individuals import (
+    individual_explanation,
+    individual_facts,
+    individual_name,
+    individual_shape,
+)
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -46,8 +51,8 @@ def _cards(offers: list[IndividualOffer]) -> list[dict[str, object]]:
             "name": individual_name(offer.schedule.plan),
             "shape": individual_shape(offer.schedule.plan),
             "facts": individual_facts(offer),
-            "recommended": offer is offers[0],
-            "fairest": offer is fairest,
+            "explanation": individual_explanation(offer),
+            "is_fairest": offer is fairest,
         }
         for offer in offers
     ]

@@ -45,6 +45,26 @@ def individual_shape(plan: IndividualPlan) -> str:
     return shape % {"rounds": rounds}
 
 
+def individual_explanation(offer: IndividualOffer) -> str:
+    plan = offer.schedule.plan
+    if plan.kind is IndividualKind.RAINBOW and plan.winners == 4:
+        moves = _("North stays; South goes up one table, East two and West three.")
+    elif plan.kind is IndividualKind.WHIST:
+        moves = _("Every table plays the same boards, and each round brings a new partner.")
+    elif plan.kind is IndividualKind.SHARED:
+        moves = _("Every table plays the same boards, and players follow their guide cards.")
+    else:
+        moves = _("Boards go down a table, and players follow their guide cards.")
+    if not offer.room.changes_partners:
+        return moves
+    changes = ngettext(
+        "Partners change after each board.",
+        "Partners change after every %(count)s boards.",
+        count := len(offer.schedule.seats[0].boards),
+    )
+    return f"{moves} {changes % {'count': count}}"
+
+
 def individual_facts(offer: IndividualOffer) -> list[tuple[str, str]]:
     """What a director weighs up, as (heading, answer)."""
     plan, room = offer.schedule.plan, offer.room

@@ -13,6 +13,7 @@ from tournament.reports.model import Block, Cell, Column, Kind, Layout, Metadata
 from tournament.wording.individuals import individual_name, seat_changes, waiting_boards
 from tournament.wording.labels import SEATS
 from tournament.wording.movements import ranges
+from tournament.wording.moves import board_move
 from tournament.wording.results import side_name
 
 
@@ -87,16 +88,11 @@ def _table_rows(record: EventRecord, room: IndividualRoom, visit: Seating) -> li
             seat.round,
             ranges(seat.boards),
             *map(record.label, seat.players),
-            _board_move(room, visit) if seat is seats[-1] else "",
+            board_move(room.tables, visit) if seat is seats[-1] else "",
             sharing if seat is seats[0] else "",
         ]
         for seat in seats
     ]
-
-
-def _board_move(room: IndividualRoom, visit: Seating) -> str:
-    stops = [stop.table for stop in room.tables.next_stop(visit) if stop.round == visit.round + 1]
-    return _("Table %(number)s") % {"number": ranges(stops)} if stops else ""
 
 
 def _heading(scored: ScoredEvent) -> Metadata:
