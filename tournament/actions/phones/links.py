@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, Refused, change
 from tournament.models import Club, Event
-from tournament.models.phones import PhoneSettings, TableLink, new_token
+from tournament.models.phones import PhoneSettings, TableEntry, TableLink, new_token
 from tournament.queries.phones.loading import floor_of
 from tournament.queries.phones.tables import spot_of, tables_of
 
@@ -66,3 +66,10 @@ def edit_phone_settings(club: Club, user: User | None, **settings: Any) -> None:
     with change(club, user, "edit_phone_settings") as edit:
         row = PhoneSettings.objects.filter(club=edit.club).first()
         edit.set(row or edit.add(PhoneSettings(club=edit.club)), **settings)
+
+
+def remove_links(edit: Edit, session: int) -> None:
+    """For a session that is dropped. Its cards must not open the next one to take its number."""
+    links = edit.event.table_links.filter(session=session)
+    edit.remove_all(TableEntry.objects.filter(link__in=links))
+    edit.remove_all(links)

@@ -6,17 +6,16 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournament.queries.scored import Scored
-from tournament.queries.standings import ScoredEvent
-from tournament.reports.builders.cards import table_cards
 from tournament.reports.builders.common import metadata
+from tournament.reports.kinds import reports_of
 from tournament.reports.model import Block, Column, Kind, Layout, Report
 from tournament.wording.tables import table_title
 
 
 def cards_with_links(scored: Scored, addresses: Mapping[str, str]) -> Report:
     """A card for each table's label. In match play it holds the link alone, and lasts all day."""
-    if isinstance(scored, ScoredEvent):
-        report = table_cards(scored)
+    if build := reports_of(scored).get("table-cards"):
+        report = build()
     else:
         heading = Column(_("Table"), Kind.LABEL)
         report = Report(_("Table cards"), metadata(scored, ""), heading, [], layout=Layout.CARDS)

@@ -77,7 +77,9 @@ async function exchange() {
 
 // False if nothing can be entered.
 export function showConnection(state) {
-  const waiting = unsent().filter((item) => item.about).map((item) => item.about);
+  // An entry and its confirmation count as one.
+  const keys = unsent().map((item) => item.key);
+  const waiting = unsent().filter((item) => item.about && !keys.includes(item.values.entry)).map((item) => item.about);
   const stopped = connection === "revoked" ? "revoked" : !state ? "loading" : !state.open ? "closed" : "";
   const lines = [stopped && say(stopped), isForgetful() && say("forgetful")];
   if (connection === "offline" && !stopped) lines.push(say(waiting.length ? "unsent" : "offline", waiting.length));

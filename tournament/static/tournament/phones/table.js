@@ -13,6 +13,8 @@ let [screen, task, sitting, chairs] = ["round", null, null, []];
 const keepAt = (name, place, value) => keep(name, { ...recall(name, {}), [place]: value });
 
 function go(name, chosen = null) {
+  // The phone's Back button then leads to the round, even from the error page of a failed reload.
+  if (name !== "round" && !history.state) history.pushState("inside", "");
   [screen, task] = [name, chosen];
   show();
   $(`#${screen} h2`).focus({ preventScroll: true });
@@ -149,6 +151,7 @@ for (const [selector, calling] of [["#call", true], ["#calling button", false]])
   };
 }
 for (const back of document.querySelectorAll("[data-back]")) back.onclick = () => go("round");
+addEventListener("popstate", () => go("round"));
 
 connect(show);
 show();
