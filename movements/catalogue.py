@@ -23,7 +23,10 @@ def build(plan: Plan) -> Movement:
     in_range = 0 <= plan.phantom <= most_phantom and 1 <= plan.copies <= plan.tables
     if not in_range or replace(plan, phantom=0, copies=1) not in listed:
         raise MovementError("not-on-offer")
-    return finished(plan, full_seats(plan))
+    seats = with_phantom(plan, full_seats(plan)) if needs_phantom(plan) else full_seats(plan)
+    if faults := [found for found in verify(seats) if found.fault is not Fault.MEET_AGAIN]:
+        raise MovementError("invalid", findings=faults)
+    return Movement(plan, tuple(seats))
 
 
 def plans(pairs: int, rounds: int, size: int) -> list[Plan]:
@@ -87,11 +90,3 @@ def unswitched_seats(plan: Plan) -> list[Seating]:
     if plan.barometer:
         return [Seating(s.round, s.table, s.ns, s.ew, board_set(s.round - 1, size)) for s in seats]
     return seats
-
-
-def finished(plan: Plan, full: list[Seating]) -> Movement:
-    """The movement made of the plan's `full_seats`."""
-    seats = with_phantom(plan, full) if needs_phantom(plan) else full
-    if faults := [found for found in verify(seats) if found.fault is not Fault.MEET_AGAIN]:
-        raise MovementError("invalid", findings=faults)
-    return Movement(plan, tuple(seats))

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from movements.catalogue import finished, full_seats, needs_phantom, plans
+from movements.catalogue import full_seats, needs_phantom, plans
+from movements.designs import designs
 from movements.fairness import balance
 from movements.mitchell import MOST_TABLES
-from movements.phantom import best_phantom
+from movements.phantom import best_phantom, with_phantom
 from movements.recommendation import awkwardness
 from movements.room import Room
 from movements.schedule import Kind, Movement, MovementError, Plan
@@ -18,7 +19,7 @@ _USUAL_BOARDS = 28
 _LEEWAY = 3
 _MINUTES_A_BOARD, _MINUTES_A_MOVE = 7, 1
 # The longest round for a room that has enough opponents for shorter ones.
-_LONG_ROUND = 5
+_LONG_ROUND = 4
 _MOST_SHARES = 2
 
 
@@ -128,6 +129,9 @@ def _ranked(pairs: int, shapes: dict[tuple[int, int], int], needs: Needs) -> lis
     """`shapes` says by how many boards each misses what was asked for."""
 
     def is_sensible(plan: Plan) -> bool:
+        # A design made for the half table beats one with a pair left out.
+        if plan.kind is Kind.DESIGN and needs_phantom(plan) and designs(pairs, plan.rounds):
+            return False
         if plan.boards_per_round == 1:
             return plan.kind.is_howell and plan.rounds >= pairs - 1
         return plan.boards_per_round <= _LONG_ROUND or plan.rounds >= plan.tables - 1
@@ -155,11 +159,11 @@ def _fitting(wanted: Iterable[Plan], needs: Needs) -> list[Offer]:
 
 def _fitted(plan: Plan, needs: Needs) -> Offer | None:
     """The plan with its best phantom and the copies that it would use, if it suits the room."""
-    full = full_seats(plan)
+    seats = tuple(full_seats(plan))
     plan = replace(plan, copies=min(needs.copies or 1, plan.tables))
     if needs_phantom(plan):
-        plan = replace(plan, phantom=best_phantom(plan, full, needs.fixed_seats))
-    seats = finished(plan, full).seats
+        plan = replace(plan, phantom=best_phantom(plan, seats, needs.fixed_seats))
+        seats = tuple(with_phantom(plan, seats))
     room = Room(seats)
     if needs.fixed_seats and len(room.stationary) < needs.fixed_seats:
         return None

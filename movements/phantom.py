@@ -1,6 +1,6 @@
 """Which pair to leave out of a movement, to make a half table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -31,7 +31,7 @@ def with_phantom(plan: Plan, seats: Sequence[Seating]) -> list[Seating]:
 def best_phantom(plan: Plan, seats: Sequence[Seating], fixed_seats: int = 0) -> int:
     """The `Plan.phantom` that keeps the fixed seats, then ends a share, then is the fairest."""
     pairs, usual = range(2 * plan.tables, 0, -1), usual_phantom(plan)
-    stationary = Room(seats).stationary
+    stationary = Room(seats).stationary if fixed_seats else frozenset()
     spare = [p for p in pairs if p not in stationary or len(stationary) > fixed_seats]
     wanted = Counter((seat.round, seat.boards) for seat in seats)
     shares = Counter(p for s in seats if wanted[s.round, s.boards] > plan.copies for p in s.pairs)
@@ -40,6 +40,8 @@ def best_phantom(plan: Plan, seats: Sequence[Seating], fixed_seats: int = 0) -> 
     best = candidates[0]
     if plan.winners == 1 and plan.pairs <= _MOST_PAIRS_TRIED:
         played = meetings(seats)
+        if not plan.table_switches and plan.kind not in (Kind.DESIGN, Kind.REDUCED_HOWELL):
+            candidates = _one_of_each_sort(candidates, competition_among(pairs, played))
 
         def merit(absent: int) -> Fraction:
             left = [game for game in played if game[0] != absent and game[1] != absent]
@@ -48,3 +50,15 @@ def best_phantom(plan: Plan, seats: Sequence[Seating], fixed_seats: int = 0) -> 
 
         best = max(candidates, key=merit)
     return 0 if best == usual else best
+
+
+def _one_of_each_sort(pairs: list[int], amounts: dict[tuple[int, int], int]) -> list[int]:
+    """In a regular movement most pairs are placed alike, and the first can stand for the rest."""
+    rivalries = defaultdict(list)
+    for (one, other), amount in amounts.items():
+        rivalries[one].append(amount)
+        rivalries[other].append(amount)
+    sorts: dict[tuple[int, ...], int] = {}
+    for pair in pairs:
+        sorts.setdefault(tuple(sorted(rivalries[pair])), pair)
+    return list(sorts.values())

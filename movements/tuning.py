@@ -8,6 +8,7 @@ import math
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -23,7 +24,7 @@ from movements.tuned import ROVER_PATHS, TABLE_SWITCHES, entries, layout_name
 _MOST_ROUNDS = 16
 _MOST_TABLES_TUNED = 26
 # The gain in Qf for which it is worth giving up a switch that one call announces.
-_WORTHWHILE = 1
+_WORTHWHILE = Fraction(1, 2)
 
 
 def best_switches(seats: Sequence[Seating], sweeps: int = 400, seed: int = 0) -> int:

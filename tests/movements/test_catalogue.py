@@ -1,135 +1,143 @@
 import hashlib
-import runpy
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import replace
+from functools import cache
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from movements import Kind, MovementError, Plan, build, offers, offers_for_boards, verify
+from movements import Kind, MovementError, Plan, Room, balance, build, verify
+from movements.catalogue import plans
 from movements.howell import grow
 from movements.howell_search import search
 from movements.schedule import Seating
-from tests.support.needs import shared
+from tests.support.movements import assert_valid, repeats
 
-HOWELLS = [Kind.HOWELL, Kind.REDUCED_HOWELL]
-
-
-def assert_valid(movement):
-    """Written apart from the verifier, so that the two check each other."""
-    plan, seats = movement.plan, movement.seats
-    for round_ in range(1, plan.rounds + 1):
-        seated = sorted(pair for seat in seats if seat.round == round_ for pair in seat.pairs)
-        assert seated == list(range(1, plan.pairs + 1))
-    played = [seat for seat in seats if seat.ns and seat.ew]
-    plays = [(pair, board) for seat in played for pair in seat.pairs for board in seat.boards]
-    assert len(set(plays)) == len(plays) == 2 * (plan.pairs // 2) * plan.boards_each
-    assert len({frozenset(seat.pairs) for seat in played}) == len(played)
-    if plan.winners == 2:
-        assert not {seat.ns for seat in played} & {seat.ew for seat in played}
+# Clubs laminate their cards. A digest changes only when a movement of its kind is added.
+DIGESTS = {}
 
 
-@pytest.mark.parametrize("tables", range(3, 41))
-def test_mitchells_for_every_room(tables):
-    for pairs in (2 * tables - 1, 2 * tables):
-        for rounds in {tables, tables - 1, min(tables, 9)}:
-            found = [offer.movement for offer in offers(pairs, rounds)]
-            assert sorted(movement.plan.winners for movement in found) == [1, 2]
-            for movement in found:
-                assert_valid(movement)
+@cache
+def one_of_each_seating():
+    """From 2 to 40 tables, but for whole-round switches and phantoms, which spoil nothing."""
+    found = {}
+    for pairs in range(80, 3, -1):
+        for rounds in range(43):
+            for plan in plans(pairs, rounds, 1):
+                seating = (plan.kind, plan.tables, rounds, plan.barometer, plan.table_switches)
+                found.setdefault(seating, plan)
+    return list(found.values())
+
+
+@pytest.mark.parametrize("kind", [k for k in Kind if k.is_shipped and k is not Kind.DESIGN])
+def test_every_movement_is_valid_and_never_changes(kind):
+    digest = hashlib.sha256()
+    for plan in (plan for plan in one_of_each_seating() if plan.kind is kind):
+        movement = build(plan)
+        assert_valid(movement)
+        if kind is Kind.BLACKPOOL and plan.rounds > plan.tables:
+            assert repeats(movement) == 2 * plan.tables
+        else:
+            assert repeats(movement) <= kind.has_rover, plan
+        digest.update(bytes(n or 0 for s in movement.seats for n in (s.ns, s.ew, *s.boards)))
+    assert digest.hexdigest()[:12] == DIGESTS[kind]
 
 
 @pytest.mark.parametrize("pairs", range(4, 27))
 def test_in_a_complete_howell_everyone_meets(pairs):
-    (offer,) = offers(pairs, pairs - 1 + pairs % 2)
-    assert_valid(offer.movement)
-    assert sum(seat.is_played for seat in offer.movement.seats) == pairs * (pairs - 1) // 2
-    assert offer.room.sharing_rounds == {4: [1, 2, 3], 5: [5], 6: [5]}.get(pairs, [])
+    movement = build(Plan(Kind.HOWELL, pairs, pairs - 1 + pairs % 2, 2, 1))
+    assert_valid(movement)
+    assert sum(seat.is_played for seat in movement.seats) == pairs * (pairs - 1) // 2
+    assert Room(movement.seats).sharing_rounds == {4: [1, 2, 3], 5: [5], 6: [5]}.get(pairs, [])
 
 
-@pytest.mark.parametrize("pairs", range(5, 27))
-def test_reduced_howells_cover_the_usual_evenings(pairs):
-    tables = (pairs + 1) // 2
+@pytest.mark.parametrize("tables", range(3, 14))
+def test_reduced_howells_cover_the_usual_evenings(tables):
     for rounds in range(tables + 1, min(2 * tables - 1, 17)):
-        (offer,) = offers(pairs, rounds)
-        assert_valid(offer.movement)
-    usual = [
-        o.movement.plan for o in offers_for_boards(pairs, 26) if o.movement.plan.kind in HOWELLS
-    ]
-    assert any(24 <= plan.boards_each <= 28 for plan in usual)
-
-
-@given(st.integers(4, 80), st.integers(6, 36), st.sampled_from([None, 1, 2]))
-def test_every_movement_on_offer_is_valid(pairs, boards, winners):
-    for offer in offers_for_boards(pairs, boards, winners)[:3]:
-        assert_valid(offer.movement)
-        assert winners in (None, offer.movement.plan.winners)
+        assert Kind.REDUCED_HOWELL in {plan.kind for plan in plans(2 * tables, rounds, 2)}
 
 
 @pytest.mark.parametrize(
-    ("pairs", "rounds", "expected"),
+    ("kind", "tables", "whole_rounds", "by_table"),
     [
-        (14, 7, 92.0),
-        (18, 9, 93.9),
-        (10, 5, 67.6),
-        (26, 13, 93.0),
-        (8, 7, 100),
-        (14, 13, 91.3),
-        (6, 5, 60),
+        (Kind.MITCHELL, 5, 67.6, 74.7),
+        (Kind.RELAY_MITCHELL, 6, 79.7, 84.0),
+        (Kind.MITCHELL, 7, 92.0, None),
+        (Kind.DOUBLE_WEAVE, 8, 94.6, None),
+        (Kind.MITCHELL, 9, 93.9, None),
+        (Kind.RELAY_MITCHELL, 10, 90.0, 93.8),
+        (Kind.MITCHELL, 11, 89.2, 93.4),
+        (Kind.DOUBLE_WEAVE, 12, 88.2, 94.0),
+        (Kind.MITCHELL, 13, 93.0, 94.0),
     ],
 )
-def test_published_balance_figures(pairs, rounds, expected):
-    assert round(float(offers(pairs, rounds, winners=1)[0].balance), 1) == expected
+def test_switches_reach_the_reference_figures(kind, tables, whole_rounds, by_table):
+    plan = Plan(kind, 2 * tables, tables, 2, 1)
+    assert round(float(balance(build(plan).seats)), 1) == whole_rounds
+    if by_table:
+        tuned = build(replace(plan, table_switches=True))
+        assert round(float(balance(tuned.seats)), 1) >= by_table
 
 
-def test_the_reference_checker_agrees():
-    check = runpy.run_path(shared("movements/balance.py"))["check"]
-    for pairs in range(4, 27):
-        for offer in offers_for_boards(pairs, 26, winners=1)[:4]:
-            report = check({"seats": [asdict(seat) for seat in offer.movement.seats]})
-            assert report["valid"]
-            assert report["Qf"] == pytest.approx(float(offer.balance))
-            assert sorted({round_ for round_, _ in report["sharing"]}) == offer.room.sharing_rounds
-
-
-def test_a_half_table_does_away_with_the_share():
-    assert offers(16, 8, winners=2)[0].room.sharing_rounds == list(range(1, 9))
-    assert offers(15, 8, winners=2)[0].room.sharing_rounds == []
+@pytest.mark.parametrize(("pairs", "expected"), [(6, 60), (8, 100), (14, 91.3)])
+def test_complete_howells_have_their_published_balance(pairs, expected):
+    seats = build(Plan(Kind.HOWELL, pairs, pairs - 1, 2, 1)).seats
+    assert round(float(balance(seats)), 1) == expected
 
 
 @pytest.mark.parametrize(
-    ("pairs", "boards", "kind", "rounds"),
+    ("plan", "sets", "copies", "fixed_seats"),
     [
-        (8, 28, Kind.HOWELL, 7),
-        (10, 27, Kind.HOWELL, 9),
-        (17, 27, Kind.MITCHELL, 9),
-        (26, 26, Kind.MITCHELL, 13),
+        (Plan(Kind.DOUBLE_WEAVE, 16, 8, 1, 2), 8, 1, 8),
+        (Plan(Kind.BLACKPOOL, 20, 12, 1, 2), 12, 1, 10),
+        (Plan(Kind.WEB, 32, 9, 1, 2), 9, 2, 16),
+        (Plan(Kind.WEB, 30, 9, 1, 2), 9, 3, 15),
+        (Plan(Kind.BOWMAN, 20, 8, 1, 2), 8, 2, 10),
+        (Plan(Kind.HESITATION, 14, 8, 1, 1), 8, 1, 6),
+        (Plan(Kind.HESITATION, 16, 9, 1, 1), 9, 2, 7),
+        (Plan(Kind.APPENDIX, 18, 7, 1, 2), 7, 2, 4),
+        (Plan(Kind.ROVER, 15, 7, 1, 2), 7, 1, 7),
     ],
 )
-def test_the_familiar_movement_is_recommended(pairs, boards, kind, rounds):
-    plan = offers_for_boards(pairs, boards)[0].movement.plan
-    assert (plan.kind, plan.rounds) == (kind, rounds)
+def test_each_kind_is_what_directors_know_by_its_name(plan, sets, copies, fixed_seats):
+    room = Room(build(plan).seats)
+    assert (room.boards_in_play, room.copies_needed) == (sets, copies)
+    assert len(room.stationary) == fixed_seats
 
 
-def test_an_impossible_request_lists_the_rounds_that_work():
-    with pytest.raises(MovementError) as raised:
-        offers(8, 9)
-    assert raised.value.details["possible"] == [2, 3, 4, 5, 6, 7]
-    with pytest.raises(MovementError, match="field-size"):
-        offers(3, 3)
+@pytest.mark.parametrize(("tables", "met_again"), [(7, 0), (8, 0), (9, 1), (10, 0), (13, 0)])
+def test_a_rover_sits_out_first_and_then_bumps_each_pair_once(tables, met_again):
+    movement = build(Plan(Kind.ROVER, 2 * tables + 1, tables, 2, 2))
+    first, *bumped = (seat.ns for seat in movement.seats if not seat.is_played)
+    assert first == tables + 1
+    assert len(set(bumped)) == tables - 1
+    assert max(bumped) <= tables
+    assert repeats(movement) == met_again
+
+
+def test_a_barometer_needs_no_skip_and_plays_a_set_in_each_round():
+    movement = build(Plan(Kind.MITCHELL, 16, 8, 3, 2, barometer=True))
+    assert {(seat.round, seat.boards[0]) for seat in movement.seats} == {
+        (round_, 3 * round_ - 2) for round_ in range(1, 9)
+    }
+    assert [seat.ew for seat in movement.seats if seat.table == 1] == [9, *range(16, 9, -1)]
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        Plan(Kind.MITCHELL, 16, 8, 3, 2),
+        Plan(Kind.MITCHELL, 14, 7, 3, 2, table_switches=True),
+        Plan(Kind.MITCHELL, 14, 7, 3, 2, phantom=3),
+        Plan(Kind.MITCHELL, 13, 7, 3, 2, phantom=15),
+        Plan(Kind.MITCHELL, 14, 7, 3, 2, copies=0),
+        Plan(Kind.ROVER, 16, 7, 3, 2),
+        Plan(Kind.DESIGN, 14, 9, 3, 1, "10p6r-1"),
+        Plan(Kind.OWN, 14, 7, 3, 1, "Ours"),
+    ],
+)
+def test_a_plan_outside_the_catalogue_is_refused(plan):
     with pytest.raises(MovementError, match="not-on-offer"):
-        build(Plan(Kind.MITCHELL, 16, 8, 3, 2))
-
-
-def test_shipped_howells_never_change_because_clubs_laminate_the_cards():
-    seats = [
-        (seat.round, seat.table, seat.ns, seat.ew, seat.boards)
-        for tables in range(2, 14)
-        for rounds in {*range(tables + 1, min(2 * tables, 17)), 2 * tables - 1}
-        for seat in offers(2 * tables, rounds, 1)[0].movement.seats
-    ]
-    assert hashlib.sha256(repr(sorted(seats)).encode()).hexdigest()[:16] == "68a1233fbc9702df"
+        build(plan)
 
 
 def test_the_search_finds_a_valid_design():

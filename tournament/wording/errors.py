@@ -61,7 +61,9 @@ def _no_movement(error: MovementError) -> str:
             "No individual has %(players)s players and %(rounds)s rounds. "
             "These numbers of rounds work: %(possible)s."
         ),
-        "individual-winners": _("Only the Rainbow, for 20 or 28 players, has four winners."),
+        "individual-winners": _(
+            "Only a Rainbow has four winners. It needs 20, 28, 32 or 36 players."
+        ),
         "cannot-repeat": _(
             "That event's movement is not known, or was changed in play. Choose one afresh."
         ),
