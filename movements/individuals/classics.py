@@ -17,8 +17,8 @@ _WHIST = {
     28: "27 14 8 5, 7 3 11 2, 17 18 16 4, 12 6 15 23, 20 22 0 10, 1 21 9 25, 19 24 13 26",
     29: "10 18 4 7, 21 26 8 25, 11 2 19 6, 9 27 28 3, 22 12 20 5, 23 16 13 14, 24 1 17 15",
 }
-# A Rainbow needs a prime number of tables, five or more.
-RAINBOW_FIELDS = (20, 28)
+# A Rainbow needs five tables or more, and a number that is a prime or a prime's power.
+RAINBOW_FIELDS = (20, 28, 32, 36)
 
 
 def whist_length(players: int) -> int:
@@ -44,15 +44,39 @@ def whist_rounds(players: int, rounds: int) -> list[list[Meeting]]:
 
 
 def rainbow_rounds(players: int, rounds: int) -> list[list[Meeting]]:
-    """North stays. South goes up one table, East two and West three; boards go down one."""
+    """North stays, and nobody meets anyone twice.
+
+    At five or seven tables, South goes up one table, East two and West three, and boards go down
+    one. Eight and nine do the same in the arithmetic of their finite fields.
+    """
     tables = players // 4
+    paces = {8: (0, 2, 3, 4), 9: (0, 2, 3, 4)}.get(tables, (0, -1, -2, -3))
     return [
         [
             Meeting(
-                tuple(group * tables + (table - group * round_) % tables for group in range(4)),
-                (table + round_) % tables,
+                tuple(
+                    group * tables + _moved(table, pace, round_, tables)
+                    for group, pace in enumerate(paces)
+                ),
+                _moved(table, 1, round_, tables),
             )
             for table in range(tables)
         ]
         for round_ in range(rounds)
     ]
+
+
+def _moved(start: int, pace: int, rounds: int, order: int) -> int:
+    """start + pace × rounds, in the field of this order."""
+    if order == 8:
+        # Bits are the coefficients of a polynomial, and x³ = x + 1.
+        for bit in (1, 2, 4):
+            start ^= pace if rounds & bit else 0
+            pace = pace * 2 ^ (0b1011 if pace & 4 else 0)
+        return start
+    if order == 9:
+        # a + 3b stands for a + bi, mod 3.
+        first, step, count = (complex(n % 3, n // 3) for n in (start, pace, rounds))
+        place = first + step * count
+        return int(place.real % 3 + 3 * (place.imag % 3))
+    return (start + pace * rounds) % order

@@ -41,7 +41,9 @@ def shipped_rounds(kind: IndividualKind, players: int, rounds: int) -> list[list
 
 
 def route(kind: IndividualKind, tables: int, rounds: int) -> list[list[int]]:
-    """The set at each table in each round. Unless they are shared, boards go down a table."""
+    """The set at each table in each round. In the Howell kinds, boards go down a table."""
+    if kind is IndividualKind.RAINBOW:
+        return [[each.set for each in row] for row in rainbow_rounds(4 * tables, rounds)]
     if kind is IndividualKind.SHARED:
         return [[round_] * tables for round_ in range(rounds)]
     sets = tables if kind is IndividualKind.SHORT_HOWELL else rounds

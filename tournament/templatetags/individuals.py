@@ -18,9 +18,9 @@ def individual_movement(record: EventRecord) -> dict[str, object] | None:
     plan, room = record.individual_plan, individual_room(record)
     if room is None:
         return None
-    idle = {round_: room.sitting_out(round_) for round_ in room.rounds}
+    idle = {r: ", ".join(map(record.label, room.sitting_out(r))) for r in room.rounds}
     return {
         "name": plan and f"{individual_name(plan)}. {individual_shape(plan)}.",
-        "announcements": individual_announcements(room),
-        "sit_outs": [(round_, record.label(*keys)) for round_, keys in idle.items() if keys],
+        "announcements": individual_announcements(room, record.label),
+        "sit_outs": [(round_, players) for round_, players in idle.items() if players],
     }

@@ -1,5 +1,7 @@
 """Individual movements in plain words."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -47,8 +49,10 @@ def individual_shape(plan: IndividualPlan) -> str:
 
 def individual_explanation(offer: IndividualOffer) -> str:
     plan = offer.schedule.plan
-    if plan.kind is IndividualKind.RAINBOW and plan.winners == 4:
+    if plan.kind is IndividualKind.RAINBOW and plan.winners == 4 and plan.tables in (5, 7):
         moves = _("North stays; South goes up one table, East two and West three.")
+    elif plan.kind is IndividualKind.RAINBOW:
+        moves = _("Nobody meets anyone twice. Players and boards follow the cards.")
     elif plan.kind is IndividualKind.WHIST:
         moves = _("Every table plays the same boards, and each round brings a new partner.")
     elif plan.kind is IndividualKind.SHARED:
@@ -142,16 +146,22 @@ def seat_changes(room: IndividualRoom) -> list[str]:
     return [_("Partners change during a round: check your seat before each board.")]
 
 
-def individual_announcements(room: IndividualRoom) -> list[str]:
-    """What the director must set out or call."""
+def individual_announcements(room: IndividualRoom, label: Callable[[int], str] = str) -> list[str]:
+    """What the director must set out or call. `label` gives a player's number."""
     tables = room.tables
     shares = {
         tuple(sorted((seat.table, *others)))
         for seat in tables.seats
         if (others := tables.shares_with(seat))
     }
+    staying = ngettext(
+        "Player %(players)s stays at one table: give that number to anyone who cannot move.",
+        "Players %(players)s stay at one table: give those numbers to any who cannot move.",
+        len(room.stationary),
+    ) % {"players": ", ".join(map(label, sorted(room.stationary)))}
     return [
         *seat_changes(room),
+        *([staying] if room.stationary else []),
         *(
             _("Tables %(tables)s play the same boards at the same time.") % {"tables": _list(group)}
             for group in sorted(shares)

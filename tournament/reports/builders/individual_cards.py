@@ -19,28 +19,26 @@ from tournament.wording.results import side_name
 
 def guide_cards(scored: ScoredEvent) -> Report:
     record, room = scored.record, individual_room(scored.record) or IndividualRoom([])
-    columns = [Column(heading, Kind.LABEL) for heading in (_("Round"), _("Table"), _("Boards"))]
-    columns += [Column(_("Seat")), Column(_("Partner"), Kind.LABEL)]
-    if any(player.players for player in record.entrants):
-        columns.append(Column(_("Name"), minor=True))
+    headings = (_("Round"), _("Table"), _("Boards"), _("Seat"))
+    columns = [*(Column(heading, Kind.LABEL) for heading in headings), Column(_("Partner"))]
 
     def row(key: int, seat: Foursome) -> list[Cell]:
         partner, way = seat.partner_of(key), str(SEATS[Seat(seat.seat_of(key))])
-        who = [record.label(partner), side_name(record, (partner,))]
-        return [seat.round, seat.table, ranges(seat.boards), way, *who]
+        who = f"{record.label(partner)} {side_name(record, (partner,))}".strip()
+        return [seat.round, seat.table, ranges(seat.boards), way, who]
 
     def card(key: int) -> Block:
         rows: list[list[Cell]] = []
         starts = set()
         for round_, seats in room.journeys[key].items():
             starts.add(len(rows))
-            sit_out: list[Cell] = [round_, None, None, _("Sit-out"), None, None]
+            sit_out: list[Cell] = [round_, None, None, None, _("Sit-out")]
             rows += [row(key, seat) for seat in seats] or [sit_out]
         return Block(
             pair_title(record, record.contestants[key]),
             record.label(key),
             columns,
-            [cells[: len(columns)] for cells in rows],
+            rows,
             seat_changes(room),
             marked=frozenset(starts if room.changes_partners else ()),
         )
