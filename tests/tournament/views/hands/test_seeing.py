@@ -42,7 +42,7 @@ def seen(reader, event):
 
 
 def everywhere(*numbers):
-    return dict.fromkeys(("pbn", "pdf", "board", "scorecard"), list(numbers))
+    return {way: list(numbers) for way in ("pbn", "pdf", "board", "scorecard")}
 
 
 @pytest.fixture
