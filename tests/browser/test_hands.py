@@ -34,5 +34,6 @@ def test_from_a_file_to_the_board_page(tmp_path, new_page):
         phone = new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
         phone.goto(f"{site.address}/events/1/boards/1/")
         expect(phone.get_by_role("group", name="South")).to_contain_text("15 HCP, 5-3-3-2")
-        expect(phone.get_by_text("Par: NS +")).to_be_visible()
+        expect(phone.get_by_text("Par: NS +450")).to_be_visible()
+        phone.get_by_text("Auction and play").click()
         assert faults(phone) == []

@@ -17,11 +17,12 @@ from tournament.wording import hands as words
 from tournament.wording.labels import SEAT_LETTERS, SEATS, VULNERABLE_SIDES
 
 _ACROSS, _DOWN = 3, 4
-_CARDS, _SMALL, _LEADING, _PADDING = 10, 7.5, 11, 5
+_CARDS, _SMALL, _PADDING = 10, 7.5, 5
+_LAST_LINE = 13.3
 # The width of the table of makeable contracts.
-_TABLE = 50
+_TABLE = 53
 # Each hand's left edge as a share of the diagram's width, and its first line.
-_PLACES = {Seat.NORTH: (0.33, 0), Seat.WEST: (0, 4), Seat.EAST: (0.57, 4), Seat.SOUTH: (0.33, 8)}
+_PLACES = {Seat.NORTH: (0.34, 0), Seat.WEST: (0, 4), Seat.EAST: (0.6, 4), Seat.SOUTH: (0.34, 8)}
 
 
 def hands_to_pdf(hands: Sequence[HandRecord], title: str, about: Metadata, paper: str) -> bytes:
@@ -36,6 +37,7 @@ class _Page(Flowable):
     def __init__(self, hands: Sequence[HandRecord], width: float, height: float) -> None:
         super().__init__()
         self.hands, self.width, self.height = hands, width, height
+        self.leading = (height / _DOWN - _CARDS - 2 * _PADDING) / _LAST_LINE
 
     def draw(self) -> None:
         width, height = self.width / _ACROSS, self.height / _DOWN
@@ -59,19 +61,19 @@ class _Page(Flowable):
             edges = {Seat.WEST: _PLACES[Seat.EAST][0] * width, Seat.SOUTH: width - _TABLE}
             self._hand(hand.deal[seat], share * width, line, edges.get(seat, width) - _PADDING / 2)
         for index, seat in enumerate(words.DECLARERS):
-            cards, row = hand.deal[seat], 9 + 0.8 * index
-            self._text(str(SEAT_LETTERS[seat]), 0, row, 8, font=fonts.BOLD)
+            cards, row = hand.deal[seat], 9.75 + 0.75 * index
+            self._text(str(SEAT_LETTERS[seat]), 0, row, 7, font=fonts.BOLD)
             self._text(str(cards.points), 9, row, 10)
             self._text(words.shape_text(cards), 21, row, corner - 21)
         if hand.makeable:
             self._makeable(hand.makeable, width - _TABLE)
         if par := par_of(hand):
-            self._text(words.par_text(par), 0, 13.5, width, _SMALL + 0.5)
+            self._text(words.par_text(par), 0, _LAST_LINE, width, _SMALL + 0.5)
 
     def _hand(self, hand: Hand, left: float, line: float, right: float) -> None:
         for index, (symbol, ranks) in enumerate(words.holdings(hand)):
             self._text(symbol, left, line + index, _CARDS, _CARDS)
-            self._text("".join(ranks), left + 8, line + index, right - left - 8, _CARDS)
+            self._text("".join(ranks), left + _CARDS, line + index, right - left - _CARDS, _CARDS)
 
     def _makeable(self, makeable: Makeable, left: float) -> None:
         rows = [["", *map(words.strain_text, Strain)]]
@@ -81,7 +83,7 @@ class _Page(Flowable):
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 font = fonts.REGULAR if row and column else fonts.BOLD
-                self._text(cell, left + 8.3 * column, 9.1 + 0.75 * row, 9, font=font)
+                self._text(cell, left + 9 * column, 9 + 0.75 * row, 8, font=font)
 
     def _text(
         self,
@@ -93,7 +95,7 @@ class _Page(Flowable):
         font: str = fonts.REGULAR,
     ) -> None:
         """Narrowed if need be, so that a long suit never runs into its neighbour."""
-        pen = self.canv.beginText(left, -line * _LEADING)
+        pen = self.canv.beginText(left, -line * self.leading)
         pen.setHorizScale(100 * min(1, room / (fonts.width(text, font, size) or 1)))
         for name, piece in fonts.runs(text, font):
             pen.setFont(name, size)

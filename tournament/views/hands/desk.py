@@ -39,7 +39,8 @@ def _desk(request: Visit, event: Event, refused: dict[str, HandFileForm]) -> Htt
             "loaded": ranges(loaded.get(key, ())),
             "missing": ranges(missing),
             "to_deal": ranges(missing - board_set.played),
-            "shown": len(shown.get(key, ())),
+            "can_export": key in shown,
+            "can_print": not board_set.numbers.isdisjoint(shown.get(key, ())),
             "is_withheld": len(shown.get(key, ())) < len(loaded.get(key, ())),
             "form": refused.get(key) or HandFileForm(auto_id=f"{key}-%s"),
         }

@@ -40,15 +40,16 @@ def hands_pdf(request: Visit, event_id: int, key: str) -> HttpResponse:
     from tournament.reports.renderers.hand_records import hands_to_pdf
 
     event = find_event(request, event_id)
-    if not (hands := visible_hands(request, event).records.get(key)):
+    board_set, shown = find_set(event, key), visible_hands(request, event).records.get(key, {})
+    # Players take the sheets home, so spare deals stay off them.
+    if not (hands := [hand for hand in shown.values() if hand.number in board_set.numbers]):
         raise Http404
-    board_set = find_set(event, key)
     scored = visible(request, in_session(event, board_set.session))
     about = replace(metadata(scored), state=set_title(scored, board_set))
     content = remember(
         event,
         ("hand records", key, sight_of_deals(request, event), get_language()),
-        lambda: hands_to_pdf(list(hands.values()), _("Hand records"), about, request.club.paper),
+        lambda: hands_to_pdf(hands, _("Hand records"), about, request.club.paper),
     )
     return file_response(content, f"{event.name} {board_set.date or ''} {about.state}", "pdf")
 

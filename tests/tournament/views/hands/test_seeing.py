@@ -56,7 +56,8 @@ def half_played(event):
 
 
 def test_visitors_and_scorers_wait_until_everyone_has_played(half_played, client, scorer, director):
-    assert seen(director, half_played)["pbn"] == list(range(1, 28))
+    whole = seen(director, half_played)
+    assert (whole["pbn"], whole["pdf"]) == (list(range(1, 28)), [1, 2, 3])
     assert seen(client, half_played) == seen(scorer, half_played) == everywhere(1)
     enter(half_played, 2, 2, "70")
     enter(half_played, 2, 3, "LATE")
