@@ -52,7 +52,7 @@ def read_hands(data: bytes) -> HandFile:
     encoding_notes: list[Message] = []
     games = read_games(_text(data, encoding_notes))
     if not any(game.value("Deal") for game in games):
-        raise _no_deals()
+        raise refuse(gettext_noop("The file has no deals. Choose a hand record in PBN format."))
     boards = _boards(games, notes)
     if any(table.players or table.notes for board in boards for table in board.tables):
         notes += encoding_notes
@@ -66,11 +66,8 @@ def _text(data: bytes, notes: list[Message]) -> str:
     try:
         return decode(data, notes)
     except FileError as error:
-        raise _no_deals() from error
-
-
-def _no_deals() -> FileError:
-    return refuse(gettext_noop("The file has no deals. Choose a hand record in PBN format."))
+        template = gettext_noop("The file is damaged, or is not text. Choose a PBN file.")
+        raise refuse(template) from error
 
 
 def _boards(games: list[Game], notes: list[Message]) -> list[HandRecord]:

@@ -101,7 +101,7 @@ def _auction(
 ) -> tuple[Seat, tuple[str, ...], dict[int, str]]:
     first = read_seat(tag.value) or dealer
     calls: list[str] = []
-    explained = {}
+    explained, all_passed = {}, False
     for word in _words(tag):
         if len(calls) > _MOST_CALLS:
             raise refuse(gettext_noop("The auction is too long."))
@@ -110,7 +110,8 @@ def _auction(
                 explained[len(calls) - 1] = notes[found[1]]
         elif word in _UNKNOWN and not calls:
             first = clockwise(first)
-        elif word == "AP":
+        elif word == "AP" and not all_passed:
+            all_passed = True
             while not follow_auction(first, calls).is_finished:
                 calls.append(PASS)
         elif word in _CALLS:

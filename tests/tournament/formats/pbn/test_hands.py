@@ -75,7 +75,7 @@ def test_every_bad_deal_is_named(deal, cause):
     ("data", "message"),
     [
         (b"", "no deals"),
-        (b"PK\x03\x04\0\0x", "no deals"),
+        (b"PK\x03\x04\0\0x", "is not text"),
         (b"Board,NS,EW,Result\n1,1,2,420", "no deals"),
         (pbn(DEAL) + b"\n" + pbn("E" + DEAL[1:]), "Board 1: The file has two different deals"),
         (pbn(DEAL, first=1000), "Line 1: The deal needs a board number"),
@@ -106,12 +106,13 @@ def test_an_auction_with_its_notes_survives_storage():
     assert load_hand(json.loads(json.dumps(dump_hand(hand)))) == hand
 
 
-def test_an_unreadable_auction_costs_neither_the_deal_nor_the_play():
-    file = read_hands(PLAYED.replace("1C Pass", "8C Pass").encode())
+@pytest.mark.parametrize("call", ["8C", "^S", "AP"])
+def test_an_unreadable_auction_costs_neither_the_deal_nor_the_play(call):
+    file = read_hands(PLAYED.replace("AP", f"AP {call}").encode())
     (table,) = file.boards[0].tables
     assert (table.calls, len(table.played)) == ((), 13)
     assert list(map(str, file.notes)) == [
-        "Board 1: The auction has “8C”, which is not a call. It is left out."
+        f"Board 1: The auction has “{call}”, which is not a call. It is left out."
     ]
 
 
