@@ -68,6 +68,20 @@ def pair_count(layout: Layout) -> int:
     return sum(len(game.pairs) for game in layout[0])
 
 
+def meetings_needed(pairs: int, rounds: int) -> int:
+    """How often some two pairs must meet, a phantom counting as a pair."""
+    return -(-rounds // (pairs + pairs % 2 - 1))
+
+
+def most_meetings(layout: Layout) -> int:
+    return max(Counter(frozenset(game[:2]) for games in layout for game in games).values())
+
+
+def fewest_copies(pairs: int, rounds: int) -> int:
+    """With more tables than sets, some set must be at two tables at once."""
+    return -(-(pairs // 2) // rounds)
+
+
 def copies_needed(layout: Layout) -> int:
     """The most tables that play one set in one round."""
     return max(

@@ -18,7 +18,6 @@ from movements.designs.layout import (
     write_layout,
 )
 from movements.fairness import balance
-from movements.room import Room
 from movements.schedule import MovementError, Seating
 
 CATALOGUE = Path(__file__).with_name("catalogue.txt")
@@ -32,7 +31,6 @@ class Design:
     pairs: int
     rounds: int
     copies: int
-    stationary: int
     balance: Fraction
 
 
@@ -59,12 +57,12 @@ def design_layout(name: str) -> Layout:
 def describe(name: str, layout: Layout) -> Design:
     seats = seats_of(layout)
     size = pair_count(layout), len(layout)
-    return Design(name, *size, copies_needed(layout), len(Room(seats).stationary), balance(seats))
+    return Design(name, *size, copies_needed(layout), balance(seats))
 
 
 def catalogue_line(design: Design, layout: Layout) -> str:
     """The figures are stored so that listing designs never has to work them out."""
-    figures = design.pairs, design.rounds, design.copies, design.stationary, design.balance
+    figures = design.pairs, design.rounds, design.copies, design.balance
     return " ".join((design.name, *map(str, figures), write_layout(layout)))
 
 
@@ -72,9 +70,9 @@ def read_catalogue(path: Path) -> dict[str, tuple[Design, str]]:
     """Each design by its name, with its layout still unread."""
     found = {}
     for line in path.read_text("ascii").splitlines():
-        name, *counts, quality, layout = line.split(" ", 6)
-        pairs, rounds, copies, stationary = map(int, counts)
-        found[name] = Design(name, pairs, rounds, copies, stationary, Fraction(quality)), layout
+        name, *counts, quality, layout = line.split(" ", 5)
+        pairs, rounds, copies = map(int, counts)
+        found[name] = Design(name, pairs, rounds, copies, Fraction(quality)), layout
     return found
 
 
