@@ -11,7 +11,18 @@ from django.utils.translation import gettext as _
 
 from tournament import home
 
-COMMANDS = ("serve", "score", "import", "report", "movement", "individual", "simulate", "test")
+COMMANDS = (
+    "serve",
+    "score",
+    "import",
+    "report",
+    "movement",
+    "search",
+    "keep",
+    "individual",
+    "simulate",
+    "test",
+)
 
 
 def main() -> None:

@@ -1,6 +1,14 @@
 """Addresses for searched and imported movements: on the site, and under an event."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-site: list[URLPattern] = []
+from tournament.views.designs import kept, searching
+
+site: list[URLPattern] = [
+    path("club/movements/", kept.movements, name="club-movements"),
+    path("club/movements/<int:movement_id>/", kept.movement, name="club-movement"),
+    path("club/movements/<int:movement_id>/remove/", kept.remove, name="remove-movement"),
+    path("club/movements/search/", searching.start, name="movement-search"),
+    path("club/movements/search/step/", searching.step, name="movement-search-step"),
+]
 event: list[URLPattern] = []

@@ -1,0 +1,1 @@
+"""The movement files that clubs already own: EBUScore, ACBLscore and Dutch."""
