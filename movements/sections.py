@@ -47,9 +47,3 @@ def starts(movements: Sequence[Movement]) -> dict[tuple[int, int], Start]:
                 if pair is not None:
                     found.setdefault((section, pair), Start(side, section, seat.table))
     return dict(sorted(found.items(), key=lambda item: item[1]))
-
-
-def snake(start: Start) -> tuple[int, ...]:
-    """Orders the seats for pairs taken best first, so that all the lines are of equal strength."""
-    way = 1 if start.table % 2 else -1
-    return start.table, way * start.side, way * (-start.section if start.side else start.section)

@@ -238,7 +238,10 @@ class EventRecord:
             if (line.round, line.table, ew, ns) in boards:
                 ns, ew = ew, ns
             boards.setdefault((line.round, line.table, ns, ew), []).append(line.board)
-        return Room([Seating(*seat, tuple(sorted(numbers))) for seat, numbers in boards.items()])
+        return Room(
+            [Seating(*seat, tuple(sorted(numbers))) for seat, numbers in boards.items()],
+            self.plan.copies if self.plan else 1,
+        )
 
     def label(self, *keys: int) -> str:
         """The pair number as the room says it: "3", or "B3" among several sections."""

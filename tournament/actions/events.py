@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 
-from movements import Movement, Plan, build
+from movements import Kind, Movement, Plan, build
+from movements.interwoven import interwoven
 from scoring import PRESETS, Method, Rules
 from tournament.actions.blank_sessions import NewSection, blank_session, field_numbers
 from tournament.actions.blank_sessions import unnamed_pairs as unnamed_pairs
@@ -15,7 +16,8 @@ from tournament.actions.storing import store_event
 from tournament.formats.stored import dump_rules
 from tournament.models import Club, Event
 from tournament.queries.events import load_record
-from tournament.queries.sessions import sections_of, session_of
+from tournament.queries.movements import movement_to_repeat
+from tournament.queries.sessions import in_session, sections_of, session_of
 from tournament.queries.standings import score_event
 from tournament.records import EventRecord, Tier
 
@@ -56,6 +58,19 @@ def create_event(
         if not edit.repeated:
             store_event(edit, record)
     return edit.event
+
+
+def repeat_pairs(earlier: Event, user: User | None, *, key: str = "") -> Event:
+    """The same name, sections, movements and rules as its first session, for today."""
+    record, club = load_record(in_session(earlier, 1)), earlier.club
+    if (plan := record.plan) and plan.kind is Kind.INTERWOVEN_MITCHELL:
+        plans: list[Plan | Movement] = [interwoven(plan.pairs, plan.boards_per_round)[0]]
+    else:
+        plans = [movement_to_repeat(part) for part in record.parts.values()]
+    across = not record.has_lone_sections
+    return create_event(
+        club, user, record.name, club.today(), plans, across=across, like=record, key=key
+    )
 
 
 def edit_event(

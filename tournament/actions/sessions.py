@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
+from movements.interwoven import interwoven
 from scoring import CarryOver, Method, Status
 from tournament.actions.blank_sessions import NewSection, blank_session
 from tournament.actions.journal import Edit, Refused, change
@@ -25,7 +26,7 @@ from tournament.models import (
     Session,
     Submission,
 )
-from tournament.queries.next_session import qualifier_digest
+from tournament.queries.next_session import awaits_howells, qualifier_digest, staying
 from tournament.queries.series import scored_series
 from tournament.queries.sessions import in_session, session_of
 from tournament.queries.standings import scored_event
@@ -64,6 +65,21 @@ def add_session(
             edit.set(final, drawn_on=qualifier_digest(scored))
         if carry_over is not None:
             edit.set(edit.event, rules=dump_rules(replace(before.rules, carry_over=carry_over)))
+
+
+def add_interwoven_session(event: Event, user: User | None, date: datetime.date | None) -> None:
+    """The Howells, in which pairs keep their numbers. Whoever has left becomes a phantom."""
+    record = scored_event(in_session(event, None), staff=True).record
+    if record.plan is None or not awaits_howells(record):
+        raise Refused(_("This event has no interwoven session left to seat."))
+    full = 2 * record.plan.tables
+    numbers = {str(number): number for number in range(1, full + 1)}
+    pairs = [record.contestants[key] for key in staying(record, Tier.FIRST)]
+    taken = {numbers[pair.number]: pair.key for pair in pairs if pair.number in numbers}
+    if len(taken) < len(pairs):
+        raise Refused(_("The field has outgrown the interwoven Howells. Add an ordinary session."))
+    _first, second = interwoven(full if full in taken else full - 1, record.plan.boards_per_round)
+    add_session(event, user, 2, date, [NewSection(second, pairs=taken)])
 
 
 def _check_next(before: EventRecord, sections: Sequence[NewSection]) -> None:

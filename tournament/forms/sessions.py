@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from movements import Movement, offers_for_boards
+from movements import Movement, interwoven, offers_for_boards
 from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
 from movements.sections import alike, section_sizes
 from scoring import CarryOver
@@ -34,7 +34,9 @@ def boards_field() -> forms.IntegerField:
 
 
 def sections_field(initial: int = 1) -> forms.IntegerField:
-    return forms.IntegerField(label=_("How many sections?"), min_value=1, max_value=MOST_SECTIONS, initial=initial)
+    return forms.IntegerField(
+        label=_("How many sections?"), min_value=1, max_value=MOST_SECTIONS, initial=initial
+    )
 
 
 def winners_field() -> forms.TypedChoiceField:
@@ -84,11 +86,28 @@ class SectionsForm(forms.Form):
         return data
 
 
-class MovementsForm(forms.Form):
-    """A movement for each section. The lists start on movements that suit one another."""
+class InterwovenForm(forms.Form):
+    pairs = forms.IntegerField(
+        label=_("How many pairs?"),
+        min_value=interwoven.FEWEST_PAIRS,
+        max_value=interwoven.MOST_PAIRS,
+        help_text=_("An odd number makes a half table."),
+        widget=forms.NumberInput({"autofocus": True}),
+    )
+    boards_per_round = forms.IntegerField(
+        label=_("How many boards a round?"), min_value=1, max_value=9, initial=3
+    )
 
+
+class NamingForm(forms.Form):
     name = TextField(label=_("Event name"))
     date = DateField(label=_("Date"))
+    key = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
+
+
+class MovementsForm(NamingForm):
+    """A movement for each section. The lists start on movements that suit one another."""
+
     across = either(
         _("Sections are scored"),
         *ACROSS,
@@ -96,7 +115,6 @@ class MovementsForm(forms.Form):
         help_text=_("Across the field, every section must play the same deals."),
     )
     carry_over = choice(_("Carry-over"), choices(CARRY_OVERS), CarryOver)
-    key = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,

@@ -7,8 +7,8 @@ from enum import StrEnum
 from fractions import Fraction
 from random import Random
 
-from movements import Movement
-from movements.sections import Start, snake, starts
+from movements import Kind, Movement, seeding
+from movements.sections import Start, starts
 from tournament.models import Event
 from tournament.queries.rankings import Rankings, Standing, by_contestant, ranked
 from tournament.queries.series import scored_series
@@ -42,9 +42,9 @@ def staying(record: EventRecord, tier: Tier) -> list[int]:
     return [pair.key for pair in record.entrants_in(tier) if pair.last_round is None]
 
 
-def best_first(scored: ScoredEvent, keys: Collection[int]) -> list[int]:
-    merit = _merit(scored.overall)
-    return sorted(keys, key=merit.__getitem__)
+def awaits_howells(record: EventRecord) -> bool:
+    plan = record.plan
+    return record.session_count == 1 and plan is not None and plan.kind is Kind.INTERWOVEN_MITCHELL
 
 
 def cut(
@@ -112,18 +112,36 @@ def reseat(
 ) -> list[dict[int, int]]:
     """For each movement, the contestant who takes each of its numbers."""
     seats = starts(movements)
-    numbers, pairs = list(seats), best_first(scored, keys)
+    numbers, pairs = list(seats), sorted(keys)
     if way is Reseating.RANDOM:
         Random(seed).shuffle(pairs)
     elif way is Reseating.SEEDED:
-        numbers.sort(key=lambda number: snake(seats[number]))
+        numbers = _seeded(scored, pairs, seats, movements, seed)
     else:
-        before = _starts(scored.record, keys, way is Reseating.CROSS)
-        pairs = sorted(keys, key=before.__getitem__)
+        pairs.sort(key=_starts(scored.record, keys, way is Reseating.CROSS).__getitem__)
     taken: list[dict[int, int]] = [{} for _ in movements]
     for (section, number), key in zip(numbers, pairs, strict=True):
         taken[section][number] = key
     return taken
+
+
+def _seeded(
+    scored: ScoredEvent,
+    pairs: Sequence[int],
+    seats: Mapping[tuple[int, int], Start],
+    movements: Sequence[Movement],
+    seed: int,
+) -> list[tuple[int, int]]:
+    """Each pair's section and number, so that every direction is as strong as the others."""
+    rows = by_contestant(scored.overall)
+    strengths = {key: total.total / total.full for key in pairs if (total := rows[key].total)}
+    offered = {
+        seeding.Start(key, str(at.section), "" if is_howell else str(at.side)): number
+        for key, (number, at) in zip(pairs, seats.items(), strict=True)
+        for is_howell in [movements[at.section].plan.kind.is_howell]
+    }
+    drawn = seeding.seat_by_strength(list(offered), strengths, (), seed)
+    return [offered[drawn[key]] for key in pairs]
 
 
 def _starts(record: EventRecord, keys: Collection[int], cross: bool) -> Mapping[int, Start]:

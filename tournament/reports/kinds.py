@@ -8,6 +8,7 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
 from tournament.reports.builders import (
+    barometer,
     cards,
     individual_cards,
     large_teams,
@@ -33,6 +34,7 @@ PAIRS_BUILDERS: dict[str, Callable[[ScoredEvent], Report]] = {
     "standings": standings.standings,
     "sections": standings.section_standings,
     "teams": large_teams.large_teams,
+    "rounds": barometer.round_by_round,
     "recap": standings.recap,
     "travelers": travelers.travelers,
     "scorecards": scorecards.scorecards,
@@ -61,6 +63,7 @@ def reports_of(scored: Scored) -> dict[str, Callable[[], Report]]:
     if isinstance(scored, ScoredEvent):
         unused = {
             "teams": not any(pair.team for pair in scored.record.entrants),
+            "rounds": not barometer.is_barometer(scored.record),
             "sections": not scoring_of_sections(scored.record),
         }
         builders = PAIRS_BUILDERS | (individual_cards.BUILDERS if scored.record.individual else {})

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring import Method
 from tournament.models import Event
-from tournament.queries.next_session import is_final_outdated
+from tournament.queries.next_session import awaits_howells, is_final_outdated
 from tournament.queries.sessions import in_session, session_count
 from tournament.queries.standings import ScoredEvent, scored_event
 from tournament.records import Tier
@@ -52,6 +52,7 @@ def sessions_card(event: Event, scored: object) -> dict[str, object] | None:
     is_last = record.session == record.session_count and not record.individual
     return {
         "scoring": scoring_of_sections(record),
+        "is_interwoven": awaits_howells(record),
         "can_add": is_last,
         "can_cut": is_last and bool(record.entrants_in(Tier.FIRST)),
         "can_drop": is_last and record.session > 1 and not scored.progress.lines_in,

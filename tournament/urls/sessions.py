@@ -3,15 +3,17 @@
 from django.urls import URLPattern, path
 
 from tournament.records import Tier
-from tournament.views.sessions import new_event, next_session, public, scoring
+from tournament.views.sessions import interwoven, new_event, next_session, public, scoring
 
 site: list[URLPattern] = [
     path("events/new/sections/", new_event.in_sections, name="new-event-in-sections"),
+    path("events/new/interwoven/", interwoven.new_interwoven, name="new-interwoven"),
 ]
 event: list[URLPattern] = [
     path("next-session/", next_session.play_on, name="next-session"),
     path("next-session/final/", next_session.final, name="new-final"),
     path("next-session/remove/", next_session.drop, name="drop-session"),
+    path("next-session/interwoven/", interwoven.second_session, name="interwoven-session"),
     path("carry-overs/", scoring.carry_overs, name="carry-overs"),
     path("datums/", scoring.datums, name="datums"),
     *(

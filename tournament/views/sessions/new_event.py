@@ -14,7 +14,7 @@ from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.wording.sessions import section_title
 
 
-def _initial(request: Visit) -> dict[str, object]:
+def naming(request: Visit) -> dict[str, object]:
     today = request.club.today()
     name = _("%(weekday)s Pairs") % {"weekday": date_format(today, "l")}
     return {"name": name, "date": today, "key": secrets.token_hex(16)}
@@ -26,7 +26,7 @@ def in_sections(request: Visit) -> HttpResponse:
     if room.is_valid():
         asked = room.cleaned_data
         sizes = dict(zip(map(section_title, ascii_uppercase), asked["sizes"], strict=False))
-        initial = _initial(request) | ({"across": True} if len(sizes) > 1 else {})
+        initial = naming(request) | ({"across": True} if len(sizes) > 1 else {})
         form = MovementsForm(
             request.POST or None, sizes, asked["boards"], asked["winners"], initial
         )
