@@ -245,7 +245,9 @@ class EventRecord:
 
     def label(self, *keys: int) -> str:
         """The pair number as the room says it: "3", or "B3" among several sections."""
-        return ", ".join(self._label(self.contestants[key]) for key in keys)
+        return ("+" if self.individual else ", ").join(
+            self._label(self.contestants[key]) for key in keys
+        )
 
     def _label(self, pair: ContestantRecord) -> str:
         if not self.has_sections or pair.number.lstrip("(").startswith(pair.section):

@@ -75,10 +75,11 @@ def field_numbers(tiers: Sequence[Tier], across: bool) -> list[int]:
 def unnamed_pairs(movement: Movement, by_table: bool) -> dict[int, ContestantRecord]:
     """By their numbers in the movement, each named after the first seat that it takes."""
     plan, pairs = movement.plan, dict[int, ContestantRecord]()
-    for seat in movement.seats:
+    has_sides = plan.winners == 2 or not plan.kind.is_howell
+    for seat in sorted(movement.seats, key=lambda seat: seat.round):
         sides = (Ranking.NORTH_SOUTH, Ranking.EAST_WEST)
         for key, side in zip(_numbers(movement, seat), sides, strict=True):
-            is_by_table = by_table and not plan.kind.is_howell and seat.round == 1
+            is_by_table = by_table and has_sides and seat.round == 1
             number = f"{seat.table}{side.upper()}" if is_by_table else str(key)
             ranking = side if plan.winners == 2 else Ranking.OVERALL
             pairs.setdefault(key, ContestantRecord(key, "A", number, ranking))

@@ -13,6 +13,7 @@ from movements.interwoven import interwoven
 from scoring import CarryOver, Method, Status
 from tournament.actions.blank_sessions import NewSection, blank_session
 from tournament.actions.journal import Edit, Refused, change
+from tournament.actions.phones.links import remove_links
 from tournament.actions.storing import store_session
 from tournament.formats.stored import dump_rules
 from tournament.models import (
@@ -117,6 +118,7 @@ def _remove(edit: Edit, session: Session) -> None:
         placements__section__session__number__lt=session.number
     )
     gone = list(newcomers.values_list("pk", flat=True))
+    remove_links(edit, session.number)
     edit.remove_all(Adjustment.objects.filter(session=session))
     edit.remove_all(Adjustment.objects.filter(contestant__in=gone))
     edit.remove_all(Member.objects.filter(round__section__session=session))
