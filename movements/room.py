@@ -102,17 +102,18 @@ class Room:
     def _is_reversed(self, seat: Seating) -> bool | None:
         """None where neither pair has a usual way."""
         for pair in seat.pairs:
-            if pair in self._starts_north_south:
-                return (seat.ns == pair) != self._starts_north_south[pair]
+            if pair in self._usually_north_south:
+                return (seat.ns == pair) != self._usually_north_south[pair]
         return None
 
     @cached_property
-    def _starts_north_south(self) -> dict[int, bool]:
+    def _usually_north_south(self) -> dict[int, bool]:
         """For every pair in a Mitchell, whose two lines only meet each other; else the fixed."""
         starts = {p: next(iter(journey.values())).ns == p for p, journey in self.journeys.items()}
         if all(starts[one] != starts[other] for one, other in (s.pairs for s in self.played)):
             return starts
-        return {pair: starts[pair] for pair in self.stationary}
+        ways = {p: Counter(s.ns == p for s in self.journeys[p].values()) for p in self.stationary}
+        return {pair: counted.most_common(1)[0][0] for pair, counted in ways.items()}
 
     @cached_property
     def boards_in_play(self) -> int:
