@@ -20,14 +20,14 @@ def plans_on(page):
 
 
 def test_the_answers_reach_the_event_through_the_preview(director):
-    page = director.get("/events/new/?pairs=31&minutes=200&copies=2&winners=2&fixed_seats=3").text
+    page = director.get("/events/new/?pairs=32&minutes=200&copies=2&winners=2&fixed_seats=3").text
     link = html.unescape(re.search(r'href="([^"]+)">Preview', page)[1])
     preview = director.get(link).text
     assert "Copy 2 of the boards is for tables 9–16." in preview
     assert "fixed_seats=3" in re.search(r'href="([^"]+)">Back to the movements', preview)[1]
     director.post(link, {"plan": plan_value(plans_on(preview)[0]), **DETAILS})
     record = scored(Event.objects.get()).record
-    assert record.plan == Plan(Kind.WEB, 31, 9, 3, 2, copies=2)
+    assert record.plan == Plan(Kind.WEB, 32, 9, 3, 2, copies=2)
     assert record.room.sharing == []
 
 
@@ -92,7 +92,7 @@ def test_a_rovers_cards_tell_the_bumped_pair_to_sit_out(club):
 
 def test_a_barometer_shows_each_round_once_it_is_in(club, client):
     event = start(club, Plan(Kind.MITCHELL, 6, 3, 1, 2, barometer=True, copies=3))
-    results = {1: ("110", "140", "170"), 2: ("450", "420", "420"), 3: ("990",)}
+    results = {1: ("110", "140", "170"), 2: ("650", "620", "620"), 3: ("990",)}
     for board, texts in results.items():
         for table, text in enumerate(texts, 1):
             enter(event, board, table, text)

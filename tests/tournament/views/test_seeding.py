@@ -88,7 +88,7 @@ def test_strengths_come_from_each_players_finished_events(club, director):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ({}, "Give some pairs a strength, or seat them at random."),
+        ({"strength-1": ""}, "Give some pairs a strength, or seat them at random."),
         ({"strength-1": "strong"}, "Enter a number."),
         (
             {"at-random": "", **{f"fixed-{number}": "on" for number in range(1, 5)}},
