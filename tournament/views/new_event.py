@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from movements import Offer, appraise, build, fairest
-from tournament.actions.events import create_event
+from tournament.actions.events import create_event, repeat_pairs
 from tournament.actions.imports import import_event
 from tournament.actions.individuals import repeat_individual
 from tournament.formats.reading import LARGEST_FILE, read_file
@@ -19,7 +19,6 @@ from tournament.forms.events import ImportForm, NewEventForm, RoomForm, plan_val
 from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
-from tournament.queries.movements import movement_to_repeat
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
 from tournament.wording.errors import explain, shortened
 from tournament.wording.explanations import advice, explanation
@@ -90,17 +89,12 @@ def _card(offer: Offer) -> dict[str, object]:
 @allow(DIRECTOR, "POST")
 def repeat_event(request: Visit, event_id: int) -> HttpResponse:
     """The same name, movement and rules, for today, with no names yet."""
-    club, earlier = request.club, load_record(find_event(request, event_id, Event.Kind.PAIRS))
+    earlier = find_event(request, event_id, Event.Kind.PAIRS)
     key, user = request.POST.get("key", "")[:64], request.account
     with reporting_to(request):
-        if earlier.individual:
-            event = repeat_individual(club, user, earlier, key=key)
-        else:
-            movement = movement_to_repeat(earlier)
-            event = create_event(
-                club, user, earlier.name, club.today(), movement, like=earlier, key=key
-            )
-        return redirect("desk", event.pk)
+        if (record := load_record(earlier)).individual:
+            return redirect("desk", repeat_individual(request.club, user, record, key=key).pk)
+        return redirect("desk", repeat_pairs(earlier, user, key=key).pk)
     return redirect("new-event")
 
 
