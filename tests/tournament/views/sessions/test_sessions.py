@@ -1,0 +1,203 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from movements import Kind, Plan, build
+from tests.support.club import SMALL, database, enter, start
+from tests.support.sessions import DAY, by_strength, in_sections, play, submit, whole
+from tests.tournament.views.sessions.test_sections import by_table, document, rows
+from tournament.actions.blank_sessions import NewSection
+from tournament.actions.clubs import edit_club
+from tournament.actions.journal import Refused
+from tournament.actions.publishing import publish
+from tournament.actions.sessions import add_session, drop_session
+from tournament.models import Event
+from tournament.queries.next_session import Reseating, reseat
+from tournament.queries.rankings import by_contestant
+from tournament.queries.sessions import in_session
+from tournament.queries.standings import scored_event
+from tournament.records import Tier
+
+
+def again(event, plan=SMALL):
+    keys = {int(pair.number): pair.key for pair in whole(event).record.entrants}
+    add_session(event, None, 2, DAY, [NewSection(build(plan), pairs=keys)])
+
+
+@pytest.fixture
+def two_sessions(event):
+    """North-South 3 has 100% on three boards, and then 0% on six."""
+    play(event, by_table)
+    again(event, Plan(Kind.MITCHELL, 6, 3, 2, 2))
+    play(event, lambda record, line: -100 * line.table)
+    return event
+
+
+def test_sessions_weigh_their_boards_or_the_same(director, two_sessions):
+    result = document(director, two_sessions)
+    assert rows(result["rankings"]) == [("A1", 1, "66.67"), ("A2", 2, "50.00"), ("A3", 3, "33.33")]
+    assert [rows(each["rankings"])[0][0] for each in result["sessions"]] == ["A3", "A1"]
+    submit(director, f"/events/{two_sessions.pk}/settings/", equal_sessions="True")
+    assert {row[1:] for row in rows(document(director, two_sessions)["rankings"])} == {(1, "50.00")}
+
+
+def test_a_session_in_play_weighs_the_boards_played(event):
+    play(event, by_table)
+    again(event)
+    assert [row.total.percentage for row in whole(event).overall["ns"]] == [100, 50, 0]
+    play(event, lambda record, line: -100 * line.table if line.board == 1 else "")
+    assert [row.total.percentage for row in whole(event).overall["ns"]] == [75, 50, 25]
+
+
+def test_a_final_event_keeps_every_sessions_scores(director, two_sessions):
+    before = document(director, two_sessions)
+    publish(two_sessions, None)
+    assert document(director, two_sessions) == before | {"status": "final"}
+
+
+def test_an_earlier_session_has_its_own_pages(director, two_sessions):
+    address = f"/events/{two_sessions.pk}/"
+    page = director.get(address + "sessions/1/").text
+    assert "100.00" in page
+    assert "66.67" not in page
+    assert f'href="{address}sessions/1/entries/' in page
+    assert "66.67" in director.get(address).text
+    statuses = [director.get(f"{address}{x}boards/6/").status_code for x in ("", "sessions/1/")]
+    assert statuses == [200, 404]
+    assert director.get(address + "sessions/3/").status_code == 404
+    line = scored_event(in_session(whole_event(two_sessions), 1), staff=True).record.lines[0]
+    moved = director.get(f"{address}entry/?line={line.key}")
+    assert moved.url == f"{address}sessions/1/entry/?line={line.key}"
+
+
+def whole_event(event):
+    return Event.objects.get(pk=event.pk)
+
+
+def test_no_total_is_public_while_rankings_are_off(club, client, event):
+    edit_club(club, None, live_rankings=False)
+    play(event, lambda record, line: by_table(record, line) if line.board > 1 else "")
+    again(event)
+    play(event, by_table)
+    hidden = document(client, event)
+    assert [hidden[key] for key in ("rankings", "sessions", "stages")] == [[], [], []]
+
+
+def test_typed_carry_overs(director, event):
+    play(event, by_table)
+    second = str(whole(event).overall["ns"][1].pair.key)
+    submit(director, f"/events/{event.pk}/carry-overs/", **{second: "7.5"})
+    # 6 of 12 and the 7.5.
+    assert rows(document(director, event)["rankings"])[0] == ("A2", 1, "112.50")
+    submit(director, f"/events/{event.pk}/carry-overs/", **{second: ""})
+    assert whole(event).series is None
+
+
+def test_a_session_is_added_once_and_removed_without_trace(director, club):
+    event = start(club, Plan(Kind.MITCHELL, 9, 5, 1, 2))
+    before = database()
+    address = f"/events/{event.pk}/next-session/?sections=1&boards=10&seating=random"
+    form = director.get(address).context["form"]
+    typed = {field.name: field.value() for field in form}
+    assert [director.post(address, typed).status_code for _ in range(2)] == [302, 200]
+    assert whole(event).record.session == 2
+    director.post(f"/events/{event.pk}/next-session/remove/", {"number": 2})
+    assert database() == before
+
+
+def test_a_session_with_results_stays(two_sessions):
+    with pytest.raises(Refused, match="has results"):
+        drop_session(two_sessions, None, 2)
+
+
+@pytest.mark.parametrize(("way", "visitors"), [(Reseating.SAME, "A"), (Reseating.CROSS, "B")])
+def test_east_west_can_change_section(club, way, visitors):
+    scored = whole(in_sections(club))
+    taken = reseat(scored, [*scored.standings], [build(SMALL)] * 2, way, 0)
+    labels = [scored.record.label(taken[0][number]) for number in range(1, 7)]
+    assert labels == ["A1", "A2", "A3", *(visitors + number for number in "456")]
+
+
+@pytest.fixture
+def qualifier(club):
+    """Six North-South pairs score 100%, 80% and so on, with a top of 10. East-West are level."""
+    event = in_sections(club)
+    play(event, by_table)
+    return event
+
+
+def test_qualifier_final_and_consolation(director, qualifier):
+    before = by_contestant(whole(qualifier).overall)
+    address = f"/events/{qualifier.pk}/next-session/final/"
+    address += "?finalists=6&consolation=True&sections=1&boards=10&seating=seeded"
+    submit(director, address, carry_over="ebu")
+    scored = whole(qualifier)
+    finalists = {pair.key for pair in scored.record.entrants_in(Tier.FINAL)}
+    labels = scored.series.labels
+    assert sorted(labels[key] for key in finalists) == ["A4", "A5", "A6", "B1", "B2", "B3"]
+    # The final's top is 4.
+    brought = {key: before[key].total.total * 4 / (2 * 10) for key in finalists}
+    assert scored.series.stages[0].carry_overs == brought
+
+    play(qualifier, by_strength)
+    scored = whole(qualifier)
+    (overall,) = scored.overall.values()
+    assert len(overall) == 12
+    assert {row.pair.key for row in overall[:6]} == finalists
+    assert overall[6].place.number == 7
+    for row in overall[:6]:
+        assert row.total.total == scored.scores.totals[row.pair.key].total + brought[row.pair.key]
+    assert len(scored.record.fields) == 2
+    stages = document(director, qualifier)["stages"]
+    assert [stage["stage"] for stage in stages] == ["qualifier", "consolation", "final"]
+    moved = director.get(f"/events/{qualifier.pk}/entries/{overall[0].pair.key}/stages/first/")
+    assert "/sessions/1/entries/" in moved.url
+
+
+def test_a_tie_for_the_last_place_is_the_directors_to_settle(director, qualifier):
+    address = f"/events/{qualifier.pk}/next-session/final/"
+    address += "?finalists=4&consolation=False&sections=1&boards=9&seating=random"
+    # Three East-West pairs share first place, and the best North-South pair takes one seat.
+    assert director.get(address).context["form"] is not None
+    tied = address.replace("finalists=4", "finalists=6") + "&by_section=True"
+    page = director.get(tied)
+    assert "Tick 1 of them" in page.text
+    chosen = page.context["who"].fields["preferred"].choices[-1][0]
+    submit(director, f"{tied}&preferred={chosen}")
+    scored = whole(qualifier)
+    assert chosen in scored.standings
+    assert [len(scored.standings), len(by_contestant(scored.overall))] == [6, 12]
+
+
+def test_a_correction_that_overtakes_the_cut_is_noticed(director, qualifier):
+    address = f"/events/{qualifier.pk}/"
+    query = "?finalists=6&consolation=True&sections=1&boards=10&seating=seeded"
+    submit(director, f"{address}next-session/final/{query}")
+    assert "ranking has changed" not in director.get(address + "desk/").text
+    line = scored_event(in_session(whole_event(qualifier), 1), staff=True).record.lines[0]
+    shown = director.get(f"{address}sessions/1/entry/").context["sheets"][0][1][0]
+    director.post(f"{address}entry/lines/{line.key}/", {"text": "980", "seen": shown["stamp"]})
+    assert "ranking has changed" in director.get(address + "desk/").text
+
+
+def test_a_final_waits_for_the_qualifiers_results(director, event):
+    enter(event, 1, 1, "110")
+    page = director.get(f"/events/{event.pk}/next-session/final/", follow=True)
+    assert "Enter every result of the qualifier" in page.text
+
+
+@pytest.mark.parametrize("pairs", [8, 9])
+def test_the_interwoven_event_has_one_winner_and_everyone_meets(director, pairs):
+    submit(director, f"/events/new/interwoven/?pairs={pairs}&boards_per_round=1")
+    event = Event.objects.get()
+    play(event, by_strength)
+    first = whole(event).record
+    director.post(f"/events/{event.pk}/next-session/interwoven/")
+    play(event, by_strength)
+    scored = whole(event)
+    lines = [*first.scheduled, *scored.record.scheduled]
+    met = Counter(tuple(sorted((*line.ns, *line.ew))) for line in lines)
+    assert met == Counter(combinations(sorted(scored.standings), 2))
+    (overall,) = scored.overall.values()
+    assert [(bool(row.place), row.total.boards) for row in overall] == [(True, pairs - 1)] * pairs
