@@ -83,6 +83,9 @@ class Command(base.Command):
             webbrowser.open(start)
         # What start-up loaded stays for good, so garbage collection need not pause over it.
         gc.freeze()
+        gc.set_threshold(20_000)
+        # A short request loses its turn at each query, and should soon get it back.
+        sys.setswitchinterval(0.001)
         server.run()
 
 

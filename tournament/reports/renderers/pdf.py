@@ -12,6 +12,7 @@ from reportlab.platypus import (
     CondPageBreak,
     Flowable,
     Frame,
+    KeepInFrame,
     KeepTogether,
     PageBreak,
     PageTemplate,
@@ -76,6 +77,8 @@ def _story(report: Report, width: float, height: float) -> list[Flowable]:
         elif block.rows:
             parts += tables(block, type_, width)
         if report.layout is Layout.CARDS:
+            # A card lies on its table, and so must be one sheet.
+            parts = [KeepInFrame(width, height, parts, mode="shrink")]
             story += [PageBreak(), *parts] if index else parts
         elif report.layout is Layout.SLIPS:
             story.append(KeepTogether([Spacer(0, 8), *parts, Spacer(0, 4)]))
@@ -90,8 +93,11 @@ def _type(layout: Layout, block: Block) -> Type:
     type_ = _TYPES[layout]
     if any(column.kind is Kind.WRITE_IN for column in block.columns):
         return replace(type_, padding=5.5 if len(block.rows) <= 28 else 2)
+    if block.qr and len(block.title) > 9:
+        type_ = replace(type_, title=36)
     if layout is Layout.CARDS and len(block.rows) > 9:
-        size = 13 if len(block.rows) <= 14 else 9
+        wraps = any(column.kind is not Kind.LABEL for column in block.columns[:6])
+        size = 13 if len(block.rows) <= 14 else 9 if wraps or len(block.rows) > 28 else 12
         return replace(type_, size=size, padding=max(0.5, 225 / len(block.rows) - 0.7 * size))
     if layout is Layout.WIDE and len(block.columns) <= 20:
         return replace(type_, size=10)

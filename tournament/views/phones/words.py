@@ -61,8 +61,14 @@ def moves(floor: Floor, sitting: Sitting) -> list[tuple[str, str]]:
 def _destination(floor: Floor, now: Sitting, after: Sitting, key: int) -> str:
     if not after.lines:
         return _("Sit out round %(round)s") % {"round": after.turn.round}
-    text = _("Stay here, %(way)s") if after.spot == now.spot else _("Table %(table)s, %(way)s")
-    text %= {"table": floor.label(after.spot), "way": _way(after.sides, key)}
+    way = _way(after.sides, key)
+    if after.spot != now.spot:
+        text = _("Table %(table)s, %(way)s")
+    elif way == _way(now.sides, key) and all(x.sides == now.sides for x in now.lines):
+        text = _("Stay here, %(way)s")
+    else:
+        text = _("This table, sitting %(way)s")
+    text %= {"table": floor.label(after.spot), "way": way}
     if after.turn.round > now.turn.round + 1:
         return _("Sit out, then in round %(round)s: %(place)s") % {
             "round": after.turn.round,

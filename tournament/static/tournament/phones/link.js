@@ -6,7 +6,7 @@ import { $, button, fill, make, put, say } from "./words.js";
 
 const POLL_MS = 5000;
 const { shelf, address } = document.body.dataset;
-let [connection, seen, clock, onChange] = ["loading", "", null, null];
+let [connection, seen, codeAsked, clock, onChange] = ["loading", "", "", null, null];
 let [running, wantedAgain, timer] = [null, false, null];
 
 export const recall = (name, otherwise) => read(`${shelf}.${name}`, otherwise);
@@ -65,8 +65,13 @@ async function exchange() {
     if (refusal || disputed) write("notices", [...read("notices", []), text]);
   });
   const shown = queued().filter((item) => item.sent && item.shelf === shelf).map((item) => item.key);
-  const reply = await ask(`${address}state/?${new URLSearchParams({ seen, code: recall("code", "") })}`);
+  // A busy server may put off a request that says what it has seen, so a needed one does not say.
+  const code = recall("code", "");
+  const query = new URLSearchParams({ seen: shown.length || code !== codeAsked ? "" : seen, code });
+  const reply = await ask(`${address}state/?${query}`);
   if (reply.gone) return "revoked";
+  if (!reply.headers.has("X-Seen")) return connection === "revoked" ? connection : "online";
+  codeAsked = code;
   if (reply.body) keep("state", reply.body);
   if (shown.length) drop((item) => shown.includes(item.key));
   seen = reply.headers.get("X-Seen");
