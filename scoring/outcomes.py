@@ -24,6 +24,11 @@ class Status(StrEnum):
         return self not in (Status.SIT_OUT, Status.VOID)
 
     @property
+    def is_result(self) -> bool:
+        """Whether the line says something that is scored."""
+        return self in (Status.PLAYED, Status.PASSED_OUT, Status.RULING)
+
+    @property
     def is_awaited(self) -> bool:
         """Whether the table has yet to play the board."""
         return self in (Status.BLANK, Status.POSTPONED)
@@ -101,6 +106,13 @@ class Outcome:
         if self.status is not Status.PLAYED:
             return None
         return self.contract_score(vulnerability) if self.written is None else self.written
+
+    @property
+    def was_played(self) -> bool:
+        """Whether the cards were seen: a table result, or a score assigned in its place."""
+        if self.ruling is not None:
+            return isinstance(self.ruling.ns, tuple) or isinstance(self.ruling.ew, tuple)
+        return self.status.is_result
 
     def contradicts_itself(self, vulnerability: Vulnerability) -> bool:
         by_contract = self.contract_score(vulnerability)

@@ -44,6 +44,8 @@ class Forfeit:
     away: int
     absent: tuple[int, ...]
     weight: Fraction = Fraction(1)
+    # What the director gives home or away for having come, in place of the usual score.
+    worth: tuple[Fraction, Fraction] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +113,8 @@ def league_table(
             for key, opponent in ((match.home, match.away), (match.away, match.home)):
                 came = key not in match.absent
                 best = max(fixed, average.get(key, fixed), average_against.get(opponent, fixed))
-                score = awarded[match.key][key] = best * match.weight if came else Fraction(0)
+                worth = match.worth[key == match.away] if match.worth else best * match.weight
+                score = awarded[match.key][key] = worth if came else Fraction(0)
                 _add_unplayed(records[key], Meeting(opponent, match.weight, score), won=came)
     for key, amount in (adjustments or {}).items():
         records[key].total += amount

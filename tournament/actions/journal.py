@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, TypeVar
 
@@ -12,13 +12,14 @@ from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from scoring import Status
-from tournament.models import Change, Club, Event, Result
+from tournament.models import Board, Change, Club, Event, Result
 from tournament.models.events import new_revision
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.lines import playing_twice
 from tournament.records import EventStatus
 
 _Row = TypeVar("_Row", bound=models.Model)
+_BATCH = 500
 _SEATING = ("board_id", *SEAT_COLUMNS)
 
 # SQLite makes waiting writers sleep and retry. Queuing here is fairer, and quicker.
@@ -27,6 +28,12 @@ _sqlite_writers = threading.RLock()
 
 class Refused(Exception):
     """An action that cannot be done. The message is for the user, and nothing was changed."""
+
+
+class PlayedTwice(Refused):
+    def __init__(self, board: int) -> None:
+        text = _("A pair would then play the same board twice: board %(number)s.")
+        super().__init__(text % {"number": board})
 
 
 class Edit:
@@ -61,7 +68,7 @@ class Edit:
         """Many rows of one model at once. Lines added this way are not verified."""
         added = list(rows)
         if added:
-            type(added[0])._default_manager.bulk_create(added, batch_size=500)
+            type(added[0])._default_manager.bulk_create(added, batch_size=_BATCH)
             self._written = True
         if self.entry.edits is not None:
             for row in added:
@@ -78,6 +85,18 @@ class Edit:
         if (after := values_of(row, values)) != before:
             row.save(update_fields=list(values))
             self._record(row, before, after)
+
+    def set_all(self, rows: Sequence[_Row], **values: Any) -> None:
+        """The same values for many rows of one model. Lines changed this way are not verified."""
+        for row in rows:
+            before = values_of(row, values)
+            for column, value in values.items():
+                setattr(row, column, value)
+            if (after := values_of(row, values)) != before:
+                self._record(row, before, after)
+        for start in range(0, len(rows), _BATCH):
+            keys = [row.pk for row in rows[start : start + _BATCH]]
+            type(rows[0])._default_manager.filter(pk__in=keys).update(**values)
 
     def remove(self, row: models.Model) -> None:
         self._record(row, values_of(row), None)
@@ -109,8 +128,9 @@ class Edit:
 
     def _finish(self) -> None:
         # Faults that an import brought with it must not block every later edit.
-        if any(playing_twice(board) - before for board, before in self._faults_before.items()):
-            raise Refused(_("A pair would then play the same board twice."))
+        for board, before in self._faults_before.items():
+            if playing_twice(board) - before:
+                raise PlayedTwice(Board.objects.get(pk=board).number)
         if self._written:
             self.entry.club, self.entry.event = self.club, self._event
             self.entry.save()
@@ -130,6 +150,8 @@ def values_of(row: models.Model, columns: Iterable[str] | None = None) -> dict[s
     if columns is None:
         columns = [field.attname for field in row._meta.concrete_fields if not field.primary_key]
     values = {column: getattr(row, column) for column in columns}
+    if all(value is None or type(value) in (int, str, bool) for value in values.values()):
+        return values
     return dict(json.loads(json.dumps(values, cls=DjangoJSONEncoder)))
 
 

@@ -1,34 +1,89 @@
-"""Making results final, and taking that back."""
+"""Provisional, then final; and reopening or voiding an event."""
+
+import datetime
+from contextlib import suppress
+from dataclasses import replace
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournament.actions.journal import Refused, change
+from tournament.actions.journal import Edit, Refused, change
 from tournament.formats.stored_matches import dump_stage_scores
 from tournament.models import Event, Publication
-from tournament.queries.lines import disputed_lines
+from tournament.queries.lines import disputed_lines, latest_change
 from tournament.queries.matches.standings import ScoredMatches, closing_scores
+from tournament.queries.placings import placings
+from tournament.queries.score_queries import waiting_queries
 from tournament.queries.scored import scored_any
+from tournament.queries.sessions import in_session
 from tournament.queries.standings import scores_to_publish
-from tournament.records import (
-    EventStatus,
-)
+from tournament.records import EventStatus
 
 
-def publish(event: Event, user: User | None) -> None:
+def open_corrections(event: Event, user: User | None, until: datetime.datetime | None) -> None:
+    """Tell players how long they have. The results become final by themselves after that."""
+    with change(event, user, "open_corrections") as edit:
+        if until is not None and until <= timezone.now():
+            raise Refused(_("That time has passed."))
+        if until is not None and not scored_any(edit.event, staff=True).progress.is_complete:
+            raise Refused(_("Results are still missing. Enter them, or mark them as not played."))
+        edit.set(edit.event, corrections_until=until and until.astimezone(datetime.UTC))
+
+
+def publish(event: Event, user: User | None, reason: str = "") -> None:
     """Make the results final. Lines that are still blank count for nothing."""
-    with change(event, user, "publish", undoable=False) as edit:
-        if disputed_lines(edit.event).exists():
-            raise Refused(_("Two scorers disagree about a line. Choose between them first."))
-        scored = scored_any(edit.event, staff=True)
-        if not scored.progress.lines_in:
-            raise Refused(_("There are no results to make final yet."))
-        if isinstance(scored, ScoredMatches):
-            scores = dump_stage_scores(closing_scores(scored))
-        else:
-            scores = scores_to_publish(edit.event)
-        edit.add(Publication(event=edit.event, scores=scores))
-        edit.set(edit.event, status=EventStatus.FINAL.value)
+    with change(in_session(event, None), user, "publish", reason=reason, undoable=False) as edit:
+        _publish(edit)
+
+
+def _publish(edit: Edit) -> None:
+    if disputed_lines(edit.event).exists():
+        raise Refused(_("Two scorers disagree about a line. Choose between them first."))
+    scored = scored_any(edit.event, staff=True)
+    if not scored.progress.lines_in:
+        raise Refused(_("There are no results to make final yet."))
+    if isinstance(scored, ScoredMatches):
+        scored = replace(scored, stages=closing_scores(scored))
+        scores = dump_stage_scores(scored.stages)
+    else:
+        scores = scores_to_publish(edit.event)
+    publication = Publication(
+        event=edit.event,
+        scores=scores,
+        places=[[key, each.place, each.figure] for key, each in placings(scored).items()],
+        last_change_id=latest_change(edit.event),
+        reason=edit.entry.reason,
+    )
+    edit.add(publication)
+    edit.set(edit.event, status=EventStatus.FINAL.value, corrections_until=None)
+
+
+def is_overdue(event: Event) -> bool:
+    until = event.corrections_until
+    return event.status == EventStatus.PROVISIONAL and until is not None and until <= timezone.now()
+
+
+def finish_if_due(event: Event) -> None:
+    """Whoever looks first after the correction period makes it final: a laptop may be off then.
+
+    It waits while a query is unanswered, a result is held or disputed, or one is missing.
+    """
+    if not is_overdue(event) or _is_held_up(event):
+        return
+    with (
+        suppress(Refused),
+        change(in_session(event, None), None, "publish", undoable=False) as edit,
+    ):
+        if is_overdue(edit.event) and not _is_held_up(edit.event):
+            _publish(edit)
+    event.refresh_from_db()
+
+
+def _is_held_up(event: Event) -> bool:
+    waiting = (waiting_queries(event), disputed_lines(event), event.set_aside.filter(held=True))
+    is_complete = scored_any(in_session(event, None), staff=True).progress.is_complete
+    return not is_complete or any(rows.exists() for rows in waiting)
 
 
 def reopen(event: Event, user: User | None) -> None:
@@ -37,7 +92,7 @@ def reopen(event: Event, user: User | None) -> None:
         edit.set(edit.event, status=EventStatus.PROVISIONAL.value)
 
 
-def void_event(event: Event, user: User | None) -> None:
+def void_event(event: Event, user: User | None, reason: str = "") -> None:
     """Take an event off the public site without deleting anything."""
-    with change(event, user, "void_event", undoable=False, any_status=True) as edit:
-        edit.set(edit.event, status=EventStatus.VOID.value)
+    with change(event, user, "void_event", reason=reason, undoable=False, any_status=True) as edit:
+        edit.set(edit.event, status=EventStatus.VOID.value, corrections_until=None)

@@ -1,38 +1,92 @@
 """The one undo: a change replayed backwards, as a new change. Redo undoes that."""
 
-from typing import Any
+from collections import Counter
+from zoneinfo import ZoneInfo
 
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import IntegrityError, connection
 from django.utils.translation import gettext as _
 
-from tournament.actions.journal import Edit, Refused, change, values_of
-from tournament.models import Change
+from tournament.actions.journal import Edit, PlayedTwice, Refused, change, together, values_of
+from tournament.models import Change, Event, Member
 from tournament.models.history import SCHEMA_VERSION
+from tournament.models.results import SEAT_COLUMNS
+from tournament.queries.edits import Step
+from tournament.queries.history import author, entries, later_work, overlaps
+from tournament.queries.scored import scored_any
+
+# These decide who meets whom in later rounds and sessions, so they come undone only in order.
+_DRAWN = {f"tournament.{model}" for model in ("match", "stage", "session", "section")}
+_DRAWING = ("release_draw", "take_back_draw", "start_ties", "withdraw", "reinstate", "add_entry")
+_MOST_NAMED = 3
 
 
-def undo(earlier: Change, user: User | None, key: str = "") -> Change:
+class ChangedSince(Refused):
+    """An undo that would overwrite the `later` changes."""
+
+    def __init__(self, earlier: Change, later: list[Change]) -> None:
+        self.later = later[-_MOST_NAMED:]
+        zone = ZoneInfo(earlier.club.time_zone)
+        named = [
+            _("“%(what)s” by %(who)s at %(time)s")
+            % {
+                "what": entry.title,
+                "who": author(entry.change),
+                "time": f"{entry.change.made.astimezone(zone):%H:%M}",
+            }
+            for entry in entries(earlier.event, self.later)
+        ]
+        if len(later) > _MOST_NAMED:
+            named.append(_("%(count)s more") % {"count": len(later) - _MOST_NAMED})
+        text = _("That would overwrite later work: %(work)s. Undo the later work first.")
+        unnamed = _("That has been changed since, so undoing it would overwrite later work.")
+        super().__init__(text % {"work": _("; ").join(named)} if named else unnamed)
+
+
+class _Stale(Exception):
+    """A row is no longer as the change left it."""
+
+
+def undo(earlier: Change, user: User | None, key: str = "", *, reason: str = "") -> Change:
     """Refused if it would overwrite later work."""
     if earlier.edits is None or earlier.schema_version != SCHEMA_VERSION:
         raise Refused(_("That change cannot be undone."))
-    with change(earlier.event or earlier.club, user, "undo", key=key) as edit:
-        if not edit.repeated:
-            edit.entry.answer = {"undoes": earlier.pk}
-            try:
-                for step in reversed(earlier.edits):
-                    _reverse(edit, step)
-                # Foreign keys are otherwise checked only at the commit, too late to refuse.
-                tables = {apps.get_model(step["model"])._meta.db_table for step in earlier.edits}
-                connection.check_constraints(sorted(tables))
-            except IntegrityError as error:
-                raise _changed_since() from error
-            if earlier.event is None:
-                edit.refresh(edit.club.events.all())
+    try:
+        with together():
+            subject = earlier.event or earlier.club
+            with change(subject, user, "undo", key=key, reason=reason) as edit:
+                if not edit.repeated:
+                    _replay(edit, earlier, earlier.edits)
+            if earlier.event is not None and not edit.repeated and _reseats(earlier):
+                # Raises if too little would be left to compare.
+                scored_any(edit.event, staff=True)
+    except PlayedTwice as error:
+        later = [each for each in later_work(earlier) if _reseats(each)]
+        raise ChangedSince(earlier, later) from error
+    except (IntegrityError, _Stale) as error:
+        later = [each for each in later_work(earlier) if overlaps(earlier, each)]
+        raise ChangedSince(earlier, later) from error
     return edit.entry
 
 
-def _reverse(edit: Edit, step: dict[str, Any]) -> None:
+def _replay(edit: Edit, earlier: Change, steps: list[Step]) -> None:
+    edit.entry.answer = {"undoes": earlier.pk}
+    if _draws(earlier) and (later := list(filter(_draws, later_work(earlier)))):
+        raise ChangedSince(earlier, later)
+    doubled = _seated_twice(earlier)
+    for step in reversed(steps):
+        _reverse(edit, step)
+    # Foreign keys are otherwise checked only at the commit, too late to refuse.
+    tables = {apps.get_model(step["model"])._meta.db_table for step in steps}
+    connection.check_constraints(sorted(tables))
+    if _seated_twice(earlier) - doubled:
+        raise Refused(_("A player would then be in two seats. Clear the other seat first."))
+    if earlier.event is None:
+        edit.refresh(edit.club.events.all())
+
+
+def _reverse(edit: Edit, step: Step) -> None:
     model = apps.get_model(step["model"])
     fields = {field.attname: field for field in model._meta.concrete_fields}
     before = {name: fields[name].to_python(v) for name, v in (step["before"] or {}).items()}
@@ -41,12 +95,39 @@ def _reverse(edit: Edit, step: dict[str, Any]) -> None:
         return
     row = model._base_manager.filter(pk=step["id"]).first()
     if row is None or values_of(row, step["after"]) != step["after"]:
-        raise _changed_since()
+        raise _Stale
     if step["before"] is None:
         edit.remove(row)
     else:
         edit.set(row, **before)
 
 
-def _changed_since() -> Refused:
-    return Refused(_("That has been changed since, so undoing it would overwrite later work."))
+def _draws(entry: Change) -> bool:
+    if entry.action in _DRAWING:
+        return True
+    is_match_play = entry.event is not None and entry.event.kind == Event.Kind.MATCHES
+    return any(
+        step["model"] in _DRAWN
+        and (
+            None in (step["before"], step["after"])
+            or (is_match_play and "dropped" in step["after"])
+        )
+        for step in entry.edits or ()
+    )
+
+
+def _reseats(entry: Change) -> bool:
+    return any(
+        step["model"] == "tournament.result"
+        and (not values.keys().isdisjoint(SEAT_COLUMNS) or values.get("status") == "void")
+        for step in entry.edits or ()
+        for values in (step["before"] or {}, step["after"] or {})
+    )
+
+
+def _seated_twice(entry: Change) -> set[int]:
+    if entry.event is None or all(s["model"] != "tournament.member" for s in entry.edits or ()):
+        return set()
+    members = Member.objects.filter(contestant__event=entry.event, round=None)
+    seats = members.exclude(contestant__placements=None).values_list("player_id", flat=True)
+    return {player for player, count in Counter(seats).items() if count > 1}

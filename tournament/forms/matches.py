@@ -60,11 +60,6 @@ class ExtraBoardsForm(StepForm):
     count = forms.IntegerField(label=_("Extra boards"), min_value=1, max_value=32)
 
 
-class TurnForm(StepForm):
-    segment = forms.IntegerField(min_value=0)
-    room = forms.IntegerField(min_value=0)
-
-
 class AdjustmentForm(StepForm):
     entry = forms.IntegerField()
     kind = choice(_("Kind"), choices(ADJUSTMENTS), Adjustment.Kind)

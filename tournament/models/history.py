@@ -17,8 +17,8 @@ class Publication(models.Model):
     scores = models.JSONField()
     # Each contestant's place and figure, for the next publication to compare itself with.
     places = models.JSONField(default=list)
-    # What was corrected since the publication before: see `formats/corrections.py`.
-    corrections = models.JSONField(default=dict)
+    # The journal up to here is what the scores were made from.
+    last_change = models.ForeignKey("Change", models.PROTECT, related_name="+")
     reason = models.TextField(blank=True)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from movements import Room
-from scoring import ScoringError, Status, check_possible
+from scoring import Outcome, ScoringError, Status, Vulnerability, check_possible
 from tournament.queries.individuals import individual_room
 from tournament.records import ContestantRecord, EventRecord, LineRecord
 
@@ -52,14 +52,14 @@ def postponed_lines(record: EventRecord) -> list[LineRecord]:
 
 
 def doubtful_lines(record: EventRecord) -> list[LineRecord]:
-    """Lines whose written score the contract, or the board's vulnerability, does not allow."""
+    boards = record.boards
+    return [x for x in record.scheduled if is_doubtful(x.outcome, boards[x.board].vulnerability)]
 
-    def is_doubtful(line: LineRecord) -> bool:
-        vulnerability = record.boards[line.board].vulnerability
-        try:
-            check_possible(line.outcome, vulnerability)
-        except ScoringError:
-            return True
-        return line.outcome.contradicts_itself(vulnerability)
 
-    return list(filter(is_doubtful, record.scheduled))
+def is_doubtful(outcome: Outcome, vulnerability: Vulnerability) -> bool:
+    """Whether the contract, or the board's vulnerability, does not allow the written score."""
+    try:
+        check_possible(outcome, vulnerability)
+    except ScoringError:
+        return True
+    return outcome.contradicts_itself(vulnerability)

@@ -36,7 +36,6 @@ _match = [
     path("forfeit/", steps.forfeit, name="forfeit"),
     path("award/", steps.award, name="award"),
     path("extra-boards/", steps.extra_boards, name="extra-boards"),
-    path("turn-table/", steps.turn_table, name="turn-table"),
     path("adjustments/new/", steps.adjust, name="adjust-match"),
     path("adjustments/remove/", steps.remove_adjustment, name="remove-match-adjustment"),
 ]
@@ -53,9 +52,6 @@ _event: list[URLPattern | URLResolver] = [
     path("boards/<int:number>/marking/", desk.board_marking, name="marking"),
     path("desk/", by_kind(desk.desk, match_desk.desk), name="desk"),
     path("settings/", by_kind(desk.event_settings, setting_up.conditions), name="event-settings"),
-    path("publish/", desk.publish, name="publish"),
-    path("reopen/", desk.reopen, name="reopen"),
-    path("void/", desk.void, name="void"),
     path("repeat/", new_event.repeat_event, name="repeat"),
     path("names/", by_kind(names.names, entries.names), name="names"),
     path("names/seat/", names.seat, name="seat"),

@@ -7,9 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from tournament.actions import events, publishing
+from tournament.actions import events
 from tournament.actions.results import mark_board
 from tournament.forms.events import BoardForm, EventForm
 from tournament.models import Board, Event
@@ -18,6 +17,7 @@ from tournament.queries.lines import disputed_lines, latest_change
 from tournament.queries.sessions import session_of
 from tournament.records import EventRecord
 from tournament.reports.output import font_warning
+from tournament.views import attention
 from tournament.views.access import (
     DIRECTOR,
     Visit,
@@ -25,10 +25,10 @@ from tournament.views.access import (
     find_event,
     is_unchanged,
     reporting_to,
+    sight_of,
     visible_pairs,
 )
-from tournament.views.attention import of_the_room
-from tournament.views.pages import desk_button, page
+from tournament.views.pages import page
 from tournament.wording.movements import announcements, movement_name, movement_shape
 
 
@@ -44,7 +44,10 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "missing": progress.lines - progress.lines_in + len(checks.postponed_lines(record)),
         "current_round": min(progress.rounds_done + 1, progress.rounds),
         "sections": [shown for part in record.parts.items() if (shown := _section(*part))],
-        "attention": [*of_the_room(event), *_attention(event, record)],
+        "attention": [
+            *attention.of_the_room(event, sight_of(request, event)),
+            *_attention(event, record),
+        ],
     }
     return page(request, "events/desk.html", event, scored, **context)
 
@@ -79,22 +82,10 @@ def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
             pairs = {"ns": record.label(*line.ns), "ew": record.label(*line.ew)}
             address = f"{reverse('entry', args=[event.pk])}?board={line.board}&line={line.key}"
             yield text % {"board": line.board, **pairs}, address
-    if count := len(checks.unnamed_pairs(record)):
-        text = ngettext(
-            "%(count)s pair still needs names.", "%(count)s pairs still need names.", count
-        )
-        if record.individual:
-            text = ngettext(
-                "%(count)s player still needs a name.", "%(count)s players still need names.", count
-            )
-        yield text % {"count": count}, reverse("names", args=[event.pk])
+    yield from attention.unnamed_pairs(event, record)
+    yield from attention.unfit_penalties(event, record)
     if warning := font_warning(record.names):
         yield warning, ""
-
-
-publish = desk_button(publishing.publish)
-reopen = desk_button(publishing.reopen)
-void = desk_button(publishing.void_event)
 
 
 @allow(DIRECTOR, "GET", "POST")

@@ -62,7 +62,11 @@ def test_the_desk_lists_what_needs_attention(event, director):
     enter(event, 1, 1, "450", seen="old")
     enter(event, 2, 2, "LATE")
     desk = director.get(f"/events/{event.pk}/desk/").text
-    for text in ("1 v 4: two different entries", "2 v 5: still to be played", "6 pairs still need names"):
+    for text in (
+        "1 v 4: two different entries",
+        "2 v 5: still to be played",
+        "6 pairs still need names",
+    ):
         assert text in desk
 
 

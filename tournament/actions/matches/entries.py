@@ -41,40 +41,51 @@ def edit_entries(event: Event, user: User | None, details: Mapping[int, EntryDet
 def add_entry(event: Event, user: User | None, name: str = "", *, key: str = "") -> None:
     """Before the draw is released, or in a Swiss from the next round. It starts on nothing."""
     with change(event, user, "add_entry", key=key) as edit:
-        if edit.repeated:
-            return
-        record = as_it_stands(edit).record
-        stage, conditions = record.stage, record.stage.conditions
-        if stage.released and not conditions.format.is_swiss:
-            raise Refused(_("The draw is released. Take it back before adding an entry."))
-        if len(stage.active) >= (most := FIELD_SIZES[conditions.format][1] * conditions.groups):
-            raise Refused(_("This kind of event has room for %(most)s entries.") % {"most": most})
-        discard_draft(edit, stage)
-        groups = list(reversed(stage.groups)) or ["A"]
-        if not conditions.groups_by_rank:
-            groups.sort(key=lambda group: sum(e.group == group for e in stage.active))
-        kind = Contestant.Kind.PAIR if conditions.is_pairs else Contestant.Kind.TEAM
-        placement = Placement(
-            section=section_row(edit, stage, groups[0]),
-            contestant=edit.add(Contestant(event=edit.event, kind=kind, name=name)),
-            number=str(max(int(entry.number) for entry in record.entries.values()) + 1),
-            ranking=Ranking.OVERALL,
-            first_round=stage.last_released + 1,
-        )
-        edit.add(placement)
+        if not edit.repeated:
+            admit_entry(edit, name)
+
+
+def admit_entry(edit: Edit, name: str) -> None:
+    record = as_it_stands(edit).record
+    stage, conditions = record.stage, record.stage.conditions
+    if stage.released and not conditions.format.is_swiss:
+        raise Refused(_("The draw is released. Take it back before adding an entry."))
+    if len(stage.active) >= (most := FIELD_SIZES[conditions.format][1] * conditions.groups):
+        raise Refused(_("This kind of event has room for %(most)s entries.") % {"most": most})
+    discard_draft(edit, stage)
+    groups = list(reversed(stage.groups)) or ["A"]
+    if not conditions.groups_by_rank:
+        groups.sort(key=lambda group: sum(e.group == group for e in stage.active))
+    kind = Contestant.Kind.PAIR if conditions.is_pairs else Contestant.Kind.TEAM
+    placement = Placement(
+        section=section_row(edit, stage, groups[0]),
+        contestant=edit.add(Contestant(event=edit.event, kind=kind, name=name)),
+        number=str(max(int(entry.number) for entry in record.entries.values()) + 1),
+        ranking=Ranking.OVERALL,
+        first_round=stage.last_released + 1,
+    )
+    edit.add(placement)
 
 
 def withdraw(event: Event, user: User | None, entry: int) -> None:
     """Its scores stand, it forfeits the matches that it has not begun, and is drawn no more."""
     with change(event, user, "withdraw") as edit:
-        scored = as_it_stands(edit)
-        stage = scored.record.stage
-        _set_last_round(edit, stage, entry, stage.last_released)
-        stale = seated_wrongly(scored)
-        for match in (match for match in stage.fixtures if match.key not in stale):
-            result = scored.result(match)
-            if entry in match.keys and match.lines and (match.absent or not result.started):
-                edit.set(match_rows([match]).get(), absent=absent_with(match, entry).value)
+        withdraw_entry(edit, entry)
+
+
+def withdraw_entry(edit: Edit, entry: int) -> list[int]:
+    """Gives the matches that it forfeits."""
+    forfeited = []
+    scored = as_it_stands(edit)
+    stage = scored.record.stage
+    _set_last_round(edit, stage, entry, stage.last_released)
+    stale = seated_wrongly(scored)
+    for match in (match for match in stage.fixtures if match.key not in stale):
+        result = scored.result(match)
+        if entry in match.keys and match.lines and (match.absent or not result.started):
+            edit.set(match_rows([match]).get(), absent=absent_with(match, entry).value)
+            forfeited.append(match.key)
+    return forfeited
 
 
 def absent_with(match: MatchRecord, entry: int) -> Absent:

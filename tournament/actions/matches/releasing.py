@@ -26,7 +26,7 @@ from tournament.actions.matches.seating import (
     seat_whist,
 )
 from tournament.match_records import Conditions, Format, MatchRecord
-from tournament.models import Adjustment, Board, Event, Match, Result, Round, Submission
+from tournament.models import Adjustment, Board, Event, Match, Result, Round, SetAside, Submission
 from tournament.queries.matches.checks import can_be_taken_back, draft_findings, ties_to_seat
 from tournament.queries.matches.standings import ScoredMatches
 
@@ -132,6 +132,7 @@ def _unseat(edit: Edit, conditions: Conditions, matches: list[MatchRecord]) -> N
     lines = Result.objects.filter(Q(match__in=keys) | Q(match__segment_of__in=keys))
     boards = set(lines.values_list("board_id", flat=True))
     edit.remove_all(Submission.objects.filter(result__in=lines))
+    edit.set_all(list(SetAside.objects.filter(line__in=lines)), line_id=None)
     edit.remove_all(lines)
     edit.remove_all(Board.objects.filter(pk__in=boards, results=None))
     edit.remove_all(Adjustment.objects.filter(match__in=keys))

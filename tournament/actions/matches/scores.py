@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from scoring import MatchMethod, to_decimal
 from scoring.teams.scales import bands
-from tournament.actions.journal import Refused, change
+from tournament.actions.journal import Edit, Refused, change
 from tournament.actions.matches.rows import as_it_stands, check_seated, match_rows, released_match
 from tournament.formats.stored_matches import dump_figures, load_conditions, load_figures
 from tournament.match_records import Absent, Conditions, Figures
-from tournament.models import Adjustment, Event, Match, Result
+from tournament.models import Adjustment, Event, Match
 from tournament.wording.matches import both
 
 # The most that one board can bring: 24 IMPs, or 7600 at each table.
@@ -108,39 +108,26 @@ def adjust(
 ) -> None:
     """To the entry's total, or to its IMPs in one match. A penalty always takes away."""
     with change(event, user, "adjust", reason=reason, key=key) as edit:
-        if edit.repeated:
-            return
-        stage = as_it_stands(edit).record.stage
-        playing, unit = tuple(stage.entrants), Adjustment.Unit.VPS
-        if match_id is not None:
-            stage, match = released_match(edit, match_id)
-            playing, unit = match.keys, Adjustment.Unit.IMPS
-        if entry not in playing:
-            raise Refused(_("That entry is not in this stage. Reload the page."))
-        signed = -abs(amount) if kind == Adjustment.Kind.PENALTY else amount
-        details = {"kind": kind, "amount": str(signed), "unit": unit, "reason": reason}
-        edit.add(Adjustment(contestant_id=entry, stage_id=stage.key, match_id=match_id, **details))
+        if not edit.repeated:
+            add_adjustment(edit, entry, kind, amount, match_id)
+
+
+def add_adjustment(
+    edit: Edit, entry: int, kind: Adjustment.Kind, amount: Fraction, match_id: int | None
+) -> None:
+    stage = as_it_stands(edit).record.stage
+    playing, unit = tuple(stage.entrants), Adjustment.Unit.VPS
+    if match_id is not None:
+        stage, match = released_match(edit, match_id)
+        playing, unit = match.keys, Adjustment.Unit.IMPS
+    if entry not in playing:
+        raise Refused(_("That entry is not in this stage. Reload the page."))
+    signed = -abs(amount) if kind == Adjustment.Kind.PENALTY else amount
+    details = {"kind": kind, "amount": str(signed), "unit": unit, "reason": edit.entry.reason}
+    edit.add(Adjustment(contestant_id=entry, stage_id=stage.key, match_id=match_id, **details))
 
 
 def remove_adjustment(event: Event, user: User | None, adjustment: int) -> None:
     with change(event, user, "remove_adjustment") as edit:
         for row in Adjustment.objects.filter(stage__event=edit.event, pk=adjustment):
             edit.remove(row)
-
-
-def turn_table(
-    event: Event, user: User | None, match_id: int, lines: list[int], *, key: str = ""
-) -> None:
-    """On these lines the two sides sat the other way round. The scores stay as written."""
-    with change(event, user, "turn_table", key=key) as edit:
-        if edit.repeated:
-            return
-        _stage, match = released_match(edit, match_id)
-        for line in Result.objects.filter(pk__in={x.key for x in match.lines} & set(lines)):
-            edit.set(
-                line,
-                north_id=line.east_id,
-                south_id=line.west_id,
-                east_id=line.north_id,
-                west_id=line.south_id,
-            )

@@ -5,12 +5,11 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scoring import Unit
-from scoring.rounding import trimmed
 from tournament.queries.standings import ScoredEvent
-from tournament.records import PenaltyRecord, PlayerRecord
+from tournament.records import PlayerRecord
 from tournament.wording.movements import ranges
 from tournament.wording.results import pair_name
+from tournament.wording.rulings import penalty_text
 
 
 def ruling_notes(scored: ScoredEvent) -> list[str]:
@@ -25,7 +24,11 @@ def ruling_notes(scored: ScoredEvent) -> list[str]:
 
 def pair_notes(scored: ScoredEvent, key: int) -> list[str]:
     record, pair = scored.record, scored.record.contestants[key]
-    notes = [penalty_text(penalty) for penalty in record.penalties if penalty.contestant == key]
+    notes = [
+        penalty_text(p.amount, p.unit, p.reason, record.method)
+        for p in record.penalties
+        if p.contestant == key
+    ]
     notes += substitute_notes(pair.substitutes)
     if pair.last_round:
         notes.append(_("Left after round %(round)s.") % {"round": pair.last_round})
@@ -46,20 +49,3 @@ def substitute_notes(substitutes: tuple[tuple[int, PlayerRecord], ...]) -> list[
         for name, spells in groupby(by_name, lambda spell: spell[0])
         for rounds in [{round_ for _name, round_ in spells}]
     ]
-
-
-def penalty_text(penalty: PenaltyRecord) -> str:
-    amounts = {
-        Unit.PERCENT_OF_TOP: _("%(amount)s%% of a top"),
-        Unit.MATCHPOINTS: _("%(amount)s matchpoints"),
-        Unit.IMPS: _("%(amount)s IMPs"),
-        Unit.VPS: _("%(amount)s VPs"),
-    }
-    amount = amounts[penalty.unit] % {"amount": trimmed(abs(penalty.amount))}
-    if penalty.amount < 0:
-        text = (
-            _("%(amount)s deducted (%(reason)s).") if penalty.reason else _("%(amount)s deducted.")
-        )
-    else:
-        text = _("%(amount)s added (%(reason)s).") if penalty.reason else _("%(amount)s added.")
-    return text % {"amount": amount, "reason": penalty.reason}

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournament.match_records import MatchRecord
 from tournament.models import Event
@@ -65,11 +64,3 @@ def _of_the_entries(event: Event, scored: ScoredMatches) -> Iterator[_Item]:
         if (entrant.first_round or 1) > 1 and entrant.key not in adjusted:
             text = _("%(name)s joined late. Add a correction, even of 0, for the rounds missed.")
             yield text % {"name": entry_name(record, entrant.key)}, ""
-    fewest = 2 if stage.conditions.is_pairs else 2 * stage.conditions.tables
-    if count := sum(len(record.entries[entrant.key].players) < fewest for entrant in stage.active):
-        text = ngettext(
-            "%(count)s entry still needs players' names.",
-            "%(count)s entries still need players' names.",
-            count,
-        )
-        yield text % {"count": count}, reverse("names", args=[event.pk])

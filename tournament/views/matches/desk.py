@@ -11,8 +11,8 @@ from tournament.queries.matches.swiss import overdue
 from tournament.reports.builders.matches.cards import match_title
 from tournament.reports.builders.matches.draws import draw_by_table
 from tournament.reports.renderers.html import addresses, to_fragment
-from tournament.views.access import DIRECTOR, Visit, allow, is_unchanged
-from tournament.views.attention import of_the_room
+from tournament.views.access import DIRECTOR, Visit, allow, is_unchanged, sight_of
+from tournament.views.attention import of_the_room, unnamed_entries
 from tournament.views.matches.attention import attention
 from tournament.views.matches.finding import find_matches
 from tournament.views.pages import page
@@ -67,7 +67,11 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "adjustments": [
             (a.key, words.adjustment_text(record, a)) for a in stage.adjustments if not a.match
         ],
-        "attention": [*of_the_room(event), *attention(event, scored)],
+        "attention": [
+            *of_the_room(event, sight_of(request, event)),
+            *attention(event, scored),
+            *unnamed_entries(event, scored),
+        ],
         "key": secrets.token_hex(16),
     }
     return page(request, "matches/desk.html", event, scored, **context)

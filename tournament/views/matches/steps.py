@@ -15,9 +15,7 @@ from tournament.actions.matches import draws, releasing, scores, stages
 from tournament.forms import matches as forms
 from tournament.match_records import Absent
 from tournament.models import Event
-from tournament.queries.matches.standings import scored_matches
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
-from tournament.views.matches.finding import find_match
 from tournament.views.pages import desk_button
 
 _Data = dict[str, Any]
@@ -123,13 +121,3 @@ def award(request: Visit, event: Event, data: _Data, match_id: int) -> None:
 @_step(forms.ExtraBoardsForm)
 def extra_boards(request: Visit, event: Event, data: _Data, match_id: int) -> None:
     releasing.add_extra_boards(event, request.account, match_id, data["count"])
-
-
-@_step(forms.TurnForm)
-def turn_table(request: Visit, event: Event, data: _Data, match_id: int) -> None:
-    _stage, match = find_match(scored_matches(event, staff=True), match_id)
-    segments = match.segments[data["segment"] :][:1]
-    lines = [
-        line.key for segment in segments for line in segment.lines if line.room == data["room"]
-    ]
-    scores.turn_table(event, request.account, match_id, lines, key=data["key"])

@@ -110,7 +110,6 @@ def random_press(day, random, director):
             ),
             (f"matches/{match.key}/award/", totals),
             (f"matches/{match.key}/extra-boards/", {"count": 2}),
-            (f"matches/{match.key}/turn-table/", {"segment": 0, "room": 0}),
         ]
         for line in lines_of(day.event).filter(match=segment.key):
             text = random.choice(["110", "-140", "A+", "NP", "LATE", "X"])

@@ -1,0 +1,152 @@
+"""The movement itself is cut short, edited or replaced."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import zip_longest
+
+from movements import Movement, Seating
+from scoring import Outcome, Status, dealer_of, vulnerability_of
+from tournament.actions.events import unnamed_pairs
+from tournament.actions.journal import Edit
+from tournament.actions.repairs.lines import (
+    Why,
+    live_lines,
+    pair_seats,
+    reseat,
+    rewrite,
+    seated,
+    void,
+)
+from tournament.formats.stored import dump_outcome, dump_plan
+from tournament.models import Board, Pair, Placement, Result, Round, Section
+from tournament.queries.sessions import session_of
+
+
+def stop_after(edit: Edit, round_: int, *, count_played: bool = False) -> None:
+    """In every section. A table that played on keeps its results only with `count_played`."""
+    later = live_lines(edit, section__session=session_of(edit.event), round__number__gt=round_)
+    void(edit, [x for x in later if not (count_played and x.outcome.was_played)], Why.STOPPED)
+
+
+class _Rows:
+    """A section's rounds and boards, added as they are first needed."""
+
+    def __init__(self, edit: Edit, section: Section) -> None:
+        self._edit, self._section = edit, section
+        self._rounds = {row.number: row for row in section.rounds.all()}
+        self._boards = {row.number: row for row in section.session.boards.all()}
+
+    def round(self, number: int) -> int:
+        if number not in self._rounds:
+            self._rounds[number] = self._edit.add(Round(section=self._section, number=number))
+        return self._rounds[number].pk
+
+    def board(self, number: int) -> int:
+        if number not in self._boards:
+            marked = {"dealer": dealer_of(number), "vulnerability": vulnerability_of(number)}
+            board = Board(session_id=self._section.session_id, number=number, **marked)
+            self._boards[number] = self._edit.add(board)
+        return self._boards[number].pk
+
+    def line(self, seat: Seating, board: int) -> Result:
+        return Result(
+            section=self._section,
+            round_id=self.round(seat.round),
+            table=seat.table,
+            board_id=self.board(board),
+            **pair_seats(seat.ns, seat.ew),
+            **dump_outcome(_waiting(seat)),
+        )
+
+
+def _waiting(seat: Seating) -> Outcome:
+    return Outcome(Status.BLANK if seat.is_played else Status.SIT_OUT)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatEdit:
+    """A table's round as it was and as it is to be, by contestant key, with the lines it had."""
+
+    keys: Collection[int]
+    was: Seating | None
+    seat: Seating
+
+
+def edit_seats(edit: Edit, section: Section, edits: Iterable[SeatEdit]) -> None:
+    """A result stays on its board, for the pairs now named. One whose board goes is held."""
+    rows = _Rows(edit, section)
+    for each in edits:
+        seat, lines = each.seat, list(live_lines(edit, pk__in=each.keys))
+        boards = seat.boards if seat.pairs else ()
+        void(edit, [x for x in lines if x.board.number not in boards], Why.NO_LINE, held=True)
+        has_new_pairs = each.was is None or (each.was.ns, each.was.ew) != (seat.ns, seat.ew)
+        for line in (x for x in lines if has_new_pairs and x.board.number in boards):
+            seats = pair_seats(seat.ns, seat.ew)
+            if seat.is_played and line.status != Status.SIT_OUT:
+                reseat(edit, line, seats)
+            else:
+                rewrite(edit, line, _waiting(seat), Why.NO_LINE, **seats)
+        for board in sorted(set(boards) - {line.board.number for line in lines}):
+            edit.add(rows.line(seat, board))
+
+
+class Fit(StrEnum):
+    """What a result must share with a line of the new movement, besides its board."""
+
+    BOTH_PAIRS = "both"
+    NORTH_SOUTH = "ns"
+
+
+def switch(edit: Edit, section: Section, movement: Movement, fit: Fit) -> None:
+    """Results that fit the new movement move to it. The rest are held for review."""
+    keys = _renumber(edit, section, movement)
+    rows, old = _Rows(edit, section), list(live_lines(edit, section=section))
+
+    def identity(board: int, ns: int | None, ew: int | None) -> tuple[int | None, ...]:
+        return (board, ns, ew) if fit is Fit.BOTH_PAIRS else (board, ns)
+
+    entered = {
+        identity(line.board.number, line.north_id, line.east_id): line
+        for line in old
+        if len(seated(line)) == 2
+        and (line.status not in (Status.BLANK, Status.SIT_OUT) or line.submissions.all())
+    }
+    moved, blank = set(), []
+    for numbered in movement.seats:
+        ns, ew = keys.get(numbered.ns or 0), keys.get(numbered.ew or 0)
+        seat = Seating(numbered.round, numbered.table, ns, ew, numbered.boards)
+        for board in seat.boards if seat.pairs else ():
+            if seat.is_played and (line := entered.get(identity(board, ns, ew))):
+                moved.add(line.pk)
+                place = {"round_id": rows.round(seat.round), "table": seat.table}
+                reseat(edit, line, pair_seats(ns, ew) | place)
+            else:
+                blank.append(rows.line(seat, board))
+    void(edit, [line for line in old if line.pk not in moved], Why.NO_LINE, held=True)
+    edit.add_all(blank)
+    edit.set(section, plan=dump_plan(movement.plan))
+
+
+def _renumber(edit: Edit, section: Section, movement: Movement) -> dict[int, int]:
+    """The contestant for each of the movement's pairs: the one with its number, if there is one."""
+    wanted = unnamed_pairs(movement, edit.club.number_by_table)
+    placements = list(section.placements.order_by("pk"))
+    found = {
+        number: row
+        for number, pair in wanted.items()
+        for row in placements
+        if row.number == pair.number
+    }
+    spare = [row for row in placements if row not in found.values()]
+    for number, row in zip_longest([n for n in wanted if n not in found], spare):
+        if number is not None:
+            new = Placement(section=section, number="", ranking=wanted[number].ranking.value)
+            if row is None:
+                new.contestant = edit.add(Pair(event=edit.event))
+            found[number] = row or edit.add(new)
+    for number, row in found.items():
+        pair = wanted[number]
+        rounds = {"first_round": None, "last_round": None}
+        edit.set(row, number=pair.number, ranking=pair.ranking.value, **rounds)
+    return {number: row.contestant_id for number, row in found.items()}

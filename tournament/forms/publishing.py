@@ -1,0 +1,21 @@
+"""Ending an event."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournament.forms.clubs import MOST_CORRECTION_HOURS
+from tournament.forms.fields import TextField
+
+
+class ReasonForm(forms.Form):
+    reason = TextField(label=_("Reason"), max_length=200, required=False)
+
+
+class CorrectionPeriodForm(forms.Form):
+    hours = forms.DecimalField(
+        label=_("Correction period, in hours"),
+        help_text=_("0.5 is half an hour."),
+        min_value=0.1,
+        max_value=MOST_CORRECTION_HOURS,
+        decimal_places=2,
+    )

@@ -1,0 +1,48 @@
+"""Every ruling and repair. A form listed here is on the desk, with its preview and its undo."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tournament.forms.repairs import boards, movements, people, scores, seats, set_aside, tables
+from tournament.forms.repairs.base import RepairForm
+from tournament.queries.scored import Scored
+
+_GROUPS: list[tuple[object, list[type[RepairForm]]]] = [
+    (
+        _("At a table"),
+        [
+            tables.WrongWayForm,
+            tables.WrongBoardsForm,
+            tables.OtherMatchBoardsForm,
+            boards.UnplayedForm,
+            tables.WrongSeatsForm,
+            scores.DisagreementForm,
+        ],
+    ),
+    (
+        _("Rulings"),
+        [scores.AdjustedScoreForm, people.PenaltyForm, boards.FouledBoardForm, boards.MarkingForm],
+    ),
+    (
+        _("Who is playing"),
+        [
+            movements.LatePairForm,
+            movements.LateEntryForm,
+            people.LeavingForm,
+            people.TeamLeavingForm,
+            people.SubstituteForm,
+            people.SwappedNamesForm,
+        ],
+    ),
+    (_("The movement"), [movements.StopForm, movements.SwitchForm, seats.SeatsForm]),
+]
+
+
+def repair_groups(scored: Scored) -> list[tuple[object, list[type[RepairForm]]]]:
+    """Those that can befall this event, under their headings."""
+    groups = ((title, [form for form in forms if form.fits(scored)]) for title, forms in _GROUPS)
+    return [(title, forms) for title, forms in groups if forms]
+
+
+def repair_form(scored: Scored, slug: str) -> type[RepairForm] | None:
+    forms = [set_aside.PutBackForm, *(f for _title, forms in repair_groups(scored) for f in forms)]
+    return next((form for form in forms if form.slug == slug), None)

@@ -1,0 +1,212 @@
+"""The room is not the one that the movement was chosen for."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from movements import Movement, MovementError, Room, balance, offers
+from scoring import Status, to_decimal
+from tournament.actions.journal import Edit
+from tournament.actions.matches.entries import admit_entry
+from tournament.actions.repairs import latecomers, matches, movements
+from tournament.actions.repairs.movements import Fit
+from tournament.forms.fields import TextField
+from tournament.forms.repairs.base import RepairForm, has_rounds, pick, select
+from tournament.match_records import Format
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored
+from tournament.records import EventRecord, Ranking
+from tournament.wording.errors import explain
+from tournament.wording.lines import place_title
+from tournament.wording.movements import movement_name, movement_shape
+
+_WAYS_IN = {
+    "sit-out": latecomers.fill_sit_out,
+    "rover": latecomers.add_rover,
+    "table": latecomers.add_appendix,
+}
+
+
+class LatePairForm(RepairForm):
+    slug, action = "late-arrival", "late_pair"
+    title = _("A pair or a table arrives late")
+    about = _(
+        "No seat that has been played is altered. A rover takes a different pair's place each "
+        "round, and that pair sits out. An appendix table shares another table's boards each "
+        "round, and nobody sits out. Print the guide cards again afterwards."
+    )
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        return has_rounds(scored)
+
+    def ask(self) -> dict[str, forms.Field]:
+        ways = {
+            "sit-out": _("One pair, who fill the phantom's seat"),
+            "rover": _("One pair, as a rover"),
+            "table": _("Two pairs, at an appendix table"),
+        }
+        if all(line.outcome.status is not Status.SIT_OUT for line in self.record.lines):
+            del ways["sit-out"]
+        return self.section_field() | {
+            "how": select(_("Who arrives"), ways.items()),
+            "round": select(
+                _("Their first round"), self.round_options(), initial=self.round_in_play + 1
+            ),
+        }
+
+    def repair(self, edit: Edit) -> None:
+        data = self.cleaned_data
+        _WAYS_IN[data["how"]](edit, self.section_row(edit), int(data["round"]))
+
+
+class LateEntryForm(RepairForm):
+    slug, action = "late-arrival", "add_entry"
+    title = _("An entry arrives late")
+    about = _("It is in the next draw, and starts on nothing until you give it a correction.")
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        if not isinstance(scored, ScoredMatches):
+            return False
+        return scored.record.stage.conditions.format.is_swiss or not scored.record.stage.released
+
+    def ask(self) -> dict[str, forms.Field]:
+        if self.is_matchpoints:
+            return {}
+        return {"name": TextField(label=_("Team name (optional)"), required=False)}
+
+    def repair(self, edit: Edit) -> None:
+        admit_entry(edit, self.cleaned_data.get("name", ""))
+
+
+class StopForm(RepairForm):
+    slug, action = "stop-early", "stop_early"
+    title = _("Stop after a round")
+    about = _("Later rounds are dropped. Any results from them are set aside, and stay on record.")
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        if isinstance(scored, ScoredMatches):
+            stage = scored.record.stage
+            return (
+                stage.conditions.format is not Format.KNOCKOUT
+                and stage.last_released > 0
+                and scored.progress.rounds > 1
+            )
+        return scored.progress.rounds > 1
+
+    def ask(self) -> dict[str, forms.Field]:
+        last = self.scored.progress.rounds - 1
+        if self.matches:
+            last = min(last, self.matches.record.stage.last_released)
+        rounds = [(number, place_title(number, None)) for number in range(1, last + 1)]
+        fields: dict[str, forms.Field] = {"round": select(_("Last round"), rounds, initial=last)}
+        if not self.matches:
+            label = _("Count the results of tables that played on")
+            fields["count_played"] = forms.BooleanField(label=label, required=False)
+        return fields
+
+    def repair(self, edit: Edit) -> Iterator[str]:
+        last = int(self.cleaned_data["round"])
+        if not self.matches:
+            movements.stop_after(edit, last, count_played=self.cleaned_data["count_played"])
+            yield from filter(
+                None, (_lost_switch(part, last) for part in self.record.parts.values())
+            )
+        elif count := matches.stop_matches_after(edit, last):
+            yield ngettext(
+                "%(count)s match is only half played by then, and will not count.",
+                "%(count)s matches are only half played by then, and will not count.",
+                count,
+            ) % {"count": count}
+
+
+def _lost_switch(part: EventRecord, last: int) -> str:
+    room = part.room
+    has_one_winner = all(pair.ranking is Ranking.OVERALL for pair in part.entrants)
+    if room is None or not has_one_winner or (part.plan and part.plan.kind.is_howell):
+        return ""
+    switched = [seat for seat in room.seats if seat.is_played and room.is_switched(seat)]
+    kept = sum(seat.round <= last for seat in switched)
+    # A table or two that sat the wrong way make no arrow switch.
+    if kept == len(switched) or 2 * kept >= min(len(switched), len(room.rounds[min(room.rounds)])):
+        return ""
+    played = [seat for seat in room.seats if seat.round <= last]
+    text = _(
+        "This drops the only arrow switch, so one ranking for both directions is less fair: "
+        "%(after)s of 100 in place of %(before)s. If round %(round)s is still to be played, "
+        "switch it, and record that with “A table sat the wrong way”."
+    )
+    figures = {"before": balance(room.seats), "after": balance(played)}
+    return text % (
+        {name: to_decimal(value, 0) for name, value in figures.items()} | {"round": last}
+    )
+
+
+class SwitchForm(RepairForm):
+    slug, action = "wrong-movement", "switch_movement"
+    title = _("The wrong movement was chosen")
+    about = _(
+        "Pairs keep their numbers and names. Every result that fits the new movement is kept, "
+        "and the rest are held for you to review."
+    )
+    refreshing = ("section", "pairs", "rounds", "size")
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        return has_rounds(scored)
+
+    def ask(self) -> dict[str, forms.Field]:
+        sizes = self._sizes
+        fits = {
+            Fit.BOTH_PAIRS: _("The board and both pair numbers are the same"),
+            Fit.NORTH_SOUTH: _("The board and the North-South number are the same"),
+        }
+        offered, trouble = self._offered
+        options = [
+            (key, f"{movement_name(each.plan)}. {movement_shape(each.plan)}.")
+            for key, each in offered.items()
+        ]
+        return self.section_field() | {
+            "pairs": forms.IntegerField(label=_("Pairs"), initial=sizes["pairs"]),
+            "rounds": forms.IntegerField(label=_("Rounds"), initial=sizes["rounds"]),
+            "size": forms.IntegerField(label=_("Boards a round"), initial=sizes["size"]),
+            "movement": pick(
+                _("The movement that the room is playing"), options, help_text=trouble
+            ),
+            "fit": select(_("A result fits when"), fits.items()),
+        }
+
+    @cached_property
+    def _sizes(self) -> dict[str, int]:
+        room = self.part.room or Room([])
+        sizes = {
+            "pairs": len(self.part.entrants),
+            "rounds": len(room.rounds),
+            "size": max((len(seat.boards) for seat in room.seats), default=2),
+        }
+        for name in sizes:
+            with suppress(ValueError):
+                sizes[name] = int(self.chosen(name)[:4])
+        return sizes
+
+    @cached_property
+    def _offered(self) -> tuple[dict[str, Movement], str]:
+        """Or why there are none."""
+        try:
+            found = offers(self._sizes["pairs"], self._sizes["rounds"], self._sizes["size"])
+        except MovementError as error:
+            return {}, explain(error)
+        named = ((repr(offer.movement.plan).encode(), offer.movement) for offer in found)
+        return {hashlib.sha256(name).hexdigest()[:12]: each for name, each in named}, ""
+
+    def repair(self, edit: Edit) -> None:
+        data = self.cleaned_data
+        movement = self._offered[0][data["movement"]]
+        movements.switch(edit, self.section_row(edit), movement, Fit(data["fit"]))

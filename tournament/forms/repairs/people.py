@@ -1,0 +1,216 @@
+"""Someone is penalised, leaves, stands in, or has the wrong name."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring import Method, Unit
+from tournament.actions.journal import Edit
+from tournament.actions.matches.scores import add_adjustment
+from tournament.actions.repairs import matches, pairs, rulings
+from tournament.actions.repairs.pairs import Scores
+from tournament.forms.fields import TextField
+from tournament.forms.matches import FigureField
+from tournament.forms.repairs.base import AWARDS, RepairForm, pick, select
+from tournament.forms.repairs.fields import NumbersField
+from tournament.match_records import Format
+from tournament.models import Adjustment
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored
+from tournament.queries.standings import ScoredEvent
+from tournament.wording import matches as match_words
+
+
+class PenaltyForm(RepairForm):
+    slug, action = "penalty", "adjust"
+    title = _("Give a penalty or a correction")
+    about = _(
+        "It changes this contestant's total alone: opponents gain nothing. The usual penalty is "
+        "25% of a top, 6 IMPs or 1 VP."
+    )
+    refreshing = ("who",)
+
+    def ask(self) -> dict[str, forms.Field]:
+        units = self._match_units(self.matches) if self.matches else self._units()
+        usual = 1 if self.matches else 25 if self.is_matchpoints else 6
+        return {
+            "who": self.entrants(_("Who")),
+            "kind": select(_("Kind"), [("penalty", _("Deduct")), ("correction", _("Add"))]),
+            "amount": FigureField(label=_("Amount"), min_value=0.01, initial=usual),
+            "unit": select(_("In"), units),
+            "reason": TextField(
+                label=_("Reason"), help_text=_("It is shown with the results."), max_length=200
+            ),
+        }
+
+    def _units(self) -> list[tuple[str, Any]]:
+        if self.is_matchpoints:
+            return [
+                (Unit.PERCENT_OF_TOP, _("Per cent of a top")),
+                (Unit.MATCHPOINTS, _("Matchpoints")),
+            ]
+        return [
+            (Unit.IMPS, _("Points") if self.record.method is Method.TOTAL_POINTS else _("IMPs"))
+        ]
+
+    def _match_units(self, scored: ScoredMatches) -> list[tuple[str, Any]]:
+        """A match's key stands for IMPs in that match."""
+        stage, conditions = scored.record.stage, scored.record.stage.conditions
+        units: list[tuple[str, Any]] = []
+        if conditions.format is not Format.KNOCKOUT:
+            units.append(
+                (
+                    Unit.VPS,
+                    _("%(unit)s, on the total") % {"unit": match_words.total_unit(conditions)},
+                )
+            )
+        for match in () if conditions.is_pairs else stage.fixtures:
+            if match.lines and self.chosen("who") in map(str, match.keys):
+                home, away = match_words.side_names(scored.record, match, (match.home, match.away))
+                details = {"unit": match_words.figure_unit(conditions), "home": home, "away": away}
+                units.append((str(match.key), _("%(unit)s, in %(home)s v %(away)s") % details))
+        return units
+
+    def repair(self, edit: Edit) -> None:
+        data = self.cleaned_data
+        who, unit, kind = int(data["who"]), data["unit"], Adjustment.Kind(data["kind"])
+        amount = -data["amount"] if kind == Adjustment.Kind.PENALTY else data["amount"]
+        if self.matches:
+            add_adjustment(edit, who, kind, amount, int(unit) if unit.isdigit() else None)
+        else:
+            rulings.penalise(edit, who, amount, Unit(unit))
+
+
+class LeavingForm(RepairForm):
+    slug, action = "leaves", "leave"
+    title = _("Someone leaves")
+    about = _("If another player can take the seat, record a substitute instead.")
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        return isinstance(scored, ScoredEvent)
+
+    def ask(self) -> dict[str, forms.Field]:
+        fields: dict[str, forms.Field] = {"who": self.entrants(_("Who"))}
+        if rounds := self.round_options():
+            fields["round"] = select(
+                _("First round that they miss"), rounds, initial=self.round_in_play + 1
+            )
+            fields["finished"] = NumbersField(
+                label=_("Boards of that round that they did play (optional)"), required=False
+            )
+        scores = {
+            Scores.KEEP: _("Stand, and they keep a place"),
+            Scores.UNPLACED: _("Stand, but they get no place"),
+            Scores.CANCEL: _("Are cancelled, for their opponents too"),
+        }
+        opponents = {"none": _("A sit-out"), "plus": _("Average plus"), "average": _("Average")}
+        return fields | {
+            "scores": select(_("Their scores so far"), scores.items()),
+            "opponents": select(_("Opponents who lose boards get"), opponents.items()),
+        }
+
+    def repair(self, edit: Edit) -> None:
+        data = self.cleaned_data
+        pairs.leave(
+            edit,
+            int(data["who"]),
+            int(data["round"]) if "round" in data else None,
+            finished=data.get("finished", ()),
+            scores=Scores(data["scores"]),
+            opponents=AWARDS[data["opponents"]],
+        )
+
+
+class TeamLeavingForm(RepairForm):
+    slug, action = "leaves", "withdraw"
+    title = _("Someone leaves")
+    about = _("They forfeit the matches that they have not begun, and are drawn no more.")
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        return isinstance(scored, ScoredMatches)
+
+    def ask(self) -> dict[str, forms.Field]:
+        assert self.matches
+        fields: dict[str, forms.Field] = {"who": self.entrants(_("Who"))}
+        conditions = self.matches.record.stage.conditions
+        if conditions.format is Format.KNOCKOUT:
+            return fields
+        scores = {Scores.KEEP: _("Stand"), Scores.CANCEL: _("Become forfeits too")}
+        return fields | {
+            "scores": select(_("Their matches so far"), scores.items()),
+            "points": FigureField(
+                label=_("%(unit)s for each opponent (optional)")
+                % {"unit": match_words.total_unit(conditions)},
+                help_text=_(
+                    "Otherwise the best of a bye's score, the opponent's own average, "
+                    "and the average against those who left."
+                ),
+                required=False,
+            ),
+        }
+
+    def repair(self, edit: Edit) -> None:
+        data = self.cleaned_data
+        cancel = data.get("scores") == Scores.CANCEL
+        matches.leave_matches(edit, int(data["who"]), cancel=cancel, points=data.get("points"))
+
+
+class SubstituteForm(RepairForm):
+    slug, action = "substitute", "substitute"
+    title = _("A substitute plays some rounds")
+    about = _("The scores stay with the contestant, and the substitute is named beside them.")
+    refreshing = ("who",)
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        return scored.progress.rounds > 0
+
+    def ask(self) -> dict[str, forms.Field]:
+        fields: dict[str, forms.Field] = {
+            "who": self.entrants(_("For whom")),
+            "position": pick(_("In place of"), self._players()),
+            "name": TextField(label=_("Substitute's name or member number")),
+            "rounds": NumbersField(label=_("Rounds"), help_text=_("Such as 3, or 3-5.")),
+        }
+        if not self.matches:
+            label = _("They get no place in the standings")
+            fields["unplaced"] = forms.BooleanField(label=label, required=False)
+        return fields
+
+    def _players(self) -> list[tuple[int, str]]:
+        if self.matches:
+            conditions = self.matches.record.stage.conditions
+            known = {str(k): e.players for k, e in self.matches.record.entries.items()}
+            seats = 2 if conditions.is_pairs else 2 * conditions.tables
+        else:
+            known = {str(k): pair.players for k, pair in self.record.contestants.items()}
+            seats = 1 if self.record.individual else 2
+        unnamed = {n: _("Player %(number)s") % {"number": n + 1} for n in range(seats)}
+        named = {player.position: player.name for player in known.get(self.chosen("who"), ())}
+        return list((unnamed | named).items())
+
+    def repair(self, edit: Edit) -> None:
+        data = self.cleaned_data
+        seat = (int(data["who"]), int(data["position"]))
+        pairs.substitute(edit, *seat, data["name"], data["rounds"], placed=not data.get("unplaced"))
+
+
+class SwappedNamesForm(RepairForm):
+    slug, action = "swapped-names", "swap_names"
+    title = _("Names were swapped")
+    about = _("The two numbers keep their seats and scores, and exchange their names.")
+
+    def ask(self) -> dict[str, forms.Field]:
+        return {"one": self.entrants(_("Who")), "other": self.entrants(_("And"))}
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors and data["one"] == data["other"]:
+            self.add_error("other", _("Choose a different one."))
+        return data
+
+    def repair(self, edit: Edit) -> None:
+        pairs.swap_names(edit, int(self.cleaned_data["one"]), int(self.cleaned_data["other"]))

@@ -1,0 +1,190 @@
+"""What a change did, in sentences. The history and a repair's preview both read from here."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring import Seat, Unit, Vulnerability
+from tournament.formats.stored import load_outcome
+from tournament.formats.stored_matches import load_figures
+from tournament.queries.edits import Context, Step
+from tournament.queries.line_changes import line_sentences
+from tournament.wording.labels import SEATS, VULNERABILITIES
+from tournament.wording.lines import short_result, sides_text
+from tournament.wording.matches import both
+from tournament.wording.rulings import penalty_text
+
+
+def describe(context: Context, steps: Sequence[Step], secret: Collection[int] = ()) -> list[str]:
+    """Results on the `secret` boards are left out."""
+    told = [
+        sentence
+        for step in steps
+        if (tell := _TELLERS.get(step["model"].removeprefix("tournament.")))
+        for sentence in tell(context, step, secret)
+    ]
+    return [*dict.fromkeys(told), *_set_aside(steps), *line_sentences(context, steps, secret)]
+
+
+def _number(context: Context, key: int | None) -> str:
+    return _("No. %(number)s") % {"number": context.numbers.of(None, key) or "?"}
+
+
+def _changed(step: Step, column: str) -> bool:
+    return bool(step["before"] and step["after"]) and step["before"].get(column) != step[
+        "after"
+    ].get(column)
+
+
+def _set_aside(steps: Sequence[Step]) -> Iterator[str]:
+    kept = [
+        s["after"] for s in steps if s["model"] == "tournament.setaside" and s["before"] is None
+    ]
+    if held := sum(row["held"] for row in kept):
+        text = ngettext(
+            "%(count)s result is held for review.", "%(count)s results are held for review.", held
+        )
+        yield text % {"count": held}
+    if count := len(kept) - held:
+        text = ngettext(
+            "%(count)s result is set aside, and stays on record.",
+            "%(count)s results are set aside, and stay on record.",
+            count,
+        )
+        yield text % {"count": count}
+
+
+def _adjustment(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    row = step["after"] or step["before"]
+    if "contestant_id" in row:
+        text = _("%(who)s: %(what)s") if step["after"] else _("%(who)s, taken back: %(what)s")
+        what = penalty_text(Fraction(row["amount"]), Unit(row["unit"]), row["reason"])
+        yield text % {"who": _number(context, row["contestant_id"]), "what": what}
+
+
+def _member(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    row = step["after"] or step["before"]
+    if "player_id" not in row or "contestant_id" not in row:
+        return
+    if row.get("round_id"):
+        text = _("%(who)s: %(name)s substitutes in round %(round)s.")
+        gone = _("%(who)s: %(name)s no longer substitutes in round %(round)s.")
+    else:
+        text, gone = _("%(who)s: %(name)s is named."), _("%(who)s: %(name)s is taken off.")
+    yield (text if step["after"] else gone) % {
+        "who": _number(context, row["contestant_id"]),
+        "name": context.players.get(row["player_id"], "?"),
+        "round": context.rounds.get(row.get("round_id") or 0),
+    }
+
+
+def _placement(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    before, after = step["before"], step["after"]
+    if before is None or after is None:
+        text = _("No. %(number)s joins.") if after else _("No. %(number)s is taken out.")
+        if number := (after or before)["number"]:
+            yield text % {"number": number}
+        return
+    row = context.placements.get(step["id"])
+    details = {"who": _number(context, row and row.contestant_id)}
+    if _changed(step, "number") and before["number"]:
+        yield _("No. %(before)s becomes no. %(after)s.") % {
+            "before": before["number"],
+            "after": after["number"],
+        }
+    if _changed(step, "first_round") and after["first_round"]:
+        yield _("%(who)s plays from round %(round)s.") % (details | {"round": after["first_round"]})
+    if _changed(step, "last_round"):
+        yield (
+            _("%(who)s is back.") if after["last_round"] is None else _("%(who)s leaves.")
+        ) % details
+
+
+def _contestant(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    details = {"who": _number(context, step["id"])}
+    if _changed(step, "eligible"):
+        text = (
+            _("%(who)s can be placed.")
+            if step["after"]["eligible"]
+            else _("%(who)s gets no place.")
+        )
+        yield text % details
+    if _changed(step, "name"):
+        yield _("%(who)s is now called “%(name)s”.") % (details | {"name": step["after"]["name"]})
+
+
+def _match(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    if (row := context.matches.get(step["id"])) is None or not (step["before"] and step["after"]):
+        return
+    match, after = row.segment_of or row, step["after"]
+    home, away = (context.numbers.of(None, key) for key in (match.home_id, match.away_id))
+    texts = []
+    for column, text in (
+        ("reported_imps", _("reported totals %(before)s → %(after)s.")),
+        ("awarded_vps", _("awarded score %(before)s → %(after)s.")),
+    ):
+        if _changed(step, column):
+            figures = {side: load_figures(step[side][column]) for side in ("before", "after")}
+            shown = {side: both(each) if each else "–" for side, each in figures.items()}
+            texts.append(text % (dict.fromkeys(shown, "?") if secret else shown))
+    if _changed(step, "absent"):
+        absent = {"home": home, "away": away, "both": _(" and ").join((home, away))}
+        forfeit = _("forfeited by %(who)s.") % {"who": absent.get(after["absent"])}
+        texts.append(forfeit if after["absent"] else _("no longer forfeited."))
+    if _changed(step, "dropped"):
+        texts.append(_("not played.") if after["dropped"] else _("played after all."))
+    round_ = context.rounds.get(match.first_round_id)
+    for text in texts:
+        details = {"round": round_, "sides": sides_text(home, away), "what": text}
+        yield _("Round %(round)s, %(sides)s: %(what)s") % details
+
+
+def _board(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    is_remarked = _changed(step, "dealer") or _changed(step, "vulnerability")
+    if is_remarked and (board := context.boards.get(step["id"])):
+        yield _("Board %(number)s: dealer %(dealer)s. %(vulnerability)s.") % {
+            "number": board.number,
+            "dealer": SEATS[Seat(step["after"]["dealer"])],
+            "vulnerability": VULNERABILITIES[Vulnerability(step["after"]["vulnerability"])],
+        }
+
+
+def _submission(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    row = step["after"] or {}
+    line = context.lines.get(row.get("result_id") or 0)
+    if step["before"] is None and line:
+        board = context.boards[line["board_id"]]
+        text = _("Hidden") if board.pk in secret else short_result(load_outcome(row["entry"]))
+        details = {"number": board.number, "result": text}
+        yield _("Board %(number)s: %(result)s waits beside a different entry.") % details
+
+
+def _event(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    if _changed(step, "name"):
+        yield _("The event is now called “%(name)s”.") % {"name": step["after"]["name"]}
+    if _changed(step, "rules"):
+        yield _("The scoring rules changed.")
+
+
+def _stage(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
+    if _changed(step, "method"):
+        yield _("The method of scoring changed.")
+    if _changed(step, "conditions"):
+        before, after = (step[side]["conditions"].get("rounds") for side in ("before", "after"))
+        if after and before != after:
+            yield _("Play ends after round %(round)s.") % {"round": after}
+
+
+_TELLERS: dict[str, Callable[[Context, Step, Collection[int]], Iterator[str]]] = {
+    "adjustment": _adjustment,
+    "board": _board,
+    "contestant": _contestant,
+    "event": _event,
+    "match": _match,
+    "member": _member,
+    "placement": _placement,
+    "stage": _stage,
+    "submission": _submission,
+}

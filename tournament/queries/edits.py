@@ -1,0 +1,95 @@
+"""The rows behind a change in the journal, as far as they are needed to describe it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from tournament.models import Board, Change, Event, Match, Placement, Player, Result, Round
+
+Step = dict[str, Any]
+
+
+class Numbers:
+    """Contestants' numbers as they stand on a traveler, in any session."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+
+    @cached_property
+    def _labels(self) -> dict[int, dict[int, str]]:
+        placements = Placement.objects.filter(contestant__event=self._event).order_by("pk")
+        rows = list(
+            placements.values_list(
+                "contestant_id", "number", "section_id", "section__label", "section__session_id"
+            )
+        )
+        sections = defaultdict(set)
+        for _key, _number, section, _label, session in rows:
+            sections[session].add(section)
+        labels: dict[int, dict[int, str]] = defaultdict(dict)
+        for key, number, section, label, session in rows:
+            is_plain = len(sections[session]) == 1 or self._event.kind == Event.Kind.MATCHES
+            labels[key][section] = (
+                number if is_plain or number.startswith(label) else label + number
+            )
+        for key, team in self._event.contestants.exclude(team=None).values_list("pk", "team_id"):
+            labels.setdefault(key, labels.get(team, {}))
+        return labels
+
+    def of(self, section: int | None, *seats: int | None) -> str:
+        """One side's number: two in an individual, and none where the side is empty."""
+        known = (self._labels.get(key or 0) for key in dict.fromkeys(seats))
+        return ", ".join(by.get(section or 0) or list(by.values())[-1] for by in known if by)
+
+
+class Context:
+    """Rows as they are now, by key. A row that is gone is known only by what was journaled."""
+
+    def __init__(self, event: Event, changes: Iterable[Change]) -> None:
+        self.event = event
+        self.numbers = Numbers(event)
+        self._steps: list[Step] = [step for change in changes for step in change.edits or ()]
+
+    def _wanted(self, model: str, column: str) -> set[int]:
+        keys = {step["id"] for step in self._steps if step["model"] == f"tournament.{model}"}
+        sides = (step[side] or {} for step in self._steps for side in ("before", "after"))
+        return keys | {values[column] for values in sides if values.get(column)}
+
+    @cached_property
+    def lines(self) -> dict[int, Step]:
+        wanted = self._wanted("result", "result_id") | self._wanted("result", "line_id")
+        return {row["id"]: row for row in Result.objects.filter(pk__in=wanted).values()}
+
+    @cached_property
+    def boards(self) -> dict[int, Board]:
+        return Board.objects.filter(session__event=self.event).in_bulk()
+
+    @cached_property
+    def rounds(self) -> dict[int, int]:
+        rounds = Round.objects.filter(section__stage__event=self.event)
+        return dict(rounds.values_list("pk", "number"))
+
+    @cached_property
+    def players(self) -> dict[int, str]:
+        players = Player.objects.filter(pk__in=self._wanted("player", "player_id"))
+        journaled = {
+            step["id"]: (step["before"] or step["after"]).get("name", "")
+            for step in self._steps
+            if step["model"] == "tournament.player"
+        }
+        return journaled | dict(players.values_list("pk", "name"))
+
+    @cached_property
+    def matches(self) -> dict[int, Match]:
+        matches = Match.objects.select_related("segment_of")
+        return matches.in_bulk(self._wanted("match", "match_id"))
+
+    @cached_property
+    def placements(self) -> dict[int, Placement]:
+        return Placement.objects.in_bulk(self._wanted("placement", "placement_id"))
+
+    def journaled_line(self, key: int) -> Step:
+        """The whole of a line that is gone, if one of these changes added or removed it."""
+        steps = (s for s in self._steps if (s["model"], s["id"]) == ("tournament.result", key))
+        return next((s["before"] or s["after"] for s in steps if None in s.values()), {})

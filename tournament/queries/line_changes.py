@@ -1,0 +1,87 @@
+"""What a run of journaled steps did to traveler lines, in sentences."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from scoring import Status, Vulnerability
+from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome
+from tournament.models import Board
+from tournament.queries.edits import Context, Step
+from tournament.wording.lines import on_boards, place_title, short_result, sides_text
+
+# A line's columns before and after; None where it did not exist.
+Difference = tuple[Step | None, Step | None]
+
+
+def net_changes(context: Context, steps: Iterable[Step]) -> list[Difference]:
+    """One for each line that ends up different. Columns that no step names are as they are now."""
+    found: dict[int, Difference] = {}
+    for step in (step for step in steps if step["model"] == "tournament.result"):
+        before, after = found.get(step["id"], (step["before"], {}))
+        found[step["id"]] = (
+            None if before is None else (step["before"] or {}) | before,
+            None if step["after"] is None else (after or {}) | step["after"],
+        )
+    return [
+        (before and now | before, after and now | after)
+        for key, (before, after) in found.items()
+        for now in [context.lines.get(key) or context.journaled_line(key)]
+        if before != after
+    ]
+
+
+def line_sentences(context: Context, steps: Iterable[Step], secret: Collection[int]) -> list[str]:
+    """Boards on which the same thing happened share a sentence."""
+    boards: dict[tuple[int, int, str, str], list[int]] = {}
+    for before, after in net_changes(context, steps):
+        line = after or before
+        if line is None or (board := context.boards.get(line.get("board_id") or 0)) is None:
+            continue
+        round_ = context.rounds.get(line["round_id"])
+        if text := " ".join(_sentences(context, before, after, board, board.pk in secret)):
+            place = (round_ or 0, line["table"] or 0, place_title(round_, line["table"]), text)
+            boards.setdefault(place, []).append(board.number)
+    return [
+        _("%(where)s: %(what)s") % {"where": on_boards(place, numbers), "what": text}
+        for (_round, _table, place, text), numbers in sorted(boards.items(), key=lambda x: x[0][:2])
+    ]
+
+
+def _sentences(
+    context: Context, before: Step | None, after: Step | None, board: Board, is_secret: bool
+) -> Iterator[str]:
+    def who(line: Step) -> str:
+        ns = context.numbers.of(line["section_id"], line["north_id"], line["south_id"])
+        ew = context.numbers.of(line["section_id"], line["east_id"], line["west_id"])
+        return sides_text(ns, ew)
+
+    def result(line: Step) -> str:
+        outcome = load_outcome({column: line[column] for column in OUTCOME_COLUMNS})
+        if is_secret and outcome.status.is_result:
+            return _("Hidden")
+        return short_result(outcome, Vulnerability(board.vulnerability))
+
+    before, after = (x if x and x["status"] != Status.VOID else None for x in (before, after))
+    if before and after:
+        details = {"before": who(before), "after": who(after)}
+        results = {"who": who(after), "before": result(before), "after": result(after)}
+        if details["before"] != details["after"]:
+            yield _("%(before)s becomes %(after)s.") % details
+        if any(before[column] != after[column] for column in OUTCOME_COLUMNS):
+            yield _("%(who)s, %(before)s → %(after)s.") % results
+        if before["version"] != after["version"]:
+            text = _("%(who)s played version %(version)s.")
+            yield text % {"who": who(after), "version": after["version"] or "A"}
+        if before["board_id"] != after["board_id"] and before["board_id"] in context.boards:
+            number = context.boards[before["board_id"]].number
+            yield _("In place of board %(number)s.") % {"number": number}
+        if (before["round_id"], before["table"]) != (after["round_id"], after["table"]):
+            place = place_title(context.rounds.get(before["round_id"]), before["table"])
+            yield _("Moved from: %(place)s.") % {"place": place}
+    elif after:
+        is_blank = after["status"] == Status.BLANK
+        text = _("%(who)s is added.") if is_blank else _("%(who)s is added: %(result)s.")
+        yield text % {"who": who(after), "result": result(after)}
+    elif before:
+        yield _("%(who)s is not played.") % {"who": who(before)}

@@ -1,0 +1,27 @@
+"""The desk's way into repairs, and the latest of them."""
+
+from typing import Any
+
+from django import template
+
+from tournament.forms.repairs import repair_groups
+from tournament.queries.history import changes_of, entries
+
+register = template.Library()
+
+
+@register.inclusion_tag("repairs/menu.html", takes_context=True)
+def repair_menu(context: dict[str, Any]) -> dict[str, object]:
+    event, request = context["event"], context["request"]
+    changes = changes_of(event, everything=False).filter(user=request.account, edits__isnull=False)
+    latest = entries(event, list(changes[:1]))
+    return {
+        "event": event,
+        "request": request,
+        "groups": [
+            (title, [(form.slug, form.title) for form in forms])
+            for title, forms in repair_groups(context["scored"])
+        ],
+        "latest": latest[0] if latest else None,
+        "has_set_aside": event.set_aside.exists(),
+    }

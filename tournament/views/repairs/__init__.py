@@ -1,0 +1,1 @@
+"""Rulings and repairs, the history, and the check before results go final."""

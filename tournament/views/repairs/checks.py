@@ -1,0 +1,153 @@
+"""Everything that someone should look at before results go final, each with its fix."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scoring import Status, Traveler
+from scoring.oddities import declared_both_ways, far_from_the_field
+from tournament.match_records import Absent
+from tournament.models import Event
+from tournament.queries import desk
+from tournament.queries.lines import disputed_lines
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored
+from tournament.queries.secrecy import Sight, seen_by
+from tournament.queries.sessions import in_session, session_count
+from tournament.queries.standings import ScoredEvent
+from tournament.records import BoardRecord, LineRecord
+from tournament.reports.builders.matches.cards import match_title
+from tournament.session_paths import at_session
+from tournament.views import attention
+from tournament.views.matches.attention import attention as match_attention
+from tournament.wording.lines import on_boards, place_title, sides_text
+from tournament.wording.results import reading
+from tournament.wording.sessions import session_title
+
+_Item = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    line: LineRecord
+    board: BoardRecord
+    place: str
+    sides: str
+    address: str
+    # Not so where a match's reported totals count, or its boards are hidden from the reader.
+    is_due: bool
+
+
+def final_check(event: Event, sight: Sight) -> list[tuple[str, list[_Item]]]:
+    """Every heading, with what was found under it."""
+    count = session_count(event)
+    sessions = [
+        seen_by(in_session(event, n if count > 1 else None), sight) for n in range(1, count + 1)
+    ]
+    disputed = set(disputed_lines(event).values_list("pk", flat=True))
+    found: dict[str, list[_Item]] = defaultdict(list)
+    for scored in sessions:
+        for heading, items in _of_the_lines(list(_lines(event, scored)), disputed):
+            found[heading] += items
+    last = sessions[-1]
+    if isinstance(last, ScoredMatches):
+        found[_("Matches that are unfinished or unconfirmed")] += _of_the_matches(event, last)
+        found[_("Names")] += attention.unnamed_entries(event, last)
+    else:
+        found[_("Names")] += attention.unnamed_pairs(event, last.record)
+        found[_("Penalties that do not count")] += attention.unfit_penalties(event, last.record)
+    found[_("Waiting for the director")] += attention.of_the_room(event, sight)
+    return list(found.items())
+
+
+def _lines(event: Event, scored: Scored) -> Iterator[_Line]:
+    if isinstance(scored, ScoredEvent):
+        record, entry = scored.record, reverse("entry", args=[event.pk])
+        named = record.session if record.session_count > 1 else None
+        for line in record.scheduled:
+            yield _Line(
+                line,
+                record.boards[line.board],
+                session_title(named) if named else "",
+                sides_text(record.label(*line.ns), record.label(*line.ew)),
+                f"{at_session(entry, named)}?board={line.board}&line={line.key}",
+                line.board not in scored.hidden_boards,
+            )
+        return
+    entries = scored.record.entries
+    for _stage, match in scored.record.matches.values():
+        address = reverse("match-entry", args=[event.pk, match.key])
+        for number, segment in enumerate(
+            match.segments if match.absent is Absent.NOBODY else (), 1
+        ):
+            is_due = not (segment.reported or match.awarded) and scored.result(match).started
+            for line in segment.lines:
+                yield _Line(
+                    line,
+                    scored.record.boards[line.board],
+                    place_title(line.round, None),
+                    sides_text(entries[line.ns[0]].number, entries[line.ew[0]].number),
+                    f"{address}?segment={number}&line={line.key}",
+                    is_due and line.board not in scored.hidden_boards,
+                )
+
+
+def _of_the_lines(lines: list[_Line], disputed: set[int]) -> Iterator[tuple[str, list[_Item]]]:
+    by_key, by_board = {each.line.key: each for each in lines}, defaultdict(list)
+    for each in lines:
+        by_board[each.line.board].append(each)
+    travelers = [Traveler(x[0].board.vulnerability, [e.line for e in x]) for x in by_board.values()]
+
+    def having(*statuses: Status) -> list[_Item]:
+        return _by_table(x for x in lines if x.is_due and x.line.outcome.status in statuses)
+
+    yield _("Missing results"), having(Status.BLANK)
+    yield _("Boards postponed or not played"), having(Status.POSTPONED, Status.NOT_PLAYED)
+    yield (
+        _("Two different entries for a line"),
+        _by_table(x for x in lines if x.line.key in disputed),
+    )
+    doubtful = (x for x in lines if desk.is_doubtful(x.line.outcome, x.board.vulnerability))
+    yield _("Scores that the contract or vulnerability does not allow"), _one_by_one(doubtful)
+    for heading, find in (
+        (_("Scores far from the rest of the field"), far_from_the_field),
+        (_("A strain declared by both sides"), declared_both_ways),
+    ):
+        yield heading, _one_by_one(by_key[line.key] for each in travelers for line in find(each))
+
+
+def _by_table(lines: Iterable[_Line]) -> list[_Item]:
+    tables = defaultdict(list)
+    for each in lines:
+        tables[each.place, each.sides].append(each)
+    return [
+        (_item(place, [each.board.number for each in own], sides), own[0].address)
+        for (place, sides), own in tables.items()
+    ]
+
+
+def _one_by_one(lines: Iterable[_Line]) -> list[_Item]:
+    return [
+        (
+            f"{_item(x.place, [x.board.number], x.sides)} ({reading(x.line.outcome, x.board.vulnerability)})",
+            x.address,
+        )
+        for x in lines
+    ]
+
+
+def _item(place: str, boards: list[int], sides: str) -> str:
+    return _("%(where)s: %(what)s") % {"where": on_boards(place, boards), "what": sides}
+
+
+def _of_the_matches(event: Event, scored: ScoredMatches) -> Iterator[_Item]:
+    for match in (match for match in scored.awaited if match.lines):
+        details = {
+            "where": match_title(scored, scored.record.stage, match),
+            "what": _("No result yet."),
+        }
+        yield _("%(where)s: %(what)s") % details, reverse("match-entry", args=[event.pk, match.key])
+    yield from match_attention(event, scored)

@@ -1,0 +1,110 @@
+"""Who changed what, when and why; and the results that were set aside."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournament.actions.repairs.rulings import leave_out
+from tournament.actions.undo import ChangedSince, undo
+from tournament.models import Change, Event
+from tournament.queries.changes import describe
+from tournament.queries.edits import Context
+from tournament.queries.history import Entry, author, changes_of, entries
+from tournament.queries.secrecy import secret_boards
+from tournament.views.access import (
+    DIRECTOR,
+    Visit,
+    allow,
+    find_event,
+    reporting_to,
+    sight_of,
+    visible,
+)
+from tournament.views.pages import page
+from tournament.wording.history import WHY_SET_ASIDE
+from tournament.wording.lines import short_result, sides_text
+
+_PAGE = 40
+
+
+def told(request: Visit, event: Event, changes: list[Change]) -> list[tuple[Entry, str, list[str]]]:
+    """Each change with its author and what it did."""
+    context, secret = Context(event, changes), secret_boards(event, sight_of(request, event))
+    return [
+        (entry, author(entry.change), describe(context, entry.change.edits or (), secret))
+        for entry in entries(event, changes)
+    ]
+
+
+@allow(DIRECTOR)
+def history(request: Visit, event_id: int) -> HttpResponse:
+    event, everything = find_event(request, event_id), "everything" in request.GET
+    shown = Paginator(changes_of(event, everything=everything), _PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "page": shown,
+        "entries": told(request, event, list(shown)),
+        "everything": everything,
+    }
+    return page(request, "repairs/history.html", event, visible(request, event), **context)
+
+
+@allow(DIRECTOR, "POST")
+def toggle(request: Visit, event_id: int, change_id: int) -> HttpResponse:
+    """Undo a change, or redo it by undoing its undo."""
+    event = find_event(request, event_id)
+    (entry,) = entries(event, [get_object_or_404(event.changes, pk=change_id)])
+    with reporting_to(request):
+        if entry.latest != change_id:
+            messages.warning(request, _("That has just been done. Nothing more was changed."))
+        else:
+            _undo(request, event, entry.change)
+    back = request.POST.get("back", "")
+    is_here = back.startswith(reverse("standings", args=[event_id]))
+    return redirect(back if is_here else reverse("history", args=[event_id]))
+
+
+def _undo(request: Visit, event: Event, earlier: Change) -> None:
+    try:
+        done = undo(earlier, request.account, f"undo-{earlier.pk}")
+    except ChangedSince as error:
+        messages.error(request, str(error))
+        for entry, _author, sentences in told(request, event, error.later):
+            if sentences:
+                messages.warning(request, f"{entry.title}. {sentences[0]}")
+    else:
+        messages.success(request, f"{entries(event, [done])[0].title}.")
+
+
+@allow(DIRECTOR, "GET", "POST")
+def set_aside(request: Visit, event_id: int) -> HttpResponse:
+    event = find_event(request, event_id)
+    if request.method == "POST":
+        with reporting_to(request):
+            keys = [
+                int(key)
+                for key in request.POST.get("kept", "").split()
+                if key.isascii() and key.isdigit() and len(key) < 18
+            ]
+            leave_out(event, request.account, keys)
+        return redirect("set-aside", event.pk)
+    sight = sight_of(request, event)
+    secret = secret_boards(event, sight)
+    rows = [
+        {
+            "kept": kept,
+            "sides": sides_text(kept.ns, kept.ew),
+            "result": _("Hidden") if is_secret else short_result(kept.outcome),
+            "why": WHY_SET_ASIDE[kept.why],
+        }
+        for kept in event.set_aside.select_related("line").order_by("-held", "board", "pk")
+        for is_secret in [kept.line.board_id in secret if kept.line else not sight.sees_all]
+    ]
+    held = " ".join(map(str, event.set_aside.filter(held=True).values_list("pk", flat=True)))
+    return page(
+        request, "repairs/set_aside.html", event, visible(request, event), rows=rows, held=held
+    )

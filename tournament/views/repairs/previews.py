@@ -1,0 +1,74 @@
+"""What a repair would do, for the director to read before it is done."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from movements import Fault, verify
+from tournament.actions.repairs.trying import Trial
+from tournament.queries.changes import describe
+from tournament.queries.edits import Context
+from tournament.queries.placings import Move, moves, names, placings
+from tournament.queries.secrecy import Sight, as_seen, secret_boards
+from tournament.queries.standings import ScoredEvent
+from tournament.wording.lines import finding_text
+
+_MOST_NOTES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    warnings: list[str]
+    sentences: list[str]
+    moves: list[tuple[str, Move]]
+
+    @property
+    def digest(self) -> str:
+        """Of what would be done, and not of the standings, which move with every entry."""
+        return hashlib.sha256("\n".join(self.sentences).encode()).hexdigest()[:16]
+
+
+def preview(trial: Trial, sight: Sight, secret: frozenset[int]) -> Preview:
+    event = trial.entry.event
+    assert event is not None
+    live = event.club.live_rankings
+    before, after = (
+        as_seen(each, sight, live) if isinstance(each, ScoredEvent) else as_seen(each, sight, live)
+        for each in (trial.before, trial.after)
+    )
+    called = names(before) | names(after)
+    hidden = secret | secret_boards(event, sight)
+    return Preview(
+        [*trial.notes, *list(_in_the_room(trial))[:_MOST_NOTES]],
+        describe(Context(event, [trial.entry]), trial.entry.edits or (), hidden),
+        [(called[move.key], move) for move in moves(placings(before), placings(after))],
+    )
+
+
+def _in_the_room(trial: Trial) -> Iterator[str]:
+    """What has to be announced, or put up with, that did not before."""
+    if not isinstance(trial.before, ScoredEvent) or not isinstance(trial.after, ScoredEvent):
+        return
+    record = trial.after.record
+    for label, room in record.rooms.items():
+        earlier = trial.before.record.rooms.get(label)
+        if earlier is None or earlier.seats == room.seats or not room.seats:
+            continue
+        known = verify(earlier.seats)
+        for finding in verify(room.seats):
+            if finding.fault is Fault.MEET_AGAIN and finding not in known:
+                yield finding_text(finding, record.label)
+        shares = {
+            (seat.round, *sorted((seat.table, *others)))
+            for seat in room.seats
+            if (others := room.shares_with(seat)) and seat not in earlier.seats
+        }
+        if shares:
+            tables = (
+                _("%(tables)s in round %(round)s")
+                % {"tables": _(" and ").join(map(str, tables)), "round": round_}
+                for round_, *tables in sorted(shares)
+            )
+            yield _("These tables share boards: %(list)s.") % {"list": _("; ").join(tables)}
