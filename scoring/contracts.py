@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from scoring.boards import Seat, Vulnerability
 
@@ -29,6 +30,16 @@ class Doubling(StrEnum):
         return 1 << len(self)
 
 
+class Made(NamedTuple):
+    """The parts of a made contract's score (Law 77)."""
+
+    tricks: int
+    overtricks: int
+    game_or_part_score: int
+    slam: int
+    insult: int
+
+
 @dataclass(frozen=True, slots=True)
 class Contract:
     level: int
@@ -43,24 +54,24 @@ class Contract:
     def declarer_score(self, tricks: int, vulnerable: bool) -> int:
         """The score for declarer's side when it takes `tricks` in all."""
         over = tricks - self.tricks_needed
-        return self._made(over, vulnerable) if over >= 0 else -self._defeated(-over, vulnerable)
+        return sum(self.made(over, vulnerable)) if over >= 0 else -self._defeated(-over, vulnerable)
 
     def ns_score(self, tricks: int, vulnerability: Vulnerability) -> int:
         score = self.declarer_score(tricks, vulnerability.covers(self.declarer))
         return score if self.declarer.is_north_south else -score
 
-    def _made(self, overtricks: int, vulnerable: bool) -> int:
+    def made(self, overtricks: int, vulnerable: bool) -> Made:
         multiplier = self.doubling.multiplier
         per_trick = 20 if self.strain in (Strain.CLUBS, Strain.DIAMONDS) else 30
         first_trick_extra = 10 if self.strain is Strain.NOTRUMP else 0
         trick_score = multiplier * (per_trick * self.level + first_trick_extra)
         game, small_slam, grand_slam = (500, 750, 1500) if vulnerable else (300, 500, 1000)
         bonus = game if trick_score >= 100 else 50
-        bonus += {6: small_slam, 7: grand_slam}.get(self.level, 0)
+        slam = {6: small_slam, 7: grand_slam}.get(self.level, 0)
         if self.doubling is Doubling.UNDOUBLED:
-            return trick_score + bonus + overtricks * per_trick
+            return Made(trick_score, overtricks * per_trick, bonus, slam, 0)
         per_overtrick = multiplier * (100 if vulnerable else 50)
-        return trick_score + bonus + 25 * multiplier + overtricks * per_overtrick
+        return Made(trick_score, overtricks * per_overtrick, bonus, slam, 25 * multiplier)
 
     def _defeated(self, undertricks: int, vulnerable: bool) -> int:
         if self.doubling is Doubling.UNDOUBLED:

@@ -235,6 +235,8 @@ class MatchEventRecord:
     name: str
     date: datetime.date | None
     status: EventStatus
+    corrections_until: datetime.datetime | None = None
+    republished: datetime.date | None = None
     practice: bool
     preset: str
     rules: Rules

@@ -15,6 +15,9 @@ BROWSERS = (
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# club.test is this computer too, but unlike localhost is an origin that the browser does not trust.
+_HOSTS = "MAP club.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+OFFLINE += ["--no-proxy-server", f"--host-resolver-rules={_HOSTS}"]
 expect.set_options(timeout=30_000)
 
 

@@ -18,7 +18,7 @@ from tournament.queries.scored import scored_any
 
 # These decide who meets whom in later rounds and sessions, so they come undone only in order.
 _DRAWN = {f"tournament.{model}" for model in ("match", "stage", "session", "section")}
-_DRAWING = ("release_draw", "take_back_draw", "start_ties", "withdraw", "reinstate", "add_entry")
+_DRAWING = {"release_draw", "take_back_draw", "start_ties", "withdraw", "reinstate", "add_entry"}
 _MOST_NAMED = 3
 
 

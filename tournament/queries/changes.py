@@ -88,7 +88,7 @@ def _placement(context: Context, step: Step, secret: Collection[int]) -> Iterato
             yield text % {"number": number}
         return
     row = context.placements.get(step["id"])
-    details = {"who": _number(context, row and row.contestant_id)}
+    details = {"who": _number(context, row.contestant_id if row else None)}
     if _changed(step, "number") and before["number"]:
         yield _("No. %(before)s becomes no. %(after)s.") % {
             "before": before["number"],

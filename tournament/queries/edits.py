@@ -59,7 +59,7 @@ class Context:
     @cached_property
     def lines(self) -> dict[int, Step]:
         wanted = self._wanted("result", "result_id") | self._wanted("result", "line_id")
-        return {row["id"]: row for row in Result.objects.filter(pk__in=wanted).values()}
+        return {row["id"]: dict(row) for row in Result.objects.filter(pk__in=wanted).values()}
 
     @cached_property
     def boards(self) -> dict[int, Board]:

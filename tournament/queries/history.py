@@ -113,7 +113,8 @@ def later_work(earlier: Change) -> list[Change]:
 def overlaps(earlier: Change, later: Change) -> bool:
     """Whether `later` wrote a value that `earlier` wrote, or one needs a row of the other's."""
     written: dict[_Row, set[str]] = {}
-    added, needed = set(), set()
+    added: set[_Row] = set()
+    needed: set[_Row] = set()
     for step in earlier.edits or ():
         written.setdefault(_row(step), set()).update(step["after"] or step["before"])
         needed.update(_refers_to(step, "before"))

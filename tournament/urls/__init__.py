@@ -9,6 +9,7 @@ from tournament.views import (
     entry,
     errors,
     home,
+    imports,
     lines,
     names,
     new_event,
@@ -18,6 +19,7 @@ from tournament.views.access import by_kind
 from tournament.views.matches import desk as match_desk
 from tournament.views.matches import entries, public, setting_up, steps
 from tournament.views.matches import entry as match_entry
+from tournament.views.sessions import scoring
 
 register_converter(EventConverter, "event")
 
@@ -51,7 +53,9 @@ _event: list[URLPattern | URLResolver] = [
     path("boards/<int:number>/", results.board_page, name="board"),
     path("boards/<int:number>/marking/", desk.board_marking, name="marking"),
     path("desk/", by_kind(desk.desk, match_desk.desk), name="desk"),
-    path("settings/", by_kind(desk.event_settings, setting_up.conditions), name="event-settings"),
+    path(
+        "settings/", by_kind(scoring.event_settings, setting_up.conditions), name="event-settings"
+    ),
     path("repeat/", new_event.repeat_event, name="repeat"),
     path("names/", by_kind(names.names, entries.names), name="names"),
     path("names/seat/", names.seat, name="seat"),
@@ -97,7 +101,7 @@ urlpatterns = [
     path("club/staff/<int:staff_id>/dismiss/", accounts.dismiss, name="dismiss"),
     path("events/new/", new_event.new_event, name="new-event"),
     path("events/new/matches/", setting_up.new_match_event, name="new-match-event"),
-    path("events/import/", new_event.upload, name="import"),
+    path("events/import/", imports.upload, name="import"),
     *(route for area in _AREAS for route in area.site),
     path("events/<event:event_id>/", include(_event)),
     path("api/events/<int:event_id>/standings", results.standings_json, name="standings-json"),

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournament.actions import events
 from tournament.actions.results import mark_board
-from tournament.forms.events import BoardForm, EventForm
+from tournament.forms.events import BoardForm
 from tournament.models import Board, Event
 from tournament.queries import desk as checks
 from tournament.queries.lines import disputed_lines, latest_change
@@ -86,19 +84,6 @@ def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
     yield from attention.unfit_penalties(event, record)
     if warning := font_warning(record.names):
         yield warning, ""
-
-
-@allow(DIRECTOR, "GET", "POST")
-def event_settings(request: Visit, event_id: int) -> HttpResponse:
-    event = find_event(request, event_id)
-    scored = visible_pairs(request, event)
-    form = EventForm(scored.record, request.POST or None)
-    if form.is_valid():
-        with reporting_to(form):
-            events.edit_event(event, request.account, **form.details())
-            messages.success(request, _("The event's settings are saved."))
-            return redirect("desk", event.pk)
-    return page(request, "events/settings.html", event, scored, form=form)
 
 
 @allow(DIRECTOR, "GET", "POST")

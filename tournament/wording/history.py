@@ -19,6 +19,10 @@ ACTIONS = {
     "void_event": _("Voided the event"),
     "remove_practice": _("Put the practice event away"),
     "reseat_pairs": _("Seated the pairs afresh"),
+    "add_session": _("Added a session"),
+    "drop_session": _("Removed a session"),
+    "give_carry_overs": _("Gave carry-overs"),
+    "supply_datums": _("Supplied datums"),
     # Hands
     "load_deals": _("Loaded hand records"),
     "deal_boards": _("Dealt the boards"),

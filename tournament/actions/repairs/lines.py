@@ -103,6 +103,13 @@ def reseat(edit: Edit, line: Result, seats: dict[str, int | None]) -> None:
     edit.set(line, **dump_outcome(line.outcome), **seats)
 
 
+def exchange_seats(edit: Edit, lines: Iterable[Result], one: int, other: int) -> None:
+    """Two contestants sat in each other's seats on these lines."""
+    other_way: dict[int | None, int] = {one: other, other: one}
+    for line in lines:
+        reseat(edit, line, {seat: other_way.get(key, key) for seat, key in seats_of(line).items()})
+
+
 def void(edit: Edit, lines: Sequence[Result], why: Why, *, held: bool = False) -> None:
     set_aside(edit, lines, why, held=held)
     edit.set_all(lines, **dump_outcome(Outcome(Status.VOID)), lead="")

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from movements import Movement, Seating
 from scoring import Outcome, Status, dealer_of, vulnerability_of
-from tournament.actions.events import unnamed_pairs
+from tournament.actions.blank_sessions import unnamed_pairs
 from tournament.actions.journal import Edit
 from tournament.actions.repairs.lines import (
     Why,
@@ -120,7 +120,7 @@ def switch(edit: Edit, section: Section, movement: Movement, fit: Fit) -> None:
             if seat.is_played and (line := entered.get(identity(board, ns, ew))):
                 moved.add(line.pk)
                 place = {"round_id": rows.round(seat.round), "table": seat.table}
-                reseat(edit, line, pair_seats(ns, ew) | place)
+                reseat(edit, line, {**pair_seats(ns, ew), **place})
             else:
                 blank.append(rows.line(seat, board))
     void(edit, [line for line in old if line.pk not in moved], Why.NO_LINE, held=True)

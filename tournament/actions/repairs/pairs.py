@@ -9,12 +9,22 @@ from django.utils.translation import gettext as _
 from scoring import Award, Status
 from tournament.actions.journal import Edit, Refused
 from tournament.actions.names import identify
-from tournament.actions.repairs.lines import Why, live_lines, reseat, round_of, seats_of, take_off
+from tournament.actions.repairs.lines import (
+    Why,
+    exchange_seats,
+    live_lines,
+    reseat,
+    round_of,
+    seated,
+    seats_of,
+    take_off,
+)
 from tournament.models import Contestant, Member, Placement, Result
 from tournament.queries.sessions import session_of
 
 # What belongs to the people, and not to their number.
 _THEIRS = ("name", "captain_id", "team_id", "stratum", "handicap", "eligible")
+_THE_NUMBERS = ("section_id", "number", "ranking", "first_round", "last_round")
 
 
 class Scores(StrEnum):
@@ -90,7 +100,12 @@ def substitute(
 
 def swap_names(edit: Edit, one: int, other: int) -> None:
     """The numbers keep their seats and scores, and the people change numbers."""
-    first, second = (placement_of(edit, key).contestant for key in (one, other))
+    placements = [placement_of(edit, key) for key in (one, other)]
+    elsewhere = Placement.objects.exclude(section__session=placements[0].section.session_id)
+    if elsewhere.filter(contestant__in=(one, other)).exists():
+        _swap_for_the_session(edit, *placements)
+        return
+    first, second = (placement.contestant for placement in placements)
     members = list(Member.objects.filter(contestant__in=(one, other)).order_by("pk"))
     moved = [
         Member(
@@ -108,6 +123,16 @@ def swap_names(edit: Edit, one: int, other: int) -> None:
     edit.set(first, **theirs[1])
     edit.set(second, **theirs[0])
     _clear_line_ups(edit, (one, other))
+
+
+def _swap_for_the_session(edit: Edit, first: Placement, second: Placement) -> None:
+    """Their other sessions are rightly theirs, so here it is the results that change hands."""
+    both = (first.contestant_id, second.contestant_id)
+    lines = live_lines(edit, section__session=first.section.session_id)
+    exchange_seats(edit, [line for line in lines if seated(line) & set(both)], *both)
+    theirs = [{column: getattr(row, column) for column in _THE_NUMBERS} for row in (first, second)]
+    edit.set(first, **theirs[1])
+    edit.set(second, **theirs[0])
 
 
 def _clear_line_ups(edit: Edit, teams: Collection[int]) -> None:

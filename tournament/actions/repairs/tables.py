@@ -14,7 +14,6 @@ from tournament.actions.repairs.lines import (
     chosen_lines,
     line_like,
     live_lines,
-    reseat,
     rewrite,
     round_of,
     seated,
@@ -39,13 +38,6 @@ def turn(edit: Edit, keys: Sequence[int]) -> None:
         turned = dict(zip(SEAT_COLUMNS, seats[2:] + seats[:2], strict=True))
         if line.outcome.ruling is None or line.outcome.was_played:
             edit.set(line, **turned)
-
-
-def exchange_seats(edit: Edit, keys: Sequence[int], one: int, other: int) -> None:
-    """Two contestants sat in each other's seats on these lines."""
-    other_way: dict[int | None, int] = {one: other, other: one}
-    for line in chosen_lines(edit, keys):
-        reseat(edit, line, {seat: other_way.get(key, key) for seat, key in seats_of(line).items()})
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,5 +44,7 @@ def repair_groups(scored: Scored) -> list[tuple[object, list[type[RepairForm]]]]
 
 
 def repair_form(scored: Scored, slug: str) -> type[RepairForm] | None:
-    forms = [set_aside.PutBackForm, *(f for _title, forms in repair_groups(scored) for f in forms)]
+    if slug == set_aside.PutBackForm.slug:
+        return set_aside.PutBackForm
+    forms = (form for _title, forms in repair_groups(scored) for form in forms)
     return next((form for form in forms if form.slug == slug), None)

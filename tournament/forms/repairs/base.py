@@ -180,7 +180,7 @@ class RepairForm(forms.Form):
         for key, sitting in self.sittings.items():
             for number, line in sitting.lines.items():
                 if str(line.key) == self.initial.get("line"):
-                    self.initial = {"table": key, "boards": number, "board": number} | self.initial
+                    self.initial = {"table": key, "boards": number, "board": number, **self.initial}
 
     def boards_field(self) -> NumbersField:
         help_text = _("Such as 8, or 7-8. Leave it empty for all of that table's boards.")

@@ -39,7 +39,9 @@ class _BoardForm(RepairForm):
         def title(turn: Sitting) -> str:
             if turn.match and turn.match.triangle:
                 return self.describe(turn)
-            return on_boards(place_title(turn.match and turn.first.round, None), turn.lines)
+            return on_boards(
+                place_title(turn.first.round if turn.match else None, None), turn.lines
+            )
 
         return pick(_("Board"), [(key, title(turns[0])) for key, turns in self.travelers.items()])
 
@@ -123,7 +125,8 @@ class MarkingForm(_BoardForm):
     def ask(self) -> dict[str, forms.Field]:
         if self.traveler:
             board = self.scored.record.boards[self.traveler[0].first.board]
-            self.initial |= {
+            self.initial = {
+                **self.initial,
                 "dealer": board.dealer.value,
                 "vulnerability": board.vulnerability.value,
             }

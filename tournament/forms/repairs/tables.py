@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.actions.journal import Edit
 from tournament.actions.repairs import matches, tables
+from tournament.actions.repairs.lines import chosen_lines, exchange_seats
 from tournament.forms.repairs.base import AWARD_NAMES, AWARDS, RepairForm, awards, pick, select
 from tournament.forms.repairs.boards import UNPLAYED, unplayed
 from tournament.forms.repairs.fields import NumbersField, ResultsField
@@ -107,7 +108,7 @@ class WrongSeatsForm(RepairForm):
             if line.board in (data["boards"] or [line.board])
         ]
         if keys:
-            tables.exchange_seats(edit, keys, int(data["one"]), int(data["other"]))
+            exchange_seats(edit, chosen_lines(edit, keys), int(data["one"]), int(data["other"]))
 
 
 class _OtherBoardsForm(RepairForm):

@@ -18,6 +18,7 @@ from tournament.match_records import (
     StageRecord,
 )
 from tournament.models import Adjustment, Event, Match, Placement, Round, Stage
+from tournament.queries.deadlines import corrections_until, republished_on
 from tournament.queries.events import load_boards, load_lines, load_players
 from tournament.queries.rulings import load_substitutes
 from tournament.records import EventStatus
@@ -56,6 +57,8 @@ def load_matches(event: Event) -> MatchEventRecord:
         name=event.name,
         date=event.sessions.get(number=1).date,
         status=EventStatus(event.status),
+        corrections_until=corrections_until(event),
+        republished=republished_on(event),
         practice=event.practice,
         preset=event.preset,
         rules=load_rules(event.rules),

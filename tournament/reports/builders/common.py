@@ -6,11 +6,13 @@ from django.utils.translation import gettext as _
 from scoring import Method
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
+from tournament.queries.standings import ScoredEvent
 from tournament.records import ContestantRecord, EventRecord, EventStatus
 from tournament.reports.model import Column, Kind, Link, Metadata
 from tournament.wording.entrants import entrant_number
 from tournament.wording.labels import SEATS, VULNERABILITIES
 from tournament.wording.results import pair_name
+from tournament.wording.sessions import session_title
 
 
 def metadata(scored: Scored, state: str | None = None) -> Metadata:
@@ -42,6 +44,9 @@ def progress_text(scored: Scored) -> str:
         and not progress.is_complete
     ):
         text = _("Stage %(number)s") % {"number": stage} + " · " + text
+    if isinstance(scored, ScoredEvent) and scored.record.session_count > 1:
+        is_of_one_session = scored.series is None or not progress.is_complete
+        text = f"{session_title(scored.record.session)} · " * is_of_one_session + text
     return text % {
         "done": progress.rounds_done,
         "rounds": progress.rounds,
@@ -51,7 +56,8 @@ def progress_text(scored: Scored) -> str:
 
 
 def points_heading(record: EventRecord) -> str:
-    return _("MP") if record.method is Method.MATCHPOINTS else _("IMPs")
+    headings = {Method.MATCHPOINTS: _("MP"), Method.TOTAL_POINTS: _("Points")}
+    return headings.get(record.method, _("IMPs"))
 
 
 def percent_columns(record: EventRecord) -> list[Column]:

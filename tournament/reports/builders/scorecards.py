@@ -5,8 +5,10 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from scoring import to_decimal
-from tournament.queries.standings import ScoredEvent, Standing
+from scoring import Method, Seat, Status, to_decimal
+from scoring.workings import normal_turnout, working
+from tournament.queries.rankings import Standing
+from tournament.queries.standings import ScoredEvent
 from tournament.records import LineRecord
 from tournament.reports.builders.common import (
     hidden_notes,
@@ -15,70 +17,106 @@ from tournament.reports.builders.common import (
     percent_columns,
     points_heading,
 )
-from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
-from tournament.wording.labels import RANKINGS
-from tournament.wording.results import result_text, side_name
+from tournament.reports.builders.rulings import pair_notes
+from tournament.reports.model import Block, Cell, Column, Explained, Kind, Link, Report, value_of
+from tournament.wording.entrants import entrant_heading
+from tournament.wording.labels import RANKINGS, SEAT_LETTERS
+from tournament.wording.results import pair_name, result_text, side_name
+from tournament.wording.workings import points_working, score_working, total_working
 
 
 def scorecards(scored: ScoredEvent) -> Report:
-    return _report(scored, [pair.key for pair in scored.record.entrants])
+    return _report(scored, [pair.key for pair in scored.record.entrants], explained=False)
 
 
 def scorecard(scored: ScoredEvent, key: int) -> Report:
-    return _report(scored, [key])
+    """One contestant's, whose figures open to show their arithmetic."""
+    return _report(scored, [key], explained=True)
 
 
-def _report(scored: ScoredEvent, keys: list[int]) -> Report:
+def _report(scored: ScoredEvent, keys: list[int], *, explained: bool) -> Report:
     record = scored.record
     percent = percent_columns(record)
-    columns = [
-        Column(_("Board"), Kind.LABEL),
-        Column(_("Seat"), minor=True),
-        Column(pgettext("against", "v"), Kind.LABEL),
-        Column(_("Opponents"), minor=True),
-        Column(_("Result"), Kind.RESULT),
-        Column(_("Score"), Kind.NUMBER),
-        Column(points_heading(record), Kind.NUMBER, 2, minor=bool(percent)),
-        *percent,
-    ]
+    columns = {
+        "board": Column(_("Board"), Kind.LABEL),
+        "seat": Column(_("Seat"), minor=True),
+        **({"partner": Column(_("Partner"))} if record.individual else {}),
+        "against": Column(pgettext("against", "v"), Kind.LABEL, minor=record.individual),
+        "opponents": Column(_("Opponents"), minor=True),
+        "result": Column(_("Result"), Kind.RESULT),
+        "score": Column(_("Score"), Kind.NUMBER),
+        "points": Column(points_heading(record), Kind.NUMBER, 2, minor=bool(percent)),
+        **({"percent": percent[0]} if percent else {}),
+    }
     lines = defaultdict(list)
     for line in sorted(record.lines, key=lambda line: line.board):
-        for key in (*line.ns, *line.ew):
+        for key in (*line.ns, *line.ew) if line.outcome.status is not Status.VOID else ():
             lines[key].append(line)
-    blocks = [
-        Block(
+
+    def block(key: int) -> Block:
+        rows = [_cells(scored, key, line) for line in lines[key]]
+        if explained:
+            _explain(scored, key, lines[key], rows)
+        return Block(
             pair_title(record, record.contestants[key]),
             Link(record.label(key), "scorecard", key),
-            columns,
-            [_row(scored, key, line)[: len(columns)] for line in lines[key]],
-            _summary(scored, scored.standings[key]),
+            list(columns.values()),
+            [[row[name] for name in columns] for row in rows],
+            _summary(scored, scored.standings[key], lines[key]) + pair_notes(scored, key),
         )
-        for key in keys
-    ]
-    label = Column(_("Pair"), Kind.LABEL)
-    return Report(_("Scorecards"), metadata(scored), label, blocks, hidden_notes(scored))
+
+    notes = hidden_notes(scored)
+    notes += [_("Choose any figure to see how it is worked out.")] if explained else []
+    label = Column(entrant_heading(record), Kind.LABEL)
+    return Report(_("Scorecards"), metadata(scored), label, list(map(block, keys)), notes)
 
 
-def _row(scored: ScoredEvent, key: int, line: LineRecord) -> list[Cell]:
+def _cells(scored: ScoredEvent, key: int, line: LineRecord) -> dict[str, Cell]:
     record = scored.record
     north_south, plays = key in line.ns, line.outcome.status.is_scheduled
-    opponents = (line.ew if north_south else line.ns) if plays else ()
-    points = (scored.scores.ns if north_south else scored.scores.ew).get(line.key)
+    own, opponents = (line.ns, line.ew) if north_south else (line.ew, line.ns)
+    opponents = opponents if plays else ()
+    seat = _("NS") if north_south else _("EW")
+    if len(own) > 1:
+        seat = str(SEAT_LETTERS[Seat(("NS" if north_south else "EW")[own.index(key)])])
+    partner = next((record.contestants[other] for other in own if other != key), None)
+    points = scored.scores.earned(line, key)
     score = line.outcome.ns_score(record.boards[line.board].vulnerability)
     hidden = plays and line.board in scored.hidden_boards
-    return [
-        Link(line.board, "board", line.board) if line.board in record.travelers else line.board,
-        (_("NS") if north_south else _("EW")) if plays else None,
-        record.label(*opponents),
-        side_name(record, opponents),
-        _("Hidden") if hidden else result_text(line.outcome),
-        score if north_south or score is None else -score,
-        points.value if points else None,
-        points.percentage if points else None,
-    ]
+    is_in_play = line.board in record.travelers
+    return {
+        "board": Link(line.board, "board", line.board) if is_in_play else line.board,
+        "seat": seat if plays else None,
+        "partner": pair_name(record, partner) if partner and plays else None,
+        "against": record.label(*opponents),
+        "opponents": side_name(record, opponents),
+        "result": _("Hidden") if hidden else result_text(line.outcome),
+        "score": score if north_south or score is None else -score,
+        "points": points.value if points else None,
+        "percent": points.percentage if points else None,
+    }
 
 
-def _summary(scored: ScoredEvent, row: Standing) -> list[str]:
+def _explain(
+    scored: ScoredEvent, key: int, lines: list[LineRecord], rows: list[dict[str, Cell]]
+) -> None:
+    record = scored.record
+    field = record.fields[record.sections[record.contestants[key].section].field]
+    normal = normal_turnout(field.values())
+    for line, row in zip(lines, rows, strict=True):
+        if row["score"] is not None:
+            text = score_working(line.outcome, record.boards[line.board].vulnerability)
+            row["score"] = Explained(value_of(row["score"]), text)
+        points, traveler = scored.scores.earned(line, key), field.get(line.board)
+        if points is None or traveler is None:
+            continue
+        if facts := working(traveler, line, key in line.ns, normal, record.method, record.rules):
+            text = points_working(facts, points, record.method, record.rules)
+            row["points"] = Explained(points.value, text)
+            row["percent"] = Explained(points.percentage, text)
+
+
+def _summary(scored: ScoredEvent, row: Standing, lines: list[LineRecord]) -> list[str]:
     if row.total is None:
         return []
     details = {
@@ -88,6 +126,12 @@ def _summary(scored: ScoredEvent, row: Standing) -> list[str]:
         "total": to_decimal(row.total.total),
         "percentage": to_decimal(row.total.percentage or 0),
     }
-    if row.total.percentage is None:
-        return [_("%(ranking)s: place %(place)s of %(pairs)s, with %(total)s IMPs.") % details]
-    return [_("%(ranking)s: place %(place)s of %(pairs)s, with %(percentage)s%%.") % details]
+    texts = {
+        Method.MATCHPOINTS: _("%(ranking)s: place %(place)s of %(pairs)s, with %(percentage)s%%."),
+        Method.TOTAL_POINTS: _("%(ranking)s: place %(place)s of %(pairs)s, with %(total)s points."),
+    }
+    at_imps = _("%(ranking)s: place %(place)s of %(pairs)s, with %(total)s IMPs.")
+    summary = [texts.get(scored.record.method, at_imps) % details]
+    earned = [points for line in lines if (points := scored.scores.earned(line, row.pair.key))]
+    # A sum with hidden boards missing would tell what they are worth.
+    return summary + [total_working(earned, row.total)] * (len(earned) == row.total.boards)

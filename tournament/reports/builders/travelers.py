@@ -6,6 +6,7 @@ from tournament.queries.standings import ScoredEvent
 from tournament.records import LineRecord
 from tournament.reports.builders.common import board_conditions, metadata, points_heading
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
+from tournament.wording.lines import sides_text
 from tournament.wording.results import lead_text, result_text, side_name
 
 
@@ -48,6 +49,18 @@ def _report(scored: ScoredEvent, boards: list[int], reader: int | None = None) -
         if number in scored.hidden_boards:
             lines = []
             notes.append(_("Hidden until everyone has played it."))
+        if len({line.version for line in lines}) > 1:
+            notes.append(_("Fouled: each version of the deal is scored apart."))
+        vulnerability = record.boards[number].vulnerability
+        notes += [
+            _("%(sides)s: the contract and the score disagree, and the written score counts.")
+            % {"sides": sides_text(record.label(*line.ns), record.label(*line.ew))}
+            for line in lines
+            if line.outcome.contradicts_itself(vulnerability)
+        ]
+        if len(record.fields) > 1:
+            lines = sorted(lines, key=lambda line: record.sections[line.section].field)
+            notes.append(_("Results are compared only within their own section or stage."))
         rows = [_cells(scored, line) for line in lines]
         return Block(
             _("Board %(number)s") % {"number": number},
@@ -68,7 +81,7 @@ def _cells(scored: ScoredEvent, line: LineRecord) -> dict[str, Cell]:
     cells: dict[str, Cell] = {
         "result": result_text(line.outcome),
         "lead": lead_text(line.lead),
-        "version": line.version,
+        "version": line.version or "A" * any(x.version for x in record.travelers[line.board]),
         "ns_score": score if score is not None and score >= 0 else None,
         "ew_score": -score if score is not None and score < 0 else None,
     }

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tournament.reports.model import Block, Cell, Column, Kind, Link, Report, value_of
+from tournament.reports.model import Block, Cell, Column, Explained, Kind, Link, Report, value_of
 from tournament.reports.renderers.bracket import picture
 
 # Gives the address of an event's page from its name and key.
@@ -49,13 +49,13 @@ def to_fragment(report: Report, address: Address | None, *, titles: bool = True)
     blocks = [
         _Shown(
             block,
-            _table(block, address),
+            _table(block, number, address),
             _drawing(block, address) if block.boxes else None,
             address(block.label.page, block.label.key)
             if address and isinstance(block.label, Link)
             else None,
         )
-        for block in report.blocks
+        for number, block in enumerate(report.blocks)
     ]
     context = {"report": report, "blocks": blocks, "titles": titles}
     return render_to_string("reports/blocks.html", context)
@@ -80,12 +80,15 @@ def _drawing(block: Block, address: Address | None) -> SafeString:
     return render_to_string("reports/bracket.html", context)
 
 
-def _table(block: Block, address: Address | None) -> tables.Table:
+def _table(block: Block, number: int, address: Address | None) -> tables.Table:
     columns = [
         (f"c{index}", _web_column(column, address)) for index, column in enumerate(block.columns)
     ]
     rows = [
-        {f"c{i}": _html(block.columns[i], cell, address) for i, cell in enumerate(row)}
+        {
+            f"c{i}": _html(block.columns[i], cell, address, f"working-{number}-{index}-{i}")
+            for i, cell in enumerate(row)
+        }
         | {"marked": index in block.marked}
         for index, row in enumerate(block.rows)
     ]
@@ -107,11 +110,18 @@ def _web_column(column: Column, address: Address | None) -> tables.Column:
     )
 
 
-def _html(column: Column, cell: Cell, address: Address | None) -> SafeString:
+def _html(column: Column, cell: Cell, address: Address | None, name: str = "") -> SafeString:
     text, value = column.text(cell), value_of(cell)
     if isinstance(cell, Link) and address:
         return format_html('<a href="{}">{}</a>', address(cell.page, cell.key), text)
+    shown = coloured(text) if column.kind is Kind.RESULT else escape(text)
+    if isinstance(cell, Explained):
+        opening = (
+            '<button type="button" class="figure" popovertarget="{0}">{1}</button>'
+            '<span class="working" id="{0}" popover>{2}</span>'
+        )
+        shown = format_html(opening, name, text, coloured(cell.working))
     if column.kind is Kind.PERCENT and isinstance(value, Fraction):
-        bar = '<meter max="100" value="{0}" aria-hidden="true"></meter><b>{0}</b>'
-        return format_html(bar, text)
-    return coloured(text) if column.kind is Kind.RESULT else escape(text)
+        bar = '<meter max="100" value="{}" aria-hidden="true"></meter><b>{}</b>'
+        return format_html(bar, text, shown)
+    return shown

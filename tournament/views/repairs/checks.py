@@ -131,11 +131,9 @@ def _by_table(lines: Iterable[_Line]) -> list[_Item]:
 
 def _one_by_one(lines: Iterable[_Line]) -> list[_Item]:
     return [
-        (
-            f"{_item(x.place, [x.board.number], x.sides)} ({reading(x.line.outcome, x.board.vulnerability)})",
-            x.address,
-        )
-        for x in lines
+        (f"{_item(each.place, [each.board.number], each.sides)}. {result}", each.address)
+        for each in lines
+        for result in [reading(each.line.outcome, each.board.vulnerability)]
     ]
 
 

@@ -4,11 +4,12 @@ import pytest
 
 from scoring import MatchMethod, ScaleName, VpScale, read_vp_table
 from tests.support.matches import Day
-from tournament.actions.journal import Refused
+from tournament.actions.journal import Refused, change
 from tournament.actions.matches.line_ups import set_line_up
-from tournament.actions.matches.scores import report_totals, turn_table
+from tournament.actions.matches.scores import report_totals
 from tournament.actions.names import name_player
 from tournament.actions.publishing import publish
+from tournament.actions.repairs.tables import turn
 from tournament.queries.matches.cross_imps import pairs_cross_imps
 from tournament.reports.builders.matches.cards import seat_notes, segment_flags
 from tournament.wording.matches import entry_name
@@ -71,7 +72,8 @@ def test_teammates_who_sat_the_same_way_need_a_ruling(club):
     day = head_to_head(club, scale=None)
     day.enter(1, 2, OPEN, CLOSED)
     match = day.match(1, 2)
-    day.do(turn_table, match.key, [line.key for line in match.lines if line.room == 1])
+    with change(day.event, None, "turn_table") as edit:
+        turn(edit, [line.key for line in match.lines if line.room == 1])
     assert "same way on boards 1–4" in flags(day)
     assert not day.result(1, 2).complete
     day.enter(1, 2, "A+/A-,A,A,A")

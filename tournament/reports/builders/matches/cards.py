@@ -15,7 +15,8 @@ from tournament.reports.builders.matches.common import (
     figure_column,
     side_headings,
 )
-from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
+from tournament.reports.model import Block, Cell, Column, Explained, Kind, Link, Report
+from tournament.wording.match_workings import swing_working
 from tournament.wording.matches import (
     adjustment_text,
     both,
@@ -29,12 +30,13 @@ from tournament.wording.matches import (
 )
 from tournament.wording.movements import ranges
 from tournament.wording.results import result_text
+from tournament.wording.workings import score_working
 
 
 def match_cards(scored: ScoredMatches, only: int | None = None) -> Report:
     """Every match whose boards have been entered; or `only` this one, entered or not."""
     blocks = [
-        _card(scored, stage, match, index)
+        _card(scored, stage, match, index, explained=only is not None)
         for stage, match in scored.record.matches.values()
         if match.key == only
         or (only is None and any(x.outcome.status is not Status.BLANK for x in match.lines))
@@ -52,7 +54,9 @@ def match_title(scored: ScoredMatches, stage: StageRecord, match: MatchRecord) -
     return stage_title(scored.record, stage, round_title(match.round), sides)
 
 
-def _card(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: int) -> Block:
+def _card(
+    scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: int, *, explained: bool
+) -> Block:
     record, conditions, segment = scored.record, stage.conditions, match.segments[index]
     rooms, score = rooms_of(segment), scored.segments[segment.key]
     columns = [Column(_("Board"), Kind.LABEL)]
@@ -73,8 +77,18 @@ def _card(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: 
         yield board.number
         for line in lines:
             yield _("Hidden") if line.board in scored.hidden_boards else result_text(line.outcome)
-            yield line.outcome.ns_score(board.vulnerability)
-        yield from _swing(figures, shares)
+            written = line.outcome.ns_score(board.vulnerability)
+            is_plain = written is None or not explained
+            yield (
+                written
+                if is_plain
+                else Explained(written, score_working(line.outcome, board.vulnerability))
+            )
+        for entry, figure in zip(match.keys, _swing(figures, shares), strict=True):
+            if figure is None or not explained:
+                yield figure
+            else:
+                yield Explained(figure, swing_working(record, conditions, entry, lines, figure))
 
     title = match_title(scored, stage, match)
     notes = [] if index else [result_sentence(record, stage, match, scored.result(match))]
@@ -97,7 +111,7 @@ def _card(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, index: 
     )
 
 
-def _swing(score: BoardScore | None, shares: bool) -> tuple[Cell, Cell]:
+def _swing(score: BoardScore | None, shares: bool) -> tuple[Fraction | None, Fraction | None]:
     """An ordinary swing is written only in the column of the side that gained it."""
     if score is None:
         return None, None

@@ -7,12 +7,14 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from scoring import Place, rank
-from tournament.match_records import Format, MatchRecord, StageRecord
+from tournament.match_records import EntryRecord, Format, MatchEventRecord, MatchRecord, StageRecord
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.common import metadata
 from tournament.reports.builders.matches.common import figure_column, side_cells
-from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
-from tournament.wording.matches import entry_name, figure_unit, total_unit
+from tournament.reports.builders.rulings import substitute_notes
+from tournament.reports.model import Block, Cell, Column, Explained, Kind, Link, Report
+from tournament.wording.match_workings import match_working
+from tournament.wording.matches import adjustment_text, entry_name, figure_unit, total_unit
 
 # An entry's total and place, by its key and the round.
 _Running = dict[tuple[int, int], tuple[Fraction, Place]]
@@ -34,12 +36,19 @@ def progress(scored: ScoredMatches, only: int | None = None) -> Report:
             Link(entry.number, "scorecard", key),
             columns,
             rows[key],
-            [] if record.stage.conditions.is_pairs else [", ".join(p.name for p in entry.players)],
+            _notes(record, entry),
         )
         for key, entry in record.entries.items()
         if key == only or key in rows
     ]
     return Report(_("Progress"), metadata(scored), Column(_("No."), Kind.LABEL), blocks)
+
+
+def _notes(record: MatchEventRecord, entry: EntryRecord) -> list[str]:
+    players = "" if record.stage.conditions.is_pairs else ", ".join(p.name for p in entry.players)
+    adjustments = (a for stage in record.stages for a in stage.adjustments if a.entry == entry.key)
+    notes = [players, *(adjustment_text(record, a) for a in adjustments if a.match is None)]
+    return [f"{note}." for note in notes if note] + substitute_notes(entry.substitutes)
 
 
 def _columns(scored: ScoredMatches) -> list[Column]:
@@ -72,8 +81,13 @@ def _row(
         points = result.points[side]
         total, place = running.get((match.keys[side], match.round), (None, None))
     opponents = side_cells(scored, stage, match)[1 - side]
+    worked = (
+        points
+        if points is None
+        else Explained(points, match_working(scored.record, stage, match, result))
+    )
     round_ = Link(label, "match", match.key) if match.lines else label
-    return [round_, opponents, won, lost, points, total, place]
+    return [round_, opponents, won, lost, worked, total, place]
 
 
 def _running(scored: ScoredMatches, stage: StageRecord) -> _Running:

@@ -1,0 +1,84 @@
+"""The facts behind one side's figure on one board, so that a player can check it by hand."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scoring.comparison import Turnout, frequencies
+from scoring.imp_scale import butler, cross_imps, datum, imps
+from scoring.matchpoints import _is_small_group, matchpoints
+from scoring.outcomes import Award, SideResult
+from scoring.pairs import Line, Traveler, directions
+from scoring.rules import Method, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Compared:
+    """One score against the others in its direction. Weighted rulings make the counts fractions."""
+
+    score: int
+    weight: Fraction | int
+    beaten: Fraction | int
+    tied: Fraction | int
+    # Its IMPs against each of the others, added up.
+    crossed: Fraction | int
+    worth: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    # Several for a weighted score.
+    outcomes: tuple[Compared, ...]
+    # The real results on this version of the deal, and on a board that everyone plays.
+    results: int
+    normal: int
+    is_fouled: bool
+    is_small_group: bool
+    datum: int
+
+
+def working(
+    traveler: Traveler, line: Line, north_south: bool, normal: int, method: Method, rules: Rules
+) -> Working | Award | None:
+    entries = directions(traveler)[not north_south]
+    own: SideResult = next((each.result for each in entries if each.line.key == line.key), None)
+    if not isinstance(own, tuple):
+        return own
+    real = [(e.line.version, e.result) for e in entries if isinstance(e.result, tuple)]
+    sizes = tuple(Counter(version for version, _ in real).values())
+    group = [result for version, result in real if version == line.version]
+    supplied = (
+        None if line.version else traveler.datum and traveler.datum * (1 if north_south else -1)
+    )
+    awards = sum(isinstance(each.result, Award) for each in entries)
+    turnout, counts = Turnout(normal, awards, sizes, supplied), frequencies(group)
+    compare = {
+        Method.MATCHPOINTS: matchpoints,
+        Method.BUTLER: butler,
+        Method.CROSS_IMPS: cross_imps,
+    }
+    worth = (
+        compare[method](counts, turnout, rules)
+        if method in compare
+        else {s: Fraction(s) for s in counts}
+    )
+    outcomes = tuple(
+        Compared(
+            score,
+            weight,
+            sum(count for other, count in counts.items() if other < score),
+            counts[score] - 1,
+            sum(count * imps(score - other) for other, count in counts.items()),
+            worth[score],
+        )
+        for score, weight in own
+    )
+    small = _is_small_group(len(group), turnout, rules)
+    par = datum(counts, rules) if supplied is None else supplied
+    return Working(outcomes, len(group), normal, len(sizes) > 1, small, par)
+
+
+def normal_turnout(travelers: Iterable[Traveler]) -> int:
+    """The most times that any board of the field is scheduled."""
+    return max((len(entries) for each in travelers for entries in directions(each)), default=0)

@@ -1,0 +1,97 @@
+"""The arithmetic behind a match's figures."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from movements import OddField
+from scoring import Vulnerability
+from scoring.rounding import trimmed
+from tournament.match_records import (
+    Conditions,
+    MatchEventRecord,
+    MatchRecord,
+    MatchResult,
+    StageRecord,
+)
+from tournament.records import LineRecord
+from tournament.wording.matches import (
+    VP_SCALES,
+    entry_name,
+    figure_unit,
+    result_sentence,
+)
+from tournament.wording.results import ruled, signed
+
+
+def swing_working(
+    record: MatchEventRecord,
+    conditions: Conditions,
+    entry: int,
+    lines: Sequence[LineRecord],
+    figure: Fraction,
+) -> str:
+    """One side's figure on one board, from each table's result as that side sees it."""
+    vulnerability = record.boards[lines[0].board].vulnerability
+    seen = [_as_seen(line, record.entry_of(line.ns) == entry, vulnerability) for line in lines]
+    details = {
+        "name": entry_name(record, entry),
+        "scores": _(" and ").join(text for text, _score in seen),
+        "figure": trimmed(figure),
+        "unit": figure_unit(conditions),
+    }
+    scores = [score for _text, score in seen if score is not None]
+    if conditions.is_pairs:
+        text = _(
+            "%(name)s: %(scores)s, matchpointed against every table in the round, is %(figure)s%%."
+        )
+    elif len(scores) < len(seen):
+        text = _(
+            "%(name)s: %(scores)s. An artificial score stands for the whole board, "
+            "and each outcome "
+            "of a weighted one is converted before it is weighted. %(unit)s: %(figure)s."
+        )
+    elif len(scores) > 2:
+        text = _(
+            "%(name)s: %(scores)s. Each is added to every one in the other direction, "
+            "and the results are averaged. %(unit)s: %(figure)s."
+        )
+    else:
+        text = _("%(name)s: %(scores)s come to %(net)s. %(unit)s: %(figure)s.")
+    return text % (details | {"net": signed(sum(scores))})
+
+
+def _as_seen(
+    line: LineRecord, north_south: bool, vulnerability: Vulnerability
+) -> tuple[str, int | None]:
+    sign, ruling = 1 if north_south else -1, line.outcome.ruling
+    if ruling is not None:
+        side = line.outcome.sides(vulnerability)[not north_south]
+        score = side[0][0] if isinstance(side, tuple) and len(side) == 1 else None
+        return ruled(ruling.ns if north_south else ruling.ew, vulnerability, sign), score
+    score = line.outcome.ns_score(vulnerability)
+    return (_("no score"), None) if score is None else (signed(sign * score), sign * score)
+
+
+def match_working(
+    record: MatchEventRecord, stage: StageRecord, match: MatchRecord, result: MatchResult
+) -> str:
+    """Where a match's VPs come from."""
+    conditions = stage.conditions
+    if match.is_bye:
+        return _("A bye scores what the conditions of the event give it.")
+    sentences = [result_sentence(record, stage, match, result)]
+    if match.absent and not match.awarded:
+        sentences.append(
+            _(
+                "The side that came gets the best of a bye's score, its own average, "
+                "and the average scored against the absent side."
+            )
+        )
+    elif conditions.scale and not match.awarded:
+        text = _("The VPs are looked up for %(boards)s boards on this scale: %(scale)s.")
+        sentences.append(text % {"boards": match.boards, "scale": VP_SCALES[conditions.scale.name]})
+        if match.triangle is OddField.SHORT_TRIANGLE:
+            sentences.append(_("Each match of a short triangle is worth half."))
+    return " ".join(sentences)
