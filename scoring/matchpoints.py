@@ -12,7 +12,7 @@ def matchpoints(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int
     results = count_results(counts)
     top = board_top(turnout, rules)
     steps = _steps(turnout, rules, results)
-    small = _is_small_group(results, turnout, rules)
+    small = is_small_group(results, turnout, rules)
     earned = {}
     beaten: Fraction | int = 0
     for score in sorted(counts):
@@ -67,7 +67,7 @@ def _factored(points: Fraction, size: int, steps: list[tuple[Factoring, int]]) -
     return points
 
 
-def _is_small_group(results: int, turnout: Turnout, rules: Rules) -> bool:
+def is_small_group(results: int, turnout: Turnout, rules: Rules) -> bool:
     if len(turnout.groups) == 1 or results > 3:
         return False
     if rules.small_group is SmallGroup.EBU:

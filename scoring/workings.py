@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from scoring.comparison import Turnout, frequencies
 from scoring.imp_scale import butler, cross_imps, datum, imps
-from scoring.matchpoints import _is_small_group, matchpoints
+from scoring.matchpoints import is_small_group, matchpoints
 from scoring.outcomes import Award, SideResult
 from scoring.pairs import Line, Traveler, directions
 from scoring.rules import Method, Rules
@@ -74,7 +74,7 @@ def working(
         )
         for score, weight in own
     )
-    small = _is_small_group(len(group), turnout, rules)
+    small = is_small_group(len(group), turnout, rules)
     par = datum(counts, rules) if supplied is None else supplied
     return Working(outcomes, len(group), normal, len(sizes) > 1, small, par)
 

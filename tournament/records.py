@@ -118,6 +118,9 @@ class EventRecord:
     name: str
     date: datetime.date | None = None
     status: EventStatus = EventStatus.PROVISIONAL
+    corrections_until: datetime.datetime | None = None
+    # When final results were last corrected and made final again.
+    republished: datetime.date | None = None
     practice: bool = False
     method: Method
     preset: str

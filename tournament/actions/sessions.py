@@ -33,7 +33,7 @@ from tournament.queries.sessions import in_session, session_of
 from tournament.queries.standings import scored_event
 from tournament.records import MOST_SESSIONS, EventRecord, Tier
 
-_UNPLAYED = (Status.BLANK, Status.SIT_OUT)
+_UNPLAYED = (Status.BLANK, Status.SIT_OUT, Status.VOID)
 
 
 def add_session(

@@ -12,6 +12,7 @@ from tournament.formats.stored import (
 )
 from tournament.models import Board, Contestant, Event, Placement, Result, Section, Session
 from tournament.models.results import SEAT_COLUMNS
+from tournament.queries.deadlines import corrections_until, republished_on
 from tournament.queries.players import seated_players
 from tournament.queries.rulings import load_penalties, load_substitutes
 from tournament.queries.sessions import session_of
@@ -42,6 +43,8 @@ def load_record(event: Event) -> EventRecord:
         name=event.name,
         date=session.date,
         status=EventStatus(event.status),
+        corrections_until=corrections_until(event),
+        republished=republished_on(event),
         practice=event.practice,
         method=Method(rows[0].stage.method),
         preset=event.preset,

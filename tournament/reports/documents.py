@@ -79,6 +79,7 @@ def _pairs_play(scored: ScoredEvent) -> Document:
     ]
     return {
         "method": record.method.value,
+        "corrections_until": record.corrections_until and record.corrections_until.isoformat(),
         "entrants": "players" if record.individual else "pairs",
         "rankings": lists(scored.overall),
         "matches": [],

@@ -57,12 +57,12 @@ def play_on(request: Visit, event_id: int) -> HttpResponse:
 def final(request: Visit, event_id: int) -> HttpResponse:
     event, scored = current(request, event_id)
     if not scored.record.entrants_in(Tier.FIRST):
-        messages.error(request, _("This event already has a final."))
+        reason = _("This event already has a final.")
     elif any(line.outcome.status.is_awaited for line in scored.record.lines):
-        messages.error(request, _("Enter every result of the qualifier before seating the final."))
+        reason = _("Enter every result of the qualifier before seating the final.")
     else:
         return _ask(request, event, FinalForm(request.GET or None, scored))
-    return to_desk(event)
+    return page(request, "sessions/no_final.html", event, visible(request, event), reason=reason)
 
 
 def _ask(request: Visit, event: Event, who: PlayOnForm | FinalForm) -> HttpResponse:

@@ -183,7 +183,7 @@ def test_a_correction_that_overtakes_the_cut_is_noticed(director, qualifier):
 
 def test_a_final_waits_for_the_qualifiers_results(director, event):
     enter(event, 1, 1, "110")
-    page = director.get(f"/events/{event.pk}/next-session/final/", follow=True)
+    page = director.get(f"/events/{event.pk}/next-session/final/")
     assert "Enter every result of the qualifier" in page.text
 
 
