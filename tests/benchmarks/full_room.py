@@ -28,8 +28,8 @@ timings, failures, put_off, random = defaultdict(list), [], [], Random(1)
 class Phone:
     """Keeps its connection as a browser does, and opens another if the server has closed it."""
 
-    def __init__(self, port):
-        self.port, self.stream, self.seen = port, None, ""
+    def __init__(self, port, seen=""):
+        self.port, self.stream, self.seen = port, None, seen
 
     async def ask(self, kind, path, form=None, due=None):
         """Timed from when it was `due`, so that a slow answer cannot hide the wait behind it."""
@@ -70,7 +70,7 @@ class Phone:
         return int(head[9:12]), head, await reader.readexactly(int(length[1]) if length else 0)
 
     async def poll_table(self, link, due=None):
-        _status, head, body = await self.ask(
+        _status, head, _body = await self.ask(
             "Table's poll", f"{link}state/?seen={self.seen}", due=due
         )
         if found := re.search(r"X-Seen: (\w+)", head):
@@ -119,11 +119,19 @@ async def score(phone, link, state, pace, end):
 
 
 async def evening(port, states, seconds, pace):
-    end, links = time.perf_counter() + seconds, list(states)
-    at_tables = [watch(Phone(port).poll_table, link, end) for link in 4 * links]
-    others = [watch(Phone(port).poll_standings, "", end) for _ in range(PHONES - len(at_tables))]
-    scoring = [score(Phone(port), link, states[link], pace, end) for link in links]
-    await asyncio.gather(*at_tables, *others, *scoring)
+    # Everyone has their page open before the timing starts.
+    watcher, norths = Phone(port), {link: Phone(port) for link in states}
+    await watcher.poll_standings("", None)
+    for link, north in norths.items():
+        await north.poll_table(link)
+    timings.clear()
+    end = time.perf_counter() + seconds
+    polls = [(Phone(port, north.seen).poll_table, link) for link, north in 4 * [*norths.items()]]
+    polls += [(Phone(port, watcher.seen).poll_standings, "") for _ in range(PHONES - len(polls))]
+    await asyncio.gather(
+        *(watch(poll, link, end) for poll, link in polls),
+        *(score(north, link, states[link], pace, end) for link, north in norths.items()),
+    )
 
 
 def open_tables(site):
