@@ -5,9 +5,7 @@ import re
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.needs import ROOT
-from tournament.actions.journal import change
 from tournament.formats.pbn.hands import read_hands
-from tournament.models.room import PlayingStaff
 
 DEMO = (ROOT / "fixtures/demo_hands.pbn").read_bytes()
 DEAL = "N:KQ72.A5.K83.9642 T94.KQJ3.T62.QT5 AJ853.762.AQ4.A7 6.T984.J975.KJ83"
@@ -67,8 +65,3 @@ def upload(director, event, content, key="session-1"):
 def words(response):
     """A page's text on one line, without its markup."""
     return " ".join(re.sub("<.*?>", " ", re.sub("</?span.*?>", "", response.text)).split())
-
-
-def play_as(event, director, key):
-    with change(event, None, "play") as edit:
-        edit.add(PlayingStaff(event=event, user=director.user, contestant_key=key))

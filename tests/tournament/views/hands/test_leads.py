@@ -2,10 +2,11 @@ import re
 from dataclasses import replace
 
 from tests.support.club import enter, line, pair_id, play_board
-from tests.support.hands import PLAYED, play_as, upload, words
+from tests.support.hands import PLAYED, upload, words
 from tests.support.matches import Day
 from tournament.actions.hands.deals import load_deals
 from tournament.actions.journal import change
+from tournament.actions.playing import set_playing
 from tournament.formats.pbn.hands import read_hands
 from tournament.models import Result
 
@@ -38,7 +39,7 @@ def test_a_playing_director_gets_no_flag_on_a_board_to_come(event, director):
     upload(director, event, PLAYED.encode())
     enter(event, 1, 2, "4SS=")
     set_lead(event, line(event, 1, 2), "HK")
-    play_as(event, director, pair_id(event, 1))
+    set_playing(event, director.user, pair_id(event, 1))
     assert "does not hold" not in desk(director, event)
     enter(event, 1, 1, "420")
     assert "does not hold" in desk(director, event)

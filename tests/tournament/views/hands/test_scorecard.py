@@ -1,10 +1,15 @@
 from dataclasses import replace
 
+from movements.individuals import IndividualKind, IndividualPlan
+from scoring import read_result
 from scoring.deals.par import CELLS, Makeable
 from tests.support.club import line, pair_id, play_board
 from tests.support.hands import demo_hands, words
 from tests.support.matches import Day
 from tournament.actions.hands.deals import load_deals
+from tournament.actions.individuals import create_individual
+from tournament.actions.results import enter_result
+from tournament.queries.lines import lines_of, stamp
 
 # North-South make ten tricks in spades and no other contract makes, so par is their game.
 MAKEABLE = Makeable(tuple(10 if cell in (("N", "S"), ("S", "S")) else 3 for cell in CELLS))
@@ -47,6 +52,16 @@ def test_the_field_needs_no_deals(event, client):
     text = card(client, event, pair_id(event, 1))
     assert "Score Field v field 1 Declarer 450 295 +155" in text
     assert "Average % 100.00" in text
+
+
+def test_an_individual_tells_declarer_from_dummy(club, client):
+    plan = IndividualPlan(IndividualKind.WHIST, 8, 7, 1)
+    event = create_individual(club, None, "Individual", club.today(), plan)
+    for row in lines_of(event).filter(board__number=1):
+        enter_result(event, None, row.pk, read_result("4SS="), seen=stamp(row))
+    roles = {row.south_id: "Declarer 420", row.north_id: "Dummy 420", row.west_id: "Defence -420"}
+    for player, role in roles.items():
+        assert f"1 {role}" in card(client, event, player)
 
 
 def test_a_team_has_both_its_tables(club, client):

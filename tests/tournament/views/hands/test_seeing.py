@@ -4,12 +4,15 @@ import re
 
 import pytest
 
-from movements import OddField
-from tests.support.club import enter, pair_id, pdf_text, play_board
-from tests.support.hands import DEMO, PLAYED, demo_hands, play_as, upload, words
+from movements import OddField, build
+from tests.support.club import SMALL, enter, pair_id, pdf_text, play_board
+from tests.support.hands import DEMO, PLAYED, demo_hands, preview, upload, words
 from tests.support.matches import Day
+from tournament.actions.blank_sessions import NewSection
 from tournament.actions.hands.deals import deal_boards, load_deals
 from tournament.actions.matches.releasing import add_extra_boards, start_ties, take_back_draw
+from tournament.actions.playing import set_playing
+from tournament.actions.sessions import add_session
 from tournament.formats.pbn.hands import read_hands
 from tournament.models import Event
 from tournament.queries.hands.deals import par_of
@@ -67,7 +70,7 @@ def test_visitors_and_scorers_wait_until_everyone_has_played(half_played, client
 
 
 def test_a_playing_director_sees_only_boards_behind_them(half_played, director):
-    play_as(half_played, director, pair_id(half_played, 1))
+    set_playing(half_played, director.user, pair_id(half_played, 1))
     assert seen(director, half_played) == everywhere(1, 2)
     assert "downloads leave them out" in director.get(f"/events/{half_played.pk}/hands/desk/").text
 
@@ -92,6 +95,22 @@ def test_the_board_page_has_the_diagram_auction_and_play(event, director, client
         "North: Ng &lt;b&gt;",
     ):
         assert text in words(page)
+
+
+def test_each_session_has_its_own_deals(event, director, client):
+    upload(director, event, DEMO)
+    play_board(event, 1)
+    pairs = {number: pair_id(event, number) for number in range(1, 7)}
+    add_session(event, None, 2, None, [NewSection(build(SMALL), pairs=pairs)])
+    assert (
+        "before, in Thursday Pairs, Session 1" in preview(director, event, DEMO, "session-2").text
+    )
+    upload(director, event, PLAYED.encode(), "session-2")
+    assert (downloaded(client, event), downloaded(client, event, "session-2")) == ([1], [])
+    first, second = (f"/events/{event.pk}/sessions/{n}/boards/1/" for n in (1, 2))
+    assert "Q 10 7 5 4" in client.get(first).text
+    assert "HCP" not in client.get(second).text
+    assert "K Q 7 2" in director.get(second).text
 
 
 def sets(day):
