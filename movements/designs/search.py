@@ -17,7 +17,7 @@ from movements.designs.joint import MOST_JOINT_PAIRS, joint_design
 from movements.designs.layout import Layout, fewest_copies, seats_of
 from movements.designs.odd import with_best_phantom, with_phantom, with_rover
 from movements.designs.shipped import design_layout, designs
-from movements.designs.small import MOST_SMALL_PAIRS, small_design
+from movements.designs.small import MOST_SMALL_GAMES, MOST_SMALL_PAIRS, small_design
 from movements.designs.symmetric import Symmetry, from_squares, grow, symmetries
 from movements.fairness import balance
 from movements.schedule import MovementError
@@ -126,7 +126,7 @@ class Search:
     def _sources(self) -> list[_Source]:
         pairs, rounds, copies = self.pairs, self.rounds, self.copies
         sources: list[_Source] = []
-        if pairs <= MOST_SMALL_PAIRS:
+        if pairs <= MOST_SMALL_PAIRS and pairs // 2 * rounds <= MOST_SMALL_GAMES:
             sources.append(partial(small_design, pairs, rounds, copies))
         if pairs <= MOST_JOINT_PAIRS:
             sources.append(partial(joint_design, pairs, rounds, copies))

@@ -6,7 +6,8 @@ from random import Random
 from movements.designs.annealing import anneal
 from movements.designs.layout import PHANTOM, Game, Layout, meetings_needed, most_meetings
 
-MOST_SMALL_PAIRS = 12
+# Beyond these, a timetable is too seldom found, or too slowly.
+MOST_SMALL_PAIRS, MOST_SMALL_GAMES = 12, 60
 _DRAWS = 12
 _PATIENCE = 1500
 

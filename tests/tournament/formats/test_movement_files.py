@@ -136,7 +136,7 @@ def test_sound_movements_are_read_from_among_faulty_ones_and_teams():
     file = read_movements(
         "PSUserMovements.txt",
         ebuscore("Broken", 0, altered(howell(), 3, 2, 7, 2, 9))
-        + ebuscore("Whist for teams", 5, mitchell())
+        + ebuscore("Whist for teams", 5, mitchell()).removesuffix(b"\r\n")
         + ebuscore("Café Howell", 0, howell()).replace(b",", b" , ").replace("é".encode(), b"\xe9"),
     )
     assert [movement.title for movement in file.movements] == ["Café Howell"]

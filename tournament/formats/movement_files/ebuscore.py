@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 
 from scoring.errors import gettext_noop
 from tournament.formats.messages import refuse
@@ -66,9 +66,15 @@ class Entry:
 
 
 def entries(text: str) -> Iterator[Entry]:
-    for has_text, lines in groupby(map(str.strip, re.split(r"\r\n|\r|\n", text)), key=bool):
-        if has_text:
-            yield Entry(list(lines))
+    """A movement ends at a blank line, or at the next name where two files were joined."""
+    lines: list[str] = []
+    for line, following in pairwise([*map(str.strip, re.split(r"\r\n|\r|\n", text)), "", ""]):
+        is_name = not all(map(is_number, _cells(line))) and Entry([line, following]).heading
+        if lines and (is_name or not line):
+            yield Entry(lines)
+            lines = []
+        if line:
+            lines.append(line)
 
 
 def _cells(line: str) -> list[str]:

@@ -1,5 +1,7 @@
 """The club's movements: importing, listing, previewing, playing and removing them."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -18,7 +20,11 @@ from tournament.reports.individual_offers import individual_list
 from tournament.reports.renderers.html import to_fragment
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.wording.designs import file_notes, kept_summary, left_out
-from tournament.wording.individuals import individual_facts, individual_shape
+from tournament.wording.individuals import (
+    individual_announcements,
+    individual_facts,
+    individual_shape,
+)
 from tournament.wording.movements import movement_shape, offer_facts
 
 _ON_A_PAGE = 50
@@ -66,8 +72,11 @@ def preview(seats: Movement | Schedule) -> dict[str, object]:
         facts = offer_facts(appraise(seats))
         return {"movement": seats, "shape": movement_shape(seats.plan), "facts": facts}
     offer = weigh_individual(seats)
+    report = individual_list([offer])
+    # The page has its own place for the facts, which the report gives as notes.
+    seating = replace(report.blocks[0], notes=individual_announcements(offer.room))
     return {
-        "seating": to_fragment(individual_list([offer]), None, titles=False),
+        "seating": to_fragment(replace(report, blocks=[seating]), None, titles=False),
         "shape": individual_shape(seats.plan),
         "facts": individual_facts(offer),
     }
