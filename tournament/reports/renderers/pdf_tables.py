@@ -53,8 +53,10 @@ def tables(block: Block, type_: Type, room: float) -> Iterator[Flowable]:
     ]
     for indexes in _parts(needs, block.frozen, room):
         columns = [block.columns[index] for index in indexes]
-        widths = _fitted(columns, [needs[index] for index in indexes], room)
         rows = [[row[index] for index in indexes] for row in texts]
+        widths = _fitted(columns, [needs[index] for index in indexes], room)
+        if sum(needs[index] for index in indexes) > room:
+            widths = _with_whole_words(columns, rows, widths, type_)
         yield _table(columns, rows, widths, block.marked, type_)
 
 
@@ -95,6 +97,22 @@ def _fitted(columns: Sequence[Column], needs: list[float], room: float) -> list[
         ]
     shares = shares if any(shares) else needs
     return [need + spare * share / sum(shares) for need, share in zip(needs, shares, strict=True)]
+
+
+def _with_whole_words(
+    columns: Sequence[Column], rows: list[list[str]], widths: list[float], type_: Type
+) -> list[float]:
+    """A column too narrow for one of its words takes from those that can wrap further."""
+
+    def least(column: Column, texts: tuple[str, ...], width: float) -> float:
+        words = [word for text in texts for word in text.split()]
+        return width if column.kind.is_numeric else _need(column, words or [""], type_)
+
+    floors = list(map(least, columns, zip(*rows, strict=True), widths))
+    slack = [max(width - floor, 0) for width, floor in zip(widths, floors, strict=True)]
+    if (spare := sum(widths) - sum(floors)) <= 0:
+        return widths
+    return [floor + spare * part / sum(slack) for floor, part in zip(floors, slack, strict=True)]
 
 
 def _table(
