@@ -1,11 +1,20 @@
 """Reading the site as a browser would."""
 
 import re
+from itertools import product
+
+from django.urls import resolve, reverse
 
 from tests.support.club import pdf_text, workbook_rows
-from tournament.models import Event
-from tournament.queries.scored import scored_any
-from tournament.reports.kinds import reports_of
+from tests.support.routes import routes
+from tournament.models import Board, Event, Match
+from tournament.queries.hands.sets import board_sets
+from tournament.queries.lines import lines_of
+from tournament.reports.kinds import KINDS
+
+# What differs from one visit to the next: revisions, request keys and CSRF tokens.
+_PASSING = re.compile(r'seen=\w+|"revision": "[\w-]+"|"\w{64}"|value="[0-9a-f]{32}[\d-]*"')
+_REPORT_FILE = re.compile(rf"/({'|'.join(KINDS)})\.\w+$")
 
 
 def shown_values(form):
@@ -15,22 +24,50 @@ def shown_values(form):
     }
 
 
-def everything_public(client, event):
-    """The text of every page and download that can be reached from the event's standings."""
-    base = f"/events/{event.pk}/"
-    queue = [base, f"/api{base}standings", "/"]
-    kinds = reports_of(scored_any(Event.objects.get(pk=event.pk), staff=False))
-    queue += [f"{base}{kind}.{ending}" for kind in kinds for ending in ("pdf", "xlsx", "csv")]
-    texts = {}
+def everything_public(client, event, *starts, guessing=False, formats=("pdf", "xlsx", "csv")):
+    """The text of every page and download that can be reached from the event's standings.
+
+    `guessing` also tries every address that the event could have, linked or not.
+    """
+    event, base = Event.objects.get(pk=event.pk), f"/events/{event.pk}/"
+    guesses = {f"{base}{kind}.{ending}" for kind in KINDS for ending in formats}
+    guesses |= set(_addresses(event) if guessing else ())
+    queue, texts = [base, f"/api{base}standings", "/", *starts, *sorted(guesses)], {}
     while queue:
         if (address := queue.pop()) in texts:
             continue
         response = client.get(address)
-        assert response.status_code == 200, address
-        if address.endswith((".pdf", ".xlsx")):
-            reader = pdf_text if address.endswith(".pdf") else workbook_rows
+        if response.status_code != 200:
+            may_refuse = (400, 403, 404, 405) if address in guesses else ()
+            assert response.status_code in (204, 302, *may_refuse), address
+            texts[address] = str(response.status_code)
+        elif response["Content-Type"].startswith(("application/pdf", "application/vnd")):
+            reader = pdf_text if response.content.startswith(b"%PDF") else workbook_rows
             texts[address] = str(reader(response.content))
         else:
-            texts[address] = re.sub(r'seen=\w+|value="\w{64}"', "", response.text)
-            queue += re.findall(rf'href="({base}[^"]*)"', response.text)
+            texts[address] = _PASSING.sub("", response.text)
+            # Of the links that differ only in their query, the wall's alone show something new.
+            links = re.findall(
+                rf'(?:href|hx-get)="({base}(?:wall/\?page=\d+|[^"#?]*))', response.text
+            )
+            queue += [link for link in links if not _REPORT_FILE.search(link)]
     return texts
+
+
+def _addresses(event):
+    """Every route under an event, so that a page added later is crawled without being listed."""
+    values = {
+        "event_id": [event.pk],
+        "kind": KINDS,
+        "extension": ["csv"],
+        "entry_id": event.contestants.values_list("pk", flat=True),
+        "number": {board.number for board in Board.objects.filter(session__event=event)},
+        "line_id": [line.pk for line in lines_of(event).exclude(status="blank")],
+        "match_id": [m.pk for m in Match.objects.filter(first_round__section__stage__event=event)],
+        "key": list(board_sets(event)),
+    }
+    for route, sample in routes():
+        if sample.startswith("/events/1/") and "GET" in route.callback.methods:
+            names = resolve(sample).kwargs.keys() - route.default_args.keys()
+            for chosen in product(*(values.get(name, [1]) for name in names)):
+                yield reverse(route.name, kwargs=dict(zip(names, chosen, strict=True)))

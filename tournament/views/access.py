@@ -65,7 +65,7 @@ def allow(least: Staff.Role | None, *methods: str) -> Callable[[_View], _View]:
                 return HttpResponseNotAllowed(allowed)
             return view(visit, **arguments)
 
-        guarded.__dict__["least_role"] = least
+        guarded.__dict__.update(least_role=least, methods=allowed)
         return guarded
 
     return decorate

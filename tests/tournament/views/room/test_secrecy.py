@@ -1,0 +1,172 @@
+"""A half-played event is crawled, its secrets are changed, and it is crawled again."""
+
+import re
+
+import pytest
+
+from movements import Kind, Plan
+from scoring import read_result
+from tests.support.club import enter, line, pair_id, play_board, start
+from tests.support.crawling import everything_public
+from tests.support.matches import Day
+from tests.support.tables import Phone
+from tournament.actions.clubs import edit_club
+from tournament.actions.hands.deals import fresh_deals, load_deals
+from tournament.actions.matches.draws import draw_round
+from tournament.actions.results import enter_result
+from tournament.models import Event
+from tournament.queries.hands.sets import board_sets
+from tournament.queries.lines import lines_of, stamp
+
+# Each table's result on a secret board, before and after. The winners change with them.
+SECRETS = (("6NTN+1", "7DXE-3", "6HS-2"), ("6CE=", "7SN=", "7NTW-5"))
+TELLTALE = re.compile(r"[67](NT|[♠♥♦♣]|<span)|\b[67][CDHS]x? [NESW]\b|[ >,-](1020|1470|2210)\b")
+
+
+def differing(before, after):
+    return sorted(a for a in before.keys() | after.keys() if before.get(a) != after.get(a))
+
+
+def telling(pages):
+    """The reference sheet lists every score there is, and a table's page every contract."""
+    shown = (a for a in pages if not re.search(r"reference|^/t/[^/]+/$", a))
+    return [address for address in shown if TELLTALE.search(pages[address])]
+
+
+def keep_secrets(event, lines, version):
+    """Put these lines' results, and their boards' deals, in one of two states."""
+    for index, key in enumerate(lines):
+        shown = lines_of(event).get(pk=key)
+        outcome = read_result(SECRETS[version][index % 3])
+        enter_result(event, None, key, outcome, seen=stamp(shown))
+    boards = {row.board_id for row in lines_of(event).filter(pk__in=lines)}
+    for key, board_set in board_sets(Event.objects.get(pk=event.pk)).items():
+        if numbers := [board.number for row, board in board_set.rows.items() if row in boards]:
+            load_deals(event, None, key, fresh_deals(numbers))
+
+
+def crawls(client, event, lines, *starts, formats=("csv",)):
+    for version in (0, 1):
+        keep_secrets(event, lines, version)
+        yield everything_public(client, event, *starts, guessing=True, formats=formats)
+
+
+def pairs_night(club):
+    """Pair 1 has played board 1, like everyone, and has yet to play board 2."""
+    event = start(club)
+    play_board(event, 1)
+    return event, [line(event, 2, table).pk for table in (2, 3)], pair_id(event, 1)
+
+
+def swiss_day(club, kind="swiss-teams", entries=5):
+    """In round 2 the first match has not begun, and the others are over."""
+    day = Day(club, kind, entries, 2, rounds=3, scale=None, bye_own_average=True)
+    day.next_round()
+    for match in day.scored().awaited:
+        day.enter(*day.numbers(match.keys), "110,140", "-50,170")
+    day.next_round()
+    late, *over = day.scored().awaited
+    return day.event, [line.key for match in over for line in match.lines], late.home
+
+
+def swiss_pairs(club):
+    return swiss_day(club, "swiss-pairs", 6)
+
+
+def table_addresses(client, event):
+    address = Phone(client, event, 1).address
+    return address, f"{address}state/"
+
+
+@pytest.mark.parametrize("half_played", [pairs_night, swiss_day, swiss_pairs])
+def test_with_live_rankings_off_a_visitor_or_a_table_can_tell_nothing(club, client, half_played):
+    edit_club(club, None, live_rankings=False)
+    event, lines, _late = half_played(club)
+    # Every format is drawn from the same report, so the slow ones are read for one event.
+    formats = ("pdf", "xlsx", "csv") if half_played is pairs_night else ("csv",)
+    before, after = crawls(client, event, lines, *table_addresses(client, event), formats=formats)
+    assert {f"/events/{event.pk}/{page}" for page in ("wall/", "find/", "hands/")} < before.keys()
+    assert differing(before, after) == []
+
+
+@pytest.mark.parametrize("half_played", [pairs_night, swiss_day])
+def test_live_rankings_show_totals_and_never_a_result(club, client, half_played):
+    event, lines, _late = half_played(club)
+    before, after = crawls(client, event, lines, *table_addresses(client, event), formats=())
+    changed = differing(before, after)
+    assert f"/api/events/{event.pk}/standings" in changed
+    assert [a for a in changed if re.search("/t/|boards/|travelers|hands|imps|seat/", a)] == []
+    assert telling(before) == telling(after) == []
+
+
+@pytest.mark.parametrize("half_played", [pairs_night, swiss_day])
+def test_a_playing_director_can_tell_no_more_than_a_visitor(club, director, half_played):
+    edit_club(club, None, live_rankings=False)
+    event, lines, late = half_played(club)
+    director.post(f"/events/{event.pk}/playing/", {"playing": late})
+    before, after = crawls(director, event, lines, formats=())
+    for pages in (before, after):
+        assert telling(pages) == []
+        # The history and the count of changes grow with every change, whatever it was.
+        for address, text in pages.items():
+            text = re.sub(r'data-after="\d+"|"after": \d+', "", text)
+            pages[address] = None if "/history/" in address else text
+    assert differing(before, after) == []
+
+
+def test_the_crawl_does_find_secrets_where_they_are_shown(club, scorer):
+    event, lines, _late = pairs_night(club)
+    before, after = crawls(scorer, event, lines)
+    pages = {f"/events/{event.pk}/{page}" for page in ("boards/2/", "entry/", "travelers.csv")}
+    assert pages <= set(differing(before, after))
+    assert pages <= set(telling(before)) & set(telling(after))
+
+
+def test_a_draft_stays_private_even_on_the_directors_wall(club, client, director):
+    day = Day(club, "swiss-teams", 4, 2, rounds=2)
+    day.next_round()
+    day.favourites_win()
+    wall = f"{day.address}wall/"
+    before = everything_public(client, day.event, formats=()), director.get(wall).text
+    day.do(draw_round)
+    assert "draft" in director.get(f"{day.address}draw/").text
+    assert (everything_public(client, day.event, formats=()), director.get(wall).text) == before
+
+
+def test_a_playing_scorer_types_their_own_result_and_the_board_opens(event, scorer, director):
+    base, own, other = f"/events/{event.pk}/", line(event, 2, 1), line(event, 2, 2)
+    enter(event, 2, 2, "6NTN+1")
+    scorer.post(f"{base}playing/", {"playing": pair_id(event, 1)})
+    entry = scorer.get(f"{base}entry/").text
+    assert "You are playing as Pair 1" in entry
+    assert "6NT" not in entry
+    assert "6NT" in director.get(f"{base}entry/").text
+
+    def save(row, seen):
+        typed = {"text": "620", "seen": seen, "key": f"key-{row.pk}"}
+        return scorer.post(f"{base}entry/lines/{row.pk}/", typed).json()
+
+    assert "hidden from you" in save(other, "hidden")["refusal"]
+    saved = save(own, stamp(own))
+    assert saved["lines"][0]["text"] == "620"
+    news = scorer.get(f"{base}entry/changes/", {"after": saved["change"] - 1}).json()
+    assert "6NT N +1" in [state["text"] for state in news["lines"]]
+
+
+def test_a_director_can_stop_hiding(event, director):
+    base = f"/events/{event.pk}/"
+    enter(event, 2, 2, "6NTN+1")
+    for playing, is_shown in ((pair_id(event, 1), False), ("", True)):
+        director.post(f"{base}playing/", {"playing": playing})
+        assert ("6NT" in director.get(f"{base}travelers/").text) is is_shown
+    assert "valid choice" in director.post(f"{base}playing/", {"playing": 999}).text
+
+
+def test_the_chart_of_places_waits_until_its_boards_are_open(club, client):
+    event = start(club, Plan(Kind.MITCHELL, 6, 3, 1, 2))
+    scorecard = f"/events/{event.pk}/entries/{pair_id(event, 1)}/"
+    for round_ in (1, 2, 3):
+        assert "Place after each round" not in client.get(scorecard).text
+        for row in lines_of(event).filter(round__number=round_):
+            enter(event, row.board.number, row.table, ("110", "140", "-100")[row.table - 1])
+    assert "Place after each round" in client.get(scorecard).text
