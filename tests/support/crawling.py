@@ -13,7 +13,7 @@ from tournament.queries.lines import lines_of
 from tournament.reports.kinds import KINDS
 
 # What differs from one visit to the next: revisions, request keys and CSRF tokens.
-_PASSING = re.compile(r'seen=\w+|"revision": "[\w-]+"|"\w{64}"|value="[0-9a-f]{32}[\d-]*"')
+_PASSING = re.compile(r'seen=\w+|"revision": "[\w-]+"|"\w{64}"|value="[0-9a-f]{32}[\w-]*"')
 _REPORT_FILE = re.compile(rf"/({'|'.join(KINDS)})\.\w+$")
 
 

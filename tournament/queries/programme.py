@@ -159,7 +159,7 @@ def _of_matches(scored: ScoredMatches) -> Programme:
         if match.is_bye:
             byes[match.round] += match.keys
     drawn = None
-    if stage.conditions.format.is_swiss:
+    if stage.conditions.format.is_swiss or not stage.released:
         drawn = stage.last_released
     elif stage.number in scored.brackets:
         waiting = (sitting.round for sitting in sittings if not sitting.finished)

@@ -24,7 +24,12 @@ TELLTALE = re.compile(r"[67](NT|[♠♥♦♣]|<span)|\b[67][CDHS]x? [NESW]\b|[ 
 
 
 def differing(before, after):
-    return sorted(a for a in before.keys() | after.keys() if before.get(a) != after.get(a))
+    """Each address whose text has changed, with the first line that is new."""
+    return {
+        address: next((x for x in after[address].splitlines() if x not in text), "")[:300]
+        for address, text in (dict.fromkeys(after, "") | before).items()
+        if text != after.setdefault(address, "")
+    }
 
 
 def telling(pages):
@@ -86,7 +91,7 @@ def test_with_live_rankings_off_a_visitor_or_a_table_can_tell_nothing(club, clie
     formats = ("pdf", "xlsx", "csv") if half_played is pairs_night else ("csv",)
     before, after = crawls(client, event, lines, *table_addresses(client, event), formats=formats)
     assert {f"/events/{event.pk}/{page}" for page in ("wall/", "find/", "hands/")} < before.keys()
-    assert differing(before, after) == []
+    assert differing(before, after) == {}
 
 
 @pytest.mark.parametrize("half_played", [pairs_night, swiss_day])
@@ -110,8 +115,8 @@ def test_a_playing_director_can_tell_no_more_than_a_visitor(club, director, half
         # The history and the count of changes grow with every change, whatever it was.
         for address, text in pages.items():
             text = re.sub(r'data-after="\d+"|"after": \d+', "", text)
-            pages[address] = None if "/history/" in address else text
-    assert differing(before, after) == []
+            pages[address] = "" if "/history/" in address else text
+    assert differing(before, after) == {}
 
 
 def test_the_crawl_does_find_secrets_where_they_are_shown(club, scorer):

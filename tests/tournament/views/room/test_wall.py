@@ -1,0 +1,69 @@
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from movements import Kind, OddField, Plan
+from tests.support.club import enter, play_board, start
+from tests.support.matches import Day
+from tournament.actions.clock import start_round
+from tournament.actions.clubs import edit_club
+
+
+def wall(client, event, **query):
+    page = client.get(f"/events/{event.pk}/wall/", query).text
+    return " ".join(strip_tags(page.replace("<td", " <td")).split())
+
+
+@pytest.mark.parametrize(
+    ("plan", "round_", "call"),
+    [
+        (Plan(Kind.MITCHELL, 10, 5, 1, 2), 1, "2: East-West go up one table. Boards go down one."),
+        # With an even number of tables, the skip comes after half as many rounds.
+        (Plan(Kind.SKIP_MITCHELL, 12, 5, 1, 2), 2, "3: East-West go up one table."),
+        (Plan(Kind.SKIP_MITCHELL, 12, 5, 1, 2), 3, "4: Skip! Moving pairs go up two tables."),
+        (Plan(Kind.MITCHELL, 14, 7, 1, 1), 6, "Boards go down one. Arrow switch!"),
+        (Plan(Kind.HOWELL, 8, 7, 1, 1), 2, "3: Find your table in the list."),
+        (Plan(Kind.MITCHELL, 10, 5, 1, 2), 5, "Round 5 of 5 Last round."),
+    ],
+)
+def test_the_wall_calls_the_next_move(club, client, wait, plan, round_, call):
+    event = start(club, plan)
+    start_round(event, None, round_)
+    wait(hours=1)
+    shown = wall(client, event)
+    assert call in shown
+    assert ("Skip" in shown, "switch!" in shown) == ("Skip" in call, "switch!" in call)
+
+
+def test_without_a_clock_the_move_stays_up_until_the_next_round_has_a_result(event, client):
+    assert "For round 1" in wall(client, event)
+    for table in (1, 2, 3):
+        enter(event, table, table, "110")
+    assert "Round 1 of 3 For round 2" in wall(client, event)
+    enter(event, 2, 1, "110")
+    assert "Round 2 of 3 For round 3" in wall(client, event)
+
+
+def test_the_wall_pages_through_the_draw_and_then_the_standings(club, client):
+    day = Day(club, "swiss-teams", 9, 2, rounds=2, odd_field=OddField.BYE)
+    day.next_round()
+    assert "1 1 Team 1 2 Team 2" in wall(client, day.event)
+    assert "9 Team 9 Bye" in wall(client, day.event)
+    day.favourites_win()
+    assert "The next draw will appear here" in wall(client, day.event)
+    day.next_round()
+    address, titles = f"{day.address}wall/", []
+    for _ in range(4):
+        page = client.get(address).text
+        titles.append(re.search("<h2>(Round 2|Swiss teams)", page)[1])
+        address = re.search(r'<main [^>]*hx-get="([^"]+)', page)[1]
+    assert titles == ["Round 2", "Swiss teams", "Swiss teams", "Round 2"]
+    assert "Page 1 of 3" in wall(client, day.event, page="²")
+
+
+def test_the_directors_wall_shows_only_what_the_public_may_see(event, director):
+    play_board(event, 1)
+    assert "100.00" in wall(director, event) + wall(director, event, page=2)
+    edit_club(event.club, None, live_rankings=False)
+    assert "100.00" not in wall(director, event) + wall(director, event, page=2)
