@@ -10,16 +10,17 @@ from tournament.models import Event
 
 _Value = TypeVar("_Value")
 _EVENTS_KEPT = 12
+# A request in flight may still be on the revision before, and must not wipe out the new one.
+_REVISIONS_KEPT = 2
 
 
 @dataclass
 class _Derived:
-    revision: str
     values: dict[Hashable, Any] = field(default_factory=dict)
     locks: dict[Hashable, threading.Lock] = field(default_factory=dict)
 
 
-_events: OrderedDict[int, _Derived] = OrderedDict()
+_events: OrderedDict[int, dict[str, _Derived]] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -28,9 +29,10 @@ def remember(event: Event, name: Hashable, compute: Callable[[], _Value]) -> _Va
     # What is derived differs from session to session.
     name = (event.session_number, name)
     with _lock:
-        derived = _events.get(event.pk)
-        if derived is None or derived.revision != event.revision:
-            derived = _events[event.pk] = _Derived(event.revision)
+        revisions = _events.setdefault(event.pk, {})
+        derived = revisions.setdefault(event.revision, _Derived())
+        if len(revisions) > _REVISIONS_KEPT:
+            del revisions[next(iter(revisions))]
         _events.move_to_end(event.pk)
         if len(_events) > _EVENTS_KEPT:
             _events.popitem(last=False)

@@ -1,7 +1,6 @@
 """What each reader may see of an event, so that nothing helps a player with a board to come."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 from django.contrib.auth.models import User
 
@@ -12,8 +11,6 @@ from tournament.queries.scored import Scored, scored_any
 from tournament.queries.sessions import in_session, session_count
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventStatus, LineRecord
-
-_Scored = TypeVar("_Scored", ScoredEvent, ScoredMatches)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +36,13 @@ def staff_sight(event: Event, user: User) -> Sight:
 
 def seen_by(event: Event, sight: Sight) -> Scored:
     """The scored event, with nothing left in it that this reader may not see."""
-
-    def hide() -> Scored:
-        whole, live = scored_any(event, staff=True), event.club.live_rankings
-        if isinstance(whole, ScoredEvent):
-            return as_seen(whole, sight, live)
-        return as_seen(whole, sight, live)
-
-    return remember(event, ("seen", sight), hide)
+    live = event.club.live_rankings
+    return remember(
+        event, ("seen", sight), lambda: as_seen(scored_any(event, staff=True), sight, live)
+    )
 
 
-def as_seen(scored: _Scored, sight: Sight, live_rankings: bool) -> _Scored:
+def as_seen(scored: Scored, sight: Sight, live_rankings: bool) -> Scored:
     """Staff who are playing learn no more than the public does of the boards they have to come."""
     if not sight.staff:
         return scored.for_public(live_rankings)

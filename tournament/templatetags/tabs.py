@@ -53,6 +53,8 @@ def event_tabs(context: dict[str, Any], event: Event) -> dict[str, object]:
             yield "names", _("Names")
         if request.is_staff:
             yield "entry", _("Enter results")
+        if request.is_director:
+            yield "history", _("History")
         yield "standings", _("Standings")
         yield "find-me", _("Find my name")
 

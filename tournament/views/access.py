@@ -17,6 +17,7 @@ from movements import MovementError
 from scoring import ScoringError
 from tournament.actions.clubs import open_club
 from tournament.actions.journal import Refused
+from tournament.actions.publishing import finish_if_due
 from tournament.formats.messages import FileError
 from tournament.models import Club, Event, Staff
 from tournament.queries.clubs import role_of
@@ -85,6 +86,7 @@ def find_event(request: Visit, event_id: int, kind: Event.Kind | None = None) ->
     is_hidden = event.status == EventStatus.VOID and not request.is_director
     if is_hidden or kind not in (None, event.kind):
         raise Http404
+    finish_if_due(event)
     event.session_number = named_session(event_id)
     if event.session_number is not None and not 1 <= event.session_number <= session_count(event):
         raise Http404

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.actions.practice import remove_practice
+from tournament.actions.publishing import finish_if_due
 from tournament.models import Club, Event
 from tournament.practice.evenings import load_demo
 from tournament.queries.clubs import events_of, has_director
@@ -26,6 +27,8 @@ def top_event(club: Club) -> Event | None:
 @allow(ANYONE)
 def home(request: Visit) -> HttpResponse:
     club, today = request.club, request.club.today()
+    for event in club.events.filter(corrections_until__isnull=False):
+        finish_if_due(event)
     events = events_of(club, with_void=request.is_director)
     open_events = events.exclude(status=EventStatus.VOID)
     top = top_event(club)

@@ -58,7 +58,9 @@ def test_the_seat_follows_the_results_or_else_the_clock(named, client):
 def test_a_sit_out_a_skip_and_a_switch_are_pointed_out(club, client):
     event = start(club, Plan(Kind.SKIP_MITCHELL, 11, 5, 1, 1))
     pages = [find(client, event, number) for number in range(1, 12)]
-    counts = [sum(word in page for page in pages) for word in ("Sit-out", "Skip", "Arrow switch")]
+    counts = [
+        sum(word in page for page in pages) for word in ("Sit-out", "Skip a table", "Arrow switch")
+    ]
     # One pair sits out in each of five rounds, and ten are at a table for the switched one.
     assert (counts[0], counts[2]) == (5, 10)
     assert 0 < counts[1] <= 6

@@ -1,8 +1,9 @@
-"""A half-played event is crawled, its secrets are changed, and it is crawled again."""
+"""Two half-played events that differ only in their secrets must look the same."""
 
 import re
 
 import pytest
+from django.db import transaction
 
 from movements import Kind, Plan
 from scoring import read_result
@@ -52,8 +53,11 @@ def keep_secrets(event, lines, version):
 
 def crawls(client, event, lines, *starts, formats=("csv",)):
     for version in (0, 1):
-        keep_secrets(event, lines, version)
-        yield everything_public(client, event, *starts, guessing=True, formats=formats)
+        with transaction.atomic():
+            keep_secrets(event, lines, version)
+            pages = everything_public(client, event, *starts, guessing=True, formats=formats)
+            transaction.set_rollback(True)
+        yield pages
 
 
 def pairs_night(club):
@@ -109,13 +113,14 @@ def test_a_playing_director_can_tell_no_more_than_a_visitor(club, director, half
     edit_club(club, None, live_rankings=False)
     event, lines, late = half_played(club)
     director.post(f"/events/{event.pk}/playing/", {"playing": late})
-    before, after = crawls(director, event, lines, formats=())
+    before, after = crawls(
+        director, event, lines, f"/events/{event.pk}/history/?everything", formats=()
+    )
     for pages in (before, after):
         assert telling(pages) == []
-        # The history and the count of changes grow with every change, whatever it was.
-        for address, text in pages.items():
-            text = re.sub(r'data-after="\d+"|"after": \d+', "", text)
-            pages[address] = "" if "/history/" in address else text
+        # The numbers and times of changes in the history.
+        passing = r'data-after="\d+"|"after": \d+|history/\d+|\d\d:\d\d'
+        pages.update({address: re.sub(passing, "", text) for address, text in pages.items()})
     assert differing(before, after) == {}
 
 
