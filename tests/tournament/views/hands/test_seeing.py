@@ -82,6 +82,12 @@ def test_a_director_has_to_ask_for_a_deal_that_is_still_in_play(half_played, dir
     assert "HCP" not in director.get(f"{base}hands/desk/").text
 
 
+def test_the_history_shows_no_card(half_played, director):
+    history = director.get(f"/events/{half_played.pk}/history/").text
+    assert "Loaded hand records" in history
+    assert "QT754" not in history
+
+
 def test_the_board_page_has_the_diagram_auction_and_play(event, director, client):
     upload(director, event, PLAYED.replace("DJ D8", "CJ D8").replace("CJ C6", "DJ C6").encode())
     play_board(event, 1)
