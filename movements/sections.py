@@ -1,9 +1,10 @@
 """Dividing a field into sections, and seating it again for a later session."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from movements.schedule import Movement, Plan
+from movements.room import Room
+from movements.schedule import Movement, MovementError, Plan
 
 
 class Start(NamedTuple):
@@ -47,3 +48,28 @@ def starts(movements: Sequence[Movement]) -> dict[tuple[int, int], Start]:
                 if pair is not None:
                     found.setdefault((section, pair), Start(side, section, seat.table))
     return dict(sorted(found.items(), key=lambda item: item[1]))
+
+
+def with_fixed_seats(
+    seated: Mapping[tuple[int, int], int],
+    movements: Sequence[Movement],
+    cannot_move: Collection[int],
+) -> dict[tuple[int, int], int]:
+    """Each pair that `cannot_move` changes places with the nearest that has a fixed seat to spare.
+
+    `seated` gives the pair at each section and number.
+    """
+    rooms, at, pairs = (
+        [Room(movement.seats) for movement in movements],
+        starts(movements),
+        {**seated},
+    )
+    fixed = [seat for seat in pairs if seat[1] in rooms[seat[0]].stationary]
+    staying = [seat for seat in pairs if pairs[seat] in cannot_move]
+    if len(staying) > len(fixed):
+        raise MovementError("too-few-fixed-seats", needed=len(staying), seats=len(fixed))
+    for seat in (seat for seat in staying if seat not in fixed):
+        spare = (other for other in fixed if pairs[other] not in cannot_move)
+        *_, other = min((x[0] != seat[0], abs(at[x].table - at[seat].table), x) for x in spare)
+        pairs[seat], pairs[other] = pairs[other], pairs[seat]
+    return pairs

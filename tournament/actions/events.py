@@ -10,7 +10,6 @@ from movements import Kind, Movement, Plan, build
 from movements.interwoven import interwoven
 from scoring import PRESETS, Method, Rules
 from tournament.actions.blank_sessions import NewSection, blank_session, field_numbers
-from tournament.actions.blank_sessions import unnamed_pairs as unnamed_pairs
 from tournament.actions.journal import change
 from tournament.actions.storing import store_event
 from tournament.formats.stored import dump_rules

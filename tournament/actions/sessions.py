@@ -27,11 +27,11 @@ from tournament.models import (
     Session,
     Submission,
 )
-from tournament.queries.next_session import awaits_howells, qualifier_digest, staying
+from tournament.queries.next_session import awaits_howells, is_played_out, qualifier_digest, staying
 from tournament.queries.series import scored_series
 from tournament.queries.sessions import in_session, session_of
-from tournament.queries.standings import scored_event
-from tournament.records import MOST_SESSIONS, EventRecord, Tier
+from tournament.queries.standings import ScoredEvent, scored_event
+from tournament.records import MOST_SESSIONS, Tier
 
 _UNPLAYED = (Status.BLANK, Status.SIT_OUT, Status.VOID)
 
@@ -52,7 +52,7 @@ def add_session(
         before = scored.record
         if number != before.session + 1:
             raise Refused(_("Session %(number)s was already added.") % {"number": number})
-        _check_next(before, sections)
+        _check_next(scored, sections)
         record, returning = blank_session(
             replace(before, session=number, date=date),
             sections,
@@ -83,7 +83,8 @@ def add_interwoven_session(event: Event, user: User | None, date: datetime.date 
     add_session(event, user, 2, date, [NewSection(second, pairs=taken)])
 
 
-def _check_next(before: EventRecord, sections: Sequence[NewSection]) -> None:
+def _check_next(scored: ScoredEvent, sections: Sequence[NewSection]) -> None:
+    before = scored.record
     if before.individual:
         raise Refused(_("An individual has one session."))
     if before.session >= MOST_SESSIONS:
@@ -91,8 +92,8 @@ def _check_next(before: EventRecord, sections: Sequence[NewSection]) -> None:
     seated = [key for section in sections for key in (section.pairs or {}).values()]
     if len(set(seated)) < len(seated) or not set(seated) <= {p.key for p in before.entrants}:
         raise Refused(_("The pairs have changed since this page was shown. Reload it."))
-    is_cut = before.entrants_in(Tier.FIRST) and sections[0].tier is not Tier.FIRST
-    if is_cut and any(line.outcome.status.is_awaited for line in before.lines):
+    is_cut = before.entrants_in(Tier.FIRST) and any(x.tier is not Tier.FIRST for x in sections)
+    if is_cut and not is_played_out(scored):
         raise Refused(_("Enter every result of the qualifier before seating the final."))
 
 

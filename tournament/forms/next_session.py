@@ -15,7 +15,7 @@ from tournament.forms.sessions import boards_field, checked, sections_field, win
 from tournament.forms.settings import either
 from tournament.queries.next_session import Reseating, cut, staying
 from tournament.queries.standings import ScoredEvent
-from tournament.records import Tier
+from tournament.records import MOST_SECTIONS, Tier
 from tournament.reports.builders.common import pair_title
 
 _SEATINGS = {
@@ -35,23 +35,26 @@ class Group:
     sizes: list[int]
 
 
+def _ticks(label: Any) -> forms.TypedMultipleChoiceField:
+    return forms.TypedMultipleChoiceField(
+        label=label, coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
 class _WhoPlaysForm(forms.Form):
     """Once valid it has `groups`, the final's first."""
 
     sections = sections_field()
     boards = boards_field()
     seating = choice(_("Pairs sit"), choices(_SEATINGS), Reseating)
-    absent = forms.TypedMultipleChoiceField(
-        label=_("Pairs who are not playing on"),
-        coerce=int,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    absent = _ticks(_("Pairs who are not playing on"))
+    cannot_move = _ticks(_("Pairs who cannot move"))
 
     def __init__(self, data: Any, scored: ScoredEvent) -> None:
         super().__init__(data)
         self.scored, self.groups = scored, list[Group]()
-        self._list("absent", [key for tier in Tier for key in staying(scored.record, tier)])
+        for name in ("absent", "cannot_move"):
+            self._list(name, [key for tier in Tier for key in staying(scored.record, tier)])
         played = [key for line in scored.record.scheduled for key in (*line.ns, *line.ew)]
         self.initial["boards"] = min(60, max([6, *Counter(played).values()]))
 
@@ -71,6 +74,9 @@ class _WhoPlaysForm(forms.Form):
 
     def _add(self, tier: Tier, pairs: list[int]) -> None:
         count = 1 if tier is Tier.FINAL else self.cleaned_data["sections"]
+        if count + len(self.groups) > MOST_SECTIONS:
+            message = _("A session has from 1 to %(most)s sections.")
+            raise forms.ValidationError(message, params={"most": MOST_SECTIONS})
         self.groups.append(Group(tier, pairs, checked(section_sizes(len(pairs), count))))
 
 
@@ -112,12 +118,7 @@ class FinalForm(_WhoPlaysForm):
     )
     by_section = either(_("They are the best"), _("In each section"), _("In the whole field"))
     consolation = either(_("The others"), _("Play a consolation"), _("Do not play on"))
-    preferred = forms.TypedMultipleChoiceField(
-        label=_("Of the tied pairs, these qualify"),
-        coerce=int,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    preferred = _ticks(_("Of the tied pairs, these qualify"))
     field_order = ["finalists", "by_section", "consolation", "sections", "boards", "seating"]
 
     def __init__(self, data: Any, scored: ScoredEvent) -> None:

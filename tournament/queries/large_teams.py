@@ -5,6 +5,7 @@ from fractions import Fraction
 from statistics import mean
 
 from scoring import Place, rank
+from tournament.queries.rankings import by_contestant
 from tournament.queries.standings import ScoredEvent
 
 
@@ -19,7 +20,7 @@ class TeamStanding:
 
 def team_standings(scored: ScoredEvent) -> list[TeamStanding]:
     """Best first. With equal teams, the average ranks them just as the sum would."""
-    totals = scored.scores.totals
+    totals = {key: row.total for key, row in by_contestant(scored.overall).items() if row.total}
     teams: dict[str, list[int]] = {}
     for pair in scored.record.entrants:
         if pair.team and pair.key in totals:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 
 from movements import Kind, Movement, seeding
-from movements.sections import Start, starts
+from movements.sections import Start, starts, with_fixed_seats
 from tournament.models import Event
 from tournament.queries.rankings import Rankings, Standing, by_contestant, ranked
 from tournament.queries.series import scored_series
@@ -45,6 +45,12 @@ def staying(record: EventRecord, tier: Tier) -> list[int]:
 def awaits_howells(record: EventRecord) -> bool:
     plan = record.plan
     return record.session_count == 1 and plan is not None and plan.kind is Kind.INTERWOVEN_MITCHELL
+
+
+def is_played_out(scored: ScoredEvent) -> bool:
+    """Whether no session has a board to come, so that a ranking can decide who qualifies."""
+    is_awaited = any(line.outcome.status.is_awaited for line in scored.record.lines)
+    return not (is_awaited or (scored.series and scored.series.awaits_earlier))
 
 
 def cut(
@@ -109,6 +115,7 @@ def reseat(
     movements: Sequence[Movement],
     way: Reseating,
     seed: int,
+    cannot_move: Collection[int] = (),
 ) -> list[dict[int, int]]:
     """For each movement, the contestant who takes each of its numbers."""
     seats = starts(movements)
@@ -119,8 +126,9 @@ def reseat(
         numbers = _seeded(scored, pairs, seats, movements, seed)
     else:
         pairs.sort(key=_starts(scored.record, keys, way is Reseating.CROSS).__getitem__)
+    seated = with_fixed_seats(dict(zip(numbers, pairs, strict=True)), movements, cannot_move)
     taken: list[dict[int, int]] = [{} for _ in movements]
-    for (section, number), key in zip(numbers, pairs, strict=True):
+    for (section, number), key in seated.items():
         taken[section][number] = key
     return taken
 

@@ -1,6 +1,7 @@
 """Every report of an event. A builder listed here appears in every format."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from tournament.match_records import Format
@@ -13,6 +14,7 @@ from tournament.reports.builders import (
     individual_cards,
     large_teams,
     scorecards,
+    seats,
     standings,
     travelers,
 )
@@ -38,6 +40,7 @@ PAIRS_BUILDERS: dict[str, Callable[[ScoredEvent], Report]] = {
     "recap": standings.recap,
     "travelers": travelers.travelers,
     "scorecards": scorecards.scorecards,
+    "starting-seats": seats.starting_seats,
     "table-cards": cards.table_cards,
     "guide-cards": cards.guide_cards,
     "blank-travelers": cards.blank_travelers,
@@ -55,6 +58,8 @@ MATCH_BUILDERS: dict[str, Callable[[ScoredMatches], Report]] = {
     "slips": aids.result_slips,
     "reference": aids.reference_sheet,
 }
+# The other reports are of one session.
+_OF_THE_WHOLE_EVENT = ("standings", "teams")
 KINDS = list(PAIRS_BUILDERS | MATCH_BUILDERS)
 
 
@@ -64,10 +69,16 @@ def reports_of(scored: Scored) -> dict[str, Callable[[], Report]]:
         unused = {
             "teams": not any(pair.team for pair in scored.record.entrants),
             "rounds": not barometer.is_barometer(scored.record),
+            "starting-seats": not any(x.plan for x in scored.record.sections.values()),
             "sections": not scoring_of_sections(scored.record),
         }
         builders = PAIRS_BUILDERS | (individual_cards.BUILDERS if scored.record.individual else {})
-        return {k: partial(build, scored) for k, build in builders.items() if not unused.get(k)}
+        session = replace(scored, series=None) if scored.series else scored
+        return {
+            k: partial(build, scored if k in _OF_THE_WHOLE_EVENT else session)
+            for k, build in builders.items()
+            if not unused.get(k)
+        }
     formats = {stage.conditions.format for stage in scored.record.stages}
     unused = {
         "bracket": Format.KNOCKOUT not in formats,

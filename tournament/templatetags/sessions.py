@@ -12,6 +12,7 @@ from tournament.queries.next_session import awaits_howells, is_final_outdated
 from tournament.queries.sessions import in_session, session_count
 from tournament.queries.standings import ScoredEvent, scored_event
 from tournament.records import Tier
+from tournament.reports.kinds import reports_of
 from tournament.session_paths import at_session
 from tournament.wording.sessions import scoring_of_sections, session_title
 
@@ -53,6 +54,8 @@ def sessions_card(event: Event, scored: object) -> dict[str, object] | None:
     return {
         "scoring": scoring_of_sections(record),
         "is_interwoven": awaits_howells(record),
+        "has_seats": (record.session > 1 or record.has_sections)
+        and "starting-seats" in reports_of(scored),
         "can_add": is_last,
         "can_cut": is_last and bool(record.entrants_in(Tier.FIRST)),
         "can_drop": is_last and record.session > 1 and not scored.progress.lines_in,

@@ -1,7 +1,9 @@
 """The standings of an event over its sessions and stages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring import CarryOver, Method
@@ -25,7 +27,10 @@ def overall_name(scored: ScoredEvent, pair: ContestantRecord) -> str:
 def series_standings(scored: ScoredEvent, series: Series) -> Report:
     blocks = [block for stage in series.stages for block in _blocks(scored, series, stage)]
     notes = list(_notes(scored, series))
-    return Report(_("Standings"), metadata(scored), Column(_("Ranking")), blocks, notes)
+    dates = sorted({session.date for session in series.sessions if session.date})
+    span = " – ".join(date_format(day, _("j F Y")) for day in dates[:1] + dates[1:][-1:])
+    about = replace(metadata(scored), date=span)
+    return Report(_("Standings"), about, Column(_("Ranking")), blocks, notes)
 
 
 def _blocks(scored: ScoredEvent, series: Series, stage: StageList) -> Iterator[Block]:
@@ -71,20 +76,22 @@ def _notes(scored: ScoredEvent, series: Series) -> Iterator[str]:
         else:
             yield _("Each session counts by its number of boards.")
     if series.stages[0].tier is not Tier.FIRST and rules.carry_over is not CarryOver.NONE:
-        half = rules.carry_over is CarryOver.EBU
-        if record.method is Method.MATCHPOINTS:
-            yield _("Carry-over: qualifying matchpoints × the new top ÷ %(divisor)s.") % {
-                "divisor": _("twice the qualifying top") if half else _("the qualifying top")
-            }
-        else:
-            yield (
-                _("Half the qualifying score is carried over.")
-                if half
-                else _("The whole qualifying score is carried over.")
-            )
+        yield _carry_over_note(rules.carry_over, record.method)
     if any(stage.absent for stage in series.stages):
         yield _("A pair that missed a session has no place.")
     if len(series.sessions) > 1:
         yield _("Pairs are listed with the numbers that they entered with.")
     for note in ruling_notes(scored):
         yield f"{session_title(record.session)}. {note}" if len(series.sessions) > 1 else note
+
+
+def _carry_over_note(rule: CarryOver, method: Method) -> str:
+    if method is not Method.MATCHPOINTS:
+        half, whole = (
+            _("Carry-over: half the qualifying score."),
+            _("Carry-over: the whole qualifying score."),
+        )
+    else:
+        half = _("Carry-over: qualifying matchpoints × the new top ÷ twice the qualifying top.")
+        whole = _("Carry-over: qualifying matchpoints × the new top ÷ the qualifying top.")
+    return half if rule is CarryOver.EBU else whole

@@ -16,7 +16,7 @@ from tournament.actions.journal import Refused
 from tournament.forms.next_session import FinalForm, PlayOnForm
 from tournament.forms.sessions import MovementsForm
 from tournament.models import Event
-from tournament.queries.next_session import digest, reseat
+from tournament.queries.next_session import digest, is_played_out, reseat
 from tournament.queries.series import scored_series
 from tournament.queries.sessions import in_session
 from tournament.queries.standings import ScoredEvent
@@ -42,9 +42,9 @@ def to_desk(event: Event) -> HttpResponse:
 
 
 def added(request: Visit, event: Event, number: int) -> HttpResponse:
-    text = _("Session %(number)s is seated. Its guide cards tell each pair where to start.")
+    text = _("Session %(number)s is seated. Put up this list, and print the cards from the desk.")
     messages.success(request, text % {"number": number})
-    return to_desk(event)
+    return redirect(at_session(reverse("report", args=[event.pk, "starting-seats"]), None))
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -58,7 +58,7 @@ def final(request: Visit, event_id: int) -> HttpResponse:
     event, scored = current(request, event_id)
     if not scored.record.entrants_in(Tier.FIRST):
         reason = _("This event already has a final.")
-    elif any(line.outcome.status.is_awaited for line in scored.record.lines):
+    elif not is_played_out(scored):
         reason = _("Enter every result of the qualifier before seating the final.")
     else:
         return _ask(request, event, FinalForm(request.GET or None, scored))
@@ -123,9 +123,10 @@ def _fingerprint(who: PlayOnForm | FinalForm) -> str:
 
 def _seated(who: PlayOnForm | FinalForm, form: MovementsForm) -> Iterator[NewSection]:
     chosen, seed = iter(form.movements()), secrets.randbits(64)
+    way, fixed = who.cleaned_data["seating"], who.cleaned_data["cannot_move"]
     for group in who.groups:
         movements = [next(chosen) for _size in group.sizes]
-        taken = reseat(who.scored, group.pairs, movements, who.cleaned_data["seating"], seed)
+        taken = reseat(who.scored, group.pairs, movements, way, seed, fixed)
         for movement, pairs in zip(movements, taken, strict=True):
             yield NewSection(movement, group.tier, pairs)
 

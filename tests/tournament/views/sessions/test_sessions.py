@@ -7,8 +7,10 @@ from movements import Kind, Plan, build
 from tests.support.club import SMALL, database, enter, start
 from tests.support.sessions import DAY, by_strength, in_sections, play, submit, whole
 from tests.tournament.views.sessions.test_sections import by_table, document, rows
+from tests.tournament.views.test_translation import english_on, everything_translates_to_dots  # noqa: F401
 from tournament.actions.blank_sessions import NewSection
 from tournament.actions.clubs import edit_club
+from tournament.actions.events import create_event
 from tournament.actions.journal import Refused
 from tournament.actions.publishing import publish
 from tournament.actions.sessions import add_session, drop_session
@@ -201,3 +203,51 @@ def test_the_interwoven_event_has_one_winner_and_everyone_meets(director, pairs)
     assert met == Counter(combinations(sorted(scored.standings), 2))
     (overall,) = scored.overall.values()
     assert [(bool(row.place), row.total.boards) for row in overall] == [(True, pairs - 1)] * pairs
+
+
+def test_a_pair_that_cannot_move_gets_a_fixed_seat(director, club):
+    event = start(club, Plan(Kind.MITCHELL, 14, 7, 3, 2))
+    east_west = [row.pair.key for row in whole(event).overall["ew"]]
+    address = f"/events/{event.pk}/next-session/?sections=1&boards=21&winners=2&seating=same"
+    seats = submit(director, f"{address}&cannot_move={east_west[2]}")
+    record = whole(event).record
+    assert east_west[2] in record.room.stationary
+    assert record.label(*east_west[1:4]) == "9, 3, 11"
+    assert "Pair 3,Section A,3,3,NS" in director.get(seats.url[:-1] + ".csv").text
+
+
+def test_a_pair_that_leaves_has_no_place(director, club):
+    event = start(club, Plan(Kind.MITCHELL, 10, 5, 2, 2))
+    play(event, by_table)
+    winner = whole(event).overall["ns"][0].pair.key
+    address = f"/events/{event.pk}/next-session/?sections=1&boards=10&winners=1&seating=seeded"
+    submit(director, f"{address}&absent={winner}")
+    play(event, by_strength)
+    (overall,) = whole(event).overall.values()
+    assert (overall[-1].pair.key, overall[-1].place, overall[-1].total.percentage) == (
+        winner,
+        None,
+        100,
+    )
+    assert all(row.place for row in overall[:-1])
+
+
+@pytest.mark.usefixtures("everything_translates_to_dots")
+def test_every_string_is_marked(club, director):
+    edit_club(club, None, name="桥社")
+    event = create_event(club, None, "杯", DAY, [SMALL, SMALL])
+    play(event, by_table)
+    address, cut = (
+        f"/events/{event.pk}/",
+        "?finalists=6&consolation=True&sections=1&boards=10&seating=seeded",
+    )
+    pages = ["sections/", "entry/", f"next-session/final/{cut}", "starting-seats/"]
+    pages += ["next-session/?sections=2&boards=10&seating=cross"]
+    new = ["sections/?pairs=30&sections=2&boards=24", "interwoven/?pairs=8&boards_per_round=3"]
+    addresses = [address + page for page in pages] + [f"/events/new/{page}" for page in new]
+    # The stand-in translation cannot reach a word that is marked with its context.
+    assert english_on(addresses, director).keys() == {"Final"}
+    submit(director, f"{address}next-session/final/{cut}", carry_over="ebu")
+    assert english_on([address + page for page in ("", "desk/", "settings/")], director).keys() == {
+        "Final"
+    }
