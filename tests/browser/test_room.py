@@ -1,7 +1,6 @@
 """The clock on several screens at once, and the room's pages at phone and laptop width."""
 
 import datetime
-import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -17,7 +16,7 @@ COUNT_NOTES = """{
 
 
 def test_one_clock_on_every_screen_and_after_a_restart(tmp_path, new_page):
-    arrowswitch(tmp_path, "simulate", "mitchell", "--entries", 18, "--rounds", 9, "--played", 4)
+    arrowswitch(tmp_path, "simulate", "mitchell", "--entries", 14, "--rounds", 7, "--played", 4)
     desk, wall = new_page(), new_page(viewport={"width": 1280, "height": 720})
     phone = new_page(viewport={"width": 390, "height": 800}, java_script_enabled=False)
     wall.clock.set_system_time(datetime.datetime(2001, 1, 1))
@@ -39,14 +38,14 @@ def test_one_clock_on_every_screen_and_after_a_restart(tmp_path, new_page):
 
         # One note on turning the sound on and one at the start; two for the warning; three to move.
         press("Start the clock for round 5", "Round 5", 2)
-        expect(wall.get_by_role("heading", level=1)).to_have_text("Round 5 of 9")
+        expect(wall.get_by_role("heading", level=1)).to_have_text("Round 5 of 7")
         press("−1 minute", "No new boards", 4)
         press("−1 minute", "Please move", 7)
         press("Start round 6", "Round 6", 8)
         press("Pause", "Paused", 8)
         time = wall.locator(".time").inner_text()
         expect(desk.locator(".time")).to_have_text(time)
-        expect(wall.locator("#paging")).to_contain_text(re.compile("Page [2-4] of 4"))
+        expect(wall.locator("#paging")).to_contain_text("Page 2 of 2")
 
     expect(wall.get_by_text("No connection")).to_be_visible()
     with serving(tmp_path) as site:

@@ -101,11 +101,12 @@ def test_with_live_rankings_off_a_visitor_or_a_table_can_tell_nothing(club, clie
 @pytest.mark.parametrize("half_played", [pairs_night, swiss_day])
 def test_live_rankings_show_totals_and_never_a_result(club, client, half_played):
     event, lines, _late = half_played(club)
-    before, after = crawls(client, event, lines, *table_addresses(client, event), formats=())
-    changed = differing(before, after)
-    assert f"/api/events/{event.pk}/standings" in changed
-    assert [a for a in changed if re.search("/t/|boards/|travelers|hands|imps|seat/", a)] == []
-    assert telling(before) == telling(after) == []
+    standings = f"/api/events/{event.pk}/standings"
+    before = client.get(standings).text
+    keep_secrets(event, lines, 0)
+    pages = everything_public(client, event, *table_addresses(client, event), formats=("csv",))
+    assert pages[standings] != before
+    assert telling(pages) == []
 
 
 @pytest.mark.parametrize("half_played", [pairs_night, swiss_day])
@@ -126,10 +127,9 @@ def test_a_playing_director_can_tell_no_more_than_a_visitor(club, director, half
 
 def test_the_crawl_does_find_secrets_where_they_are_shown(club, scorer):
     event, lines, _late = pairs_night(club)
-    before, after = crawls(scorer, event, lines)
-    pages = {f"/events/{event.pk}/{page}" for page in ("boards/2/", "entry/", "travelers.csv")}
-    assert pages <= set(differing(before, after))
-    assert pages <= set(telling(before)) & set(telling(after))
+    keep_secrets(event, lines, 0)
+    pages = {f"/events/{event.pk}/{page}" for page in ("boards/2/", "entry/", "travelers/")}
+    assert pages <= set(telling(everything_public(scorer, event, formats=())))
 
 
 def test_a_draft_stays_private_even_on_the_directors_wall(club, client, director):

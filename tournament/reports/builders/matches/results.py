@@ -56,4 +56,6 @@ def _round(
         yield match_remark(match) if result.complete else _("Still to come")
 
     title = stage_title(scored.record, stage, round_title(number))
-    return Block(title, title, columns, [list(row(match)) for match in matches])
+    is_withheld = any(match.key in scored.withheld for match in matches)
+    notes = [_("Scores stay hidden until everyone has played the boards.")] if is_withheld else []
+    return Block(title, title, columns, [list(row(match)) for match in matches], notes)
