@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from math import inf
+from random import Random
 
 from movements.schedule import Seating
 
 # Missing a round is worse than meeting, or displacing, the same pair again.
 _MISSED_ROUND, _SAME_PAIR = 5, 1
-_MOST_STEPS = 8000
+# Many short searches find more than one long one.
+_TRIES, _STEPS = 40, 150
 
 
 def route(open_seats: Iterable[Seating]) -> list[Seating]:
@@ -38,7 +40,7 @@ def route(open_seats: Iterable[Seating]) -> list[Seating]:
             if boards.isdisjoint(seat.boards)
         ]
         for extra, seat in [*sorted(options, key=lambda option: option[0]), (_MISSED_ROUND, None)]:
-            if cost + extra >= least or steps > _MOST_STEPS:
+            if cost + extra >= least or steps > _STEPS:
                 return
             if seat is None:
                 extend(index + 1, chosen, boards, met, cost + extra)
@@ -46,5 +48,10 @@ def route(open_seats: Iterable[Seating]) -> list[Seating]:
                 played, known = boards.union(seat.boards), met.union(seat.pairs)
                 extend(index + 1, [*chosen, seat], played, known, cost + extra)
 
-    extend(0, [], set(), set(), 0)
+    shuffler = Random(0)
+    for _ in range(_TRIES):
+        steps = 0
+        extend(0, [], set(), set(), 0)
+        for seats in rounds:
+            shuffler.shuffle(seats)
     return best

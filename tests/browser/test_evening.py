@@ -97,5 +97,6 @@ def test_an_evening_by_keyboard(empty_site, new_page):
     assert line.endswith(f"{float(expected[1]):.2f}")
 
     follow(page, "Desk")
+    follow(page, "Check the results")
     follow(page, "Make the results final", "button")
     expect(player.get_by_text("Final results")).to_be_visible()

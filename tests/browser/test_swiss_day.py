@@ -74,5 +74,6 @@ def test_a_swiss_day(empty_site, new_page):
     follow(page, "Enter results")
     type_keys(page, "3\n0\n" * 7)
     follow(page, "Back to the desk")
+    follow(page, "Check the results")
     follow(page, "Make the results final", "button")
     assert round(sum(standings(page).values()), 2) == 2 * 11 * 10

@@ -11,6 +11,8 @@ from movements import Kind, Plan
 from scoring import read_result
 from tests.support.needs import program
 from tournament.actions.events import create_event
+from tournament.actions.journal import change
+from tournament.actions.repairs.rulings import mark
 from tournament.actions.results import enter_result
 from tournament.formats.draft import Choices
 from tournament.formats.reading import read_file
@@ -40,6 +42,11 @@ def enter(event, board, table, text, **more):
 def play_board(event, board, texts=("110", "140", "-100")):
     for table, text in enumerate(texts, 1):
         enter(event, board, table, text)
+
+
+def mark_board(event, board, dealer, vulnerability):
+    with change(event, None, "mark_board") as edit:
+        mark(edit, line(event, board, 1).pk, dealer, vulnerability)
 
 
 def scored(event, staff=True):

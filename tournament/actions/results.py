@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from scoring import Habits, Outcome, Seat, Status, Vulnerability, check_possible
+from scoring import Habits, Outcome, Status, Vulnerability, check_possible
 from scoring.notation.spelling import PLAIN
 from tournament.actions.journal import Edit, Refused, change
 from tournament.actions.matches.rows import check_seated
 from tournament.formats.stored import dump_outcome, load_outcome
-from tournament.models import Board, Event, Result, Submission
+from tournament.models import Event, Result, Submission
 from tournament.queries.lines import lines_of, stamp
 
 
@@ -59,13 +59,6 @@ def settle_dispute(
             edit.set(line, lead=chosen.entry["lead"])
         _write(edit, line, entries[submission_id])
     return Entered(edit.entry.pk, disputed=False)
-
-
-def mark_board(board: Board, user: User | None, dealer: Seat, vulnerability: Vulnerability) -> None:
-    """Law 2: a board that is marked wrongly is scored as marked."""
-    with change(board.session.event, user, "mark_board") as edit:
-        board.refresh_from_db()
-        edit.set(board, dealer=dealer.value, vulnerability=vulnerability.value)
 
 
 def _scheduled_line(edit: Edit, line_id: int) -> Result:

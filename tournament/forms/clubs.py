@@ -74,7 +74,10 @@ class ClubForm(_ClubNameForm):
     paper = forms.ChoiceField(label=_("Paper"), choices=Club.Paper.choices)
     live_rankings = forms.BooleanField(
         label=_("Show the public a ranking during play"),
-        help_text=_("Otherwise it appears once every board has been played."),
+        help_text=_(
+            "Totals then include boards that others have yet to play, so a keen watcher can tell "
+            "a good result from a bad one. Otherwise it appears once every board has been played."
+        ),
         required=False,
     )
     correction_hours = forms.IntegerField(

@@ -13,8 +13,11 @@ from tournament.queries.edits import Step
 from tournament.wording.history import ACTIONS, OTHER_ACTION
 
 _UNDO = "undo"
-_FIRST_ENTRIES = Q(action="name_player") | Q(
-    action__in=("enter_result", "table_entry", "table_confirm"), edits__0__before__status="blank"
+_ROUTINE = (
+    Q(action__in=("name_player", "set_clock", "set_playing", "answer_call", "store_makeable"))
+    | Q(action="enter_result", edits__0__before__status="blank")
+    | Q(action="report_totals", edits__0__before__reported_imps=None)
+    | Q(answer__has_key="table")
 )
 _Row = tuple[str, int]
 
@@ -52,8 +55,7 @@ def changes_of(event: Event, *, everything: bool) -> QuerySet[Change]:
     changes = event.changes.select_related("user").order_by("-pk")
     if everything:
         return changes
-    routine = event.changes.filter(_FIRST_ENTRIES | Q(edits__isnull=True, user=None))
-    return changes.exclude(pk__in=routine.exclude(action="publish").values("pk"))
+    return changes.exclude(pk__in=event.changes.filter(_ROUTINE).values("pk"))
 
 
 def entries(event: Event | None, changes: list[Change]) -> list[Entry]:

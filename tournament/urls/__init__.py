@@ -51,7 +51,6 @@ _event: list[URLPattern | URLResolver] = [
         name="scorecard",
     ),
     path("boards/<int:number>/", results.board_page, name="board"),
-    path("boards/<int:number>/marking/", desk.board_marking, name="marking"),
     path("desk/", by_kind(desk.desk, match_desk.desk), name="desk"),
     path(
         "settings/", by_kind(scoring.event_settings, setting_up.conditions), name="event-settings"

@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournament.actions.results import mark_board
-from tournament.forms.events import BoardForm
-from tournament.models import Board, Event
+from tournament.models import Event
 from tournament.queries import desk as checks
 from tournament.queries.lines import disputed_lines, latest_change
-from tournament.queries.sessions import session_of
 from tournament.records import EventRecord
 from tournament.reports.output import font_warning
 from tournament.views import attention
@@ -22,7 +18,6 @@ from tournament.views.access import (
     allow,
     find_event,
     is_unchanged,
-    reporting_to,
     sight_of,
     visible_pairs,
 )
@@ -84,17 +79,3 @@ def _attention(event: Event, record: EventRecord) -> Iterator[tuple[str, str]]:
     yield from attention.unfit_penalties(event, record)
     if warning := font_warning(record.names):
         yield warning, ""
-
-
-@allow(DIRECTOR, "GET", "POST")
-def board_marking(request: Visit, event_id: int, number: int) -> HttpResponse:
-    event = find_event(request, event_id, Event.Kind.PAIRS)
-    board = get_object_or_404(Board, session=session_of(event), number=number)
-    initial = {"dealer": board.dealer, "vulnerability": board.vulnerability}
-    form = BoardForm(request.POST or None, initial=initial)
-    if form.is_valid():
-        with reporting_to(form):
-            mark_board(board, request.account, **form.cleaned_data)
-            return redirect(f"{reverse('entry', args=[event.pk])}?board={number}")
-    scored = visible_pairs(request, event)
-    return page(request, "events/marking.html", event, scored, board=board, form=form)

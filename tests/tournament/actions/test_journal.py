@@ -4,13 +4,13 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from scoring import PRESETS, Method, Seat, Vulnerability
-from tests.support.club import database, enter, line, pair_id, play_board, scored
+from tests.support.club import database, enter, line, mark_board, pair_id, play_board, scored
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import edit_event
 from tournament.actions.journal import Refused, change
 from tournament.actions.names import name_player, save_player
 from tournament.actions.publishing import publish
-from tournament.actions.results import mark_board, settle_dispute
+from tournament.actions.results import settle_dispute
 from tournament.actions.undo import undo
 from tournament.models import Change, Club, Contestant, Event, Pair, Team
 from tournament.queries.lines import stamp
@@ -24,7 +24,7 @@ UNDOABLE = {
     ),
     "name": lambda event: name_player(event, None, pair_id(event, 1), 1, "Bo Chen"),
     "replace a visitor": lambda event: name_player(event, None, pair_id(event, 1), 0, "Cy Dunn"),
-    "mark": lambda event: mark_board(line(event, 1, 1).board, None, Seat.WEST, Vulnerability.BOTH),
+    "mark": lambda event: mark_board(event, 1, Seat.WEST, Vulnerability.BOTH),
     "event": lambda event: edit_event(
         event,
         None,

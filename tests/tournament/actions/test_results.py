@@ -2,11 +2,11 @@ import pytest
 
 from movements import Kind, Plan
 from scoring import ScoringError, Seat, Vulnerability
-from tests.support.club import enter, line, play_board, scored, start
+from tests.support.club import enter, line, mark_board, play_board, scored, start
 from tournament.actions.clubs import edit_club
 from tournament.actions.journal import Refused
 from tournament.actions.publishing import publish
-from tournament.actions.results import mark_board, settle_dispute
+from tournament.actions.results import settle_dispute
 from tournament.queries.events import load_record
 from tournament.queries.lines import stamp
 
@@ -36,7 +36,7 @@ def test_a_mismarked_board_is_scored_as_marked(event):
     enter(event, 1, 1, "4SN=")
     with pytest.raises(ScoringError, match="neither side vulnerable"):
         enter(event, 1, 2, "620")
-    mark_board(line(event, 1, 1).board, None, Seat.NORTH, Vulnerability.NS)
+    mark_board(event, 1, Seat.NORTH, Vulnerability.NS)
     enter(event, 1, 2, "620")
     assert len({points.value for points in scored(event).scores.ns.values()}) == 1
 

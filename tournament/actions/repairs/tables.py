@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from movements.wrong_board import Turn, wrong_board
 from scoring import Award, Outcome, Status, Vulnerability, check_possible
-from scoring.outcomes import AVERAGE
+from scoring.outcomes import AVERAGE, AVERAGE_PLUS
 from tournament.actions.journal import Edit, Refused
 from tournament.actions.repairs.lines import (
     Why,
     chosen_lines,
+    exchange_seats,
     line_like,
     live_lines,
     rewrite,
@@ -60,6 +61,9 @@ def play_wrong_boards(edit: Edit, mishap: WrongBoards) -> list[int]:
         board = Board.objects.filter(session=own.board.session_id, number=number).first()
         if board is None:
             raise Refused(_("There is no board %(number)s in this event.") % {"number": number})
+        if live_lines(edit, board=board, **seats_of(own)).filter(round=own.round_id).exists():
+            text = _("Board %(number)s is one of this table's own boards for the round.")
+            raise Refused(text % {"number": number})
         if typed:
             check_possible(typed[0], Vulnerability(board.vulnerability))
             real = line_like(own, typed[0], board_id=board.pk)
@@ -69,21 +73,25 @@ def play_wrong_boards(edit: Edit, mishap: WrongBoards) -> list[int]:
             real = line_like(own, entered, board_id=board.pk, lead=own.lead)
             set_aside(edit, [own], Why.REPLACED, own=not entered.was_played)
             edit.set(own, **dump_outcome(mishap.own), lead="")
-        if not _add_to_traveler(edit, real, mishap.displaced):
+        if not _settle(edit, edit.add(real), mishap.displaced):
             cancelled.append(number)
     return cancelled
 
 
-def _add_to_traveler(edit: Edit, real: Result, award: Award | None) -> bool:
-    """Whether the result stands."""
+def sit_in_wrong_seats(edit: Edit, keys: Sequence[int], one: int, other: int) -> list[int]:
+    """At another table the boards are wrong too. Gives those that were cancelled."""
+    exchange_seats(edit, chosen_lines(edit, keys), one, other)
+    lines = chosen_lines(edit, keys)
+    return [line.board.number for line in lines if not _settle(edit, line, AVERAGE_PLUS)]
+
+
+def _settle(edit: Edit, real: Result, award: Award | None) -> bool:
+    """Leave everyone at this table once on the traveler. Gives whether their result stands."""
     at_table = seated(real)
-    theirs = [line for line in live_lines(edit, board=real.board_id) if seated(line) & at_table]
+    others = live_lines(edit, board=real.board_id).exclude(pk=real.pk)
+    theirs = [line for line in others if seated(line) & at_table]
     scheduled = {line.pk: line for line in theirs if line.status != Status.SIT_OUT}
-    if real.round_id and any(line.round_id == real.round_id for line in scheduled.values()):
-        text = _("Board %(number)s is one of this table's own boards for the round.")
-        raise Refused(text % {"number": real.board.number})
     found = wrong_board(at_table, round_of(real), map(_turn, scheduled.values()))
-    edit.add(real)
     for key in found.displaced:
         take_off(edit, scheduled[key], at_table, award, Why.REPLAYED)
     if found.stands:

@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.actions.journal import Edit
 from tournament.actions.repairs import matches, tables
-from tournament.actions.repairs.lines import chosen_lines, exchange_seats
 from tournament.forms.repairs.base import AWARD_NAMES, AWARDS, RepairForm, awards, pick, select
 from tournament.forms.repairs.boards import UNPLAYED, unplayed
 from tournament.forms.repairs.fields import NumbersField, ResultsField
@@ -79,8 +78,11 @@ class WrongWayForm(RepairForm):
 
 class WrongSeatsForm(RepairForm):
     slug, action = "wrong-seats", "exchange_seats"
-    title = _("Two sat in each other's seats")
-    about = _("For one round. Each takes the results of the seat in which they really sat.")
+    title = _("Two took each other's seats")
+    about = _(
+        "Each takes the results of the seat in which they really sat. If that was at another "
+        "table, whoever was to play them on those boards later gets average plus (Law 15B)."
+    )
 
     @classmethod
     def fits(cls, scored: Scored) -> bool:
@@ -98,7 +100,7 @@ class WrongSeatsForm(RepairForm):
             ),
         }
 
-    def repair(self, edit: Edit) -> None:
+    def repair(self, edit: Edit) -> Iterator[str]:
         data = self.cleaned_data
         both = {int(data["one"]), int(data["other"])}
         keys = [
@@ -107,8 +109,17 @@ class WrongSeatsForm(RepairForm):
             if str(line.round) == data["round"] and both & {*line.ns, *line.ew}
             if line.board in (data["boards"] or [line.board])
         ]
-        if keys:
-            exchange_seats(edit, chosen_lines(edit, keys), int(data["one"]), int(data["other"]))
+        if len(both) == 2 and keys:
+            yield from _played_before(tables.sit_in_wrong_seats(edit, keys, *both))
+
+
+def _played_before(cancelled: list[int]) -> Iterator[str]:
+    if cancelled:
+        text = _(
+            "Someone at the table had played these boards before: %(boards)s. "
+            "Their first result stands, and the second is cancelled."
+        )
+        yield text % {"boards": ranges(cancelled)}
 
 
 class _OtherBoardsForm(RepairForm):
@@ -178,12 +189,7 @@ class WrongBoardsForm(_OtherBoardsForm):
         data = self.cleaned_data
         own, displaced = UNPLAYED[data["own"]][1], AWARDS[data["displaced"]]
         mishap = tables.WrongBoards(data["keys"], data["played"], data["results"], own, displaced)
-        if cancelled := tables.play_wrong_boards(edit, mishap):
-            text = _(
-                "Someone at this table had played these boards before: %(boards)s. "
-                "Their first result stands, and the second is cancelled."
-            )
-            yield text % {"boards": ranges(cancelled)}
+        return _played_before(tables.play_wrong_boards(edit, mishap))
 
 
 class OtherMatchBoardsForm(_OtherBoardsForm):

@@ -26,10 +26,13 @@ def metadata(scored: Scored, state: str | None = None) -> Metadata:
 def progress_text(scored: Scored) -> str:
     """Said plainly: "After round 6 of 9, provisional"."""
     progress = scored.progress
+    until, republished = scored.record.corrections_until, scored.record.republished
     if scored.record.status is EventStatus.FINAL:
-        text = _("Final results")
+        text = _("Final results, corrected on %(date)s") if republished else _("Final results")
     elif scored.record.status is EventStatus.VOID:
         text = _("This event is void")
+    elif progress.is_complete and until:
+        text = _("All results are in, provisional until %(time)s")
     elif progress.is_complete:
         text = _("All results are in, provisional")
     elif progress.rounds_done:
@@ -48,6 +51,8 @@ def progress_text(scored: Scored) -> str:
         is_of_one_session = scored.series is None or not progress.is_complete
         text = f"{session_title(scored.record.session)} · " * is_of_one_session + text
     return text % {
+        "date": republished and date_format(republished, _("j F Y")),
+        "time": until and date_format(until, _("j F, H:i")),
         "done": progress.rounds_done,
         "rounds": progress.rounds,
         "in": progress.lines_in,

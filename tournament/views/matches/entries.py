@@ -59,7 +59,7 @@ def names(request: Visit, event_id: int) -> HttpResponse:
     record, seated = scored.record, seated_players(event.pk)
     seats = range(max(stage.conditions.most_players for stage in record.stages))
 
-    def boxes(key: int) -> dict[str, object]:
+    def boxes(key: int) -> tuple[str, list[tuple[object, ...]]]:
         entry = record.entries[key]
         labels = (_("Player %(number)s") % {"number": seat + 1} for seat in seats)
         legend = (
@@ -67,18 +67,19 @@ def names(request: Visit, event_id: int) -> HttpResponse:
             if entry.name
             else _("No. %(number)s") % {"number": entry.number}
         )
-        return {
-            "key": key,
-            "legend": legend,
-            "seats": [(text, seated.get((key, seat))) for seat, text in enumerate(labels)],
-        }
+        return legend, [(text, key, n, seated.get((key, n))) for n, text in enumerate(labels)]
 
     keys = {
         key: None for stage in record.stages for group in stage.groups.values() for key in group
     }
-    groups = [("", [boxes(key)]) for key in sorted(keys)]
+    sections = [("", [("", [boxes(key)]) for key in sorted(keys)])]
     return page(
-        request, "events/names.html", event, scored, groups=groups, players=type_ahead(request.club)
+        request,
+        "events/names.html",
+        event,
+        scored,
+        sections=sections,
+        players=type_ahead(request.club),
     )
 
 

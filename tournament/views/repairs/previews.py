@@ -11,7 +11,6 @@ from tournament.actions.repairs.trying import Trial
 from tournament.queries.changes import describe
 from tournament.queries.edits import Context
 from tournament.queries.placings import Move, moves, names, placings
-from tournament.queries.scored import Scored
 from tournament.queries.secrecy import Sight, as_seen, secret_boards
 from tournament.queries.standings import ScoredEvent
 from tournament.wording.lines import finding_text
@@ -34,8 +33,9 @@ class Preview:
 def preview(trial: Trial, sight: Sight, secret: frozenset[int]) -> Preview:
     event = trial.entry.event
     assert event is not None
-    live = event.club.live_rankings
-    before, after = (_as_seen(each, sight, live) for each in (trial.before, trial.after))
+    # The difference between two rankings would tell what one hidden board is worth.
+    live = sight.sees_all
+    before, after = (as_seen(each, sight, live) for each in (trial.before, trial.after))
     called = names(before) | names(after)
     hidden = secret | secret_boards(event, sight)
     return Preview(
@@ -43,12 +43,6 @@ def preview(trial: Trial, sight: Sight, secret: frozenset[int]) -> Preview:
         describe(Context(event, [trial.entry]), trial.entry.edits or (), hidden),
         [(called[move.key], move) for move in moves(placings(before), placings(after))],
     )
-
-
-def _as_seen(scored: Scored, sight: Sight, live: bool) -> Scored:
-    if isinstance(scored, ScoredEvent):
-        return as_seen(scored, sight, live)
-    return as_seen(scored, sight, live)
 
 
 def _in_the_room(trial: Trial) -> Iterator[str]:

@@ -1,0 +1,144 @@
+import pytest
+
+from tests.support.club import database
+from tests.support.matches import Day
+from tests.support.repairs import Desk
+from tournament.actions.names import name_player
+
+
+def begun(club, director, *arguments, **conditions):
+    day = Day(club, *arguments, **conditions)
+    day.next_round()
+    return day, Desk(director, day.event)
+
+
+@pytest.fixture
+def match(club, director):
+    """Board 1 is 420 against 170, for 6 IMPs, and board 2 is flat."""
+    day, desk = begun(club, director, "head-to-head", 2, 2, scale=None)
+    day.enter(1, 2, "4S N =,110", "170,110")
+    return day, desk
+
+
+def room(day, one, other, number=0):
+    return next(line.key for line in day.match(one, other).lines if line.room == number)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "expected"),
+    [
+        ({"ns": "plus"}, {1: 3, 2: -3}),
+        ({"ns": "fixed", "ns_amount": 5, "ew": "minus"}, {1: 5, 2: -3}),
+        # 0.6 × 6 + 0.4 × -6 is 1.2, which rounds to 1.
+        (
+            {"ns": "assigned"}
+            | {"ns_result_1": "420", "ns_weight_1": 60, "ns_result_2": "-50", "ns_weight_2": 40},
+            {1: 1, 2: -1},
+        ),
+        ({"ns": "assigned", "ns_result_1": "-50", "ew": "stands"}, {1: -6, 2: -6}),
+    ],
+)
+def test_adjusted_scores(match, ruling, expected):
+    day, desk = match
+    desk.repair("adjusted-score", table=room(day, 1, 2), board=1, **ruling)
+    assert day.totals() == expected
+
+
+def test_teammates_sat_the_same_way(match):
+    day, desk = match
+    desk.repair("wrong-way", table=room(day, 1, 2, 1), same_way="minus")
+    assert day.totals() == {1: -6, 2: -6}
+    assert desk.set_aside() == [(1, 170), (2, 110)]
+
+
+def test_both_tables_sat_the_wrong_way(match):
+    day, desk = match
+    desk.repair("wrong-way", scope="room", round=1)
+    assert day.totals() == {2: 6, 1: -6}
+
+
+def test_a_fouled_board_is_cancelled(match):
+    day, desk = match
+    board = day.match(1, 2).lines[0].board
+    desk.repair("fouled-board", board=board, match=day.match(1, 2).key, award="plus")
+    assert day.totals() == {1: 3, 2: 3}
+
+
+@pytest.mark.parametrize("slug", ["wrong-boards", "marked-wrongly"])
+def test_another_vulnerability_scores_the_contract_again(match, slug):
+    day, desk = match
+    line = day.match(1, 2).lines[0]
+    desk.repair(slug, table=line.key, played="4", board=line.board, vulnerability="Both")
+    # 620 against 170.
+    assert day.totals() == {1: 10, 2: -10}
+
+
+def test_in_multiple_teams_the_wrong_boards_displace_later_matches(club, director):
+    day, desk = begun(club, director, "multiple-teams", 5, 1, rounds=4, scale=None)
+    boards = day.scored().record.boards
+    first = min((line for m in day.stage.fixtures for line in m.lines), key=lambda x: x.round)
+    teams = {*first.ns, *first.ew}
+    later = next(m for m in day.stage.fixtures if m.round == 2 and len(teams & set(m.keys)) == 1)
+    desk.repair("wrong-boards", table=first.key, played=str(boards[later.lines[0].board].number))
+    (innocent,) = day.numbers(set(later.keys) - teams)
+    assert day.totals()[innocent] == 3
+
+
+def test_penalties_in_vps_and_in_a_matchs_imps(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 16, rounds=2)
+    day.report(1, 2, 20, 0)
+    desk.repair("penalty", who=day.key(1), amount=6, unit=day.match(1, 2).key, reason="Slow")
+    desk.repair("penalty", who=day.key(1), amount=1, unit="vps", reason="Late")
+    # The WBF's 16-board scale gives 13.75 for 14 IMPs, and 15.00 to 5.00 for 20.
+    assert [float(day.totals()[number]) for number in (1, 2)] == [12.75, 5]
+
+
+@pytest.mark.parametrize(
+    ("choices", "expected"),
+    [
+        ({}, {1: 15, 2: 15, 3: 15, 4: 5}),
+        ({"points": 13}, {1: 15, 2: 13, 3: 13, 4: 5}),
+        ({"scores": "cancel"}, {1: 12, 2: 12, 3: 12, 4: 0}),
+    ],
+)
+def test_a_team_leaves_a_round_robin(club, director, choices, expected):
+    day, desk = begun(club, director, "round-robin", 4, 16)
+    day.report(1, 4, 20, 0)
+    desk.repair("leaves", who=day.key(4), **choices)
+    assert day.totals() == expected
+
+
+@pytest.mark.parametrize("format_", ["round-robin", "swiss-teams"])
+def test_stopping_drops_later_matches_and_can_be_undone(club, director, format_):
+    day, desk = begun(club, director, format_, 4, 16, rounds=3)
+    for match in [m for m in day.stage.fixtures if m.round == 1]:
+        day.report(*day.numbers(match.keys), 20, 0)
+    if format_ == "swiss-teams":
+        day.next_round()
+    day.enter(*day.numbers(next(m for m in day.stage.fixtures if m.round == 2).keys), "110")
+    before = database()
+    desk.repair("stop-early", round=1)
+    assert sorted(day.totals().values()) == [5, 5, 15, 15]
+    assert day.scored().progress.is_complete
+    assert [score for _board, score in desk.set_aside()] == [110]
+    assert "Check the results" in desk.get("desk/").text
+    desk.undo()
+    assert database() == before
+
+
+def test_swapped_teams_a_substitute_and_a_late_entry(club, director, client):
+    day, desk = begun(club, director, "swiss-teams", 4, 16, rounds=2)
+    name_player(day.event, None, day.key(1), 0, "Ann Lee")
+    day.report(1, 2, 20, 0)
+    desk.repair("swapped-names", one=day.key(1), other=day.key(2))
+    desk.repair("substitute", who=day.key(2), position=0, name="Cy Wu", rounds="1")
+    desk.repair("late-arrival", name="Owls")
+    card = client.get(f"{day.address}entries/{day.key(2)}/").text
+    assert "2. Ann Lee" in card
+    assert "Cy Wu substituted in round 1." in card
+    assert day.totals() == {1: 15, 2: 5, 3: 0, 4: 0, 5: 0}
+
+
+def test_a_draft_is_not_undone_behind_its_release(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, rounds=2)
+    assert "“Released the draw” by" in desk.undo(day.event.changes.get(action="draw_round"))
