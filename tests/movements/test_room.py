@@ -27,6 +27,16 @@ def test_a_web_keeps_each_copy_to_its_own_half_of_the_room():
         assert all((stop.table > 7) == (seat.table > 7) for stop in room.next_stop(seat))
 
 
+@pytest.mark.parametrize(
+    ("kind", "pairs", "phantom"), [(Kind.WEB, 27, 0), (Kind.WEB, 27, 3), (Kind.ROVER_WEB, 29, 0)]
+)
+def test_a_webs_boards_move_down_one_table_whoever_sits_out(kind, pairs, phantom):
+    room = room_of(kind, pairs, 8, 3, 2, phantom=phantom, copies=2)
+    moves = {(seat.table, board_move(room, seat)) for seat in room.seats if seat.round < 8}
+    down = {(table, f"Table {table - 1}") for table in range(2, 15) if table != 8}
+    assert {move for move in moves if move[0] not in (1, 8, 15)} == down
+
+
 def test_a_blackpool_has_two_bye_stands():
     assert room_of(Kind.BLACKPOOL, 20, 12, 2, 2).bye_stands == {5: [(11, 12)], 10: [(23, 24)]}
 
