@@ -82,8 +82,8 @@ def _table_switches() -> Iterator[tuple[Plan, str]]:
             seats = unswitched_seats(plan)
             # The complete Mitchells are the most played, and get the most work.
             is_common = rounds == tables <= 14 and not plan.barometer
-            sweeps = 400 if is_common else min(200, 25_000 // len(seats))
-            seeds = range(30 if is_common else max(1, 300 // len(seats)))
+            sweeps = 1500 if is_common else min(200, 25_000 // len(seats))
+            seeds = range(10 if is_common else max(1, 300 // len(seats)))
             tries = [best_switches(seats, sweeps, seed) for seed in seeds]
             fairness, bits = max((balance(switched_at(bits, seats)), bits) for bits in tries)
             if plan.barometer or fairness >= balance(full_seats(plan)) + _WORTHWHILE:
