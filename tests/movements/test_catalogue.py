@@ -13,7 +13,21 @@ from movements.schedule import Seating
 from tests.support.movements import assert_valid, repeats
 
 # Clubs laminate their cards. A digest changes only when a movement of its kind is added.
-DIGESTS = {}
+DIGESTS = {
+    Kind.MITCHELL: "dbb4720e1534",
+    Kind.SKIP_MITCHELL: "8751aa4ea7c9",
+    Kind.RELAY_MITCHELL: "a5bd05869952",
+    Kind.DOUBLE_WEAVE: "e62e6105f9f7",
+    Kind.BLACKPOOL: "d6ac318dffcf",
+    Kind.WEB: "d0963466102c",
+    Kind.BOWMAN: "6e49f479d766",
+    Kind.HESITATION: "b80391ac2140",
+    Kind.APPENDIX: "9986d69c9242",
+    Kind.ROVER: "2e075ba5eeb9",
+    Kind.ROVER_WEB: "9290c153c28b",
+    Kind.HOWELL: "b6b9f48bd271",
+    Kind.REDUCED_HOWELL: "dabee6d91117",
+}
 
 
 @cache

@@ -1,26 +1,15 @@
-"""Starting, importing and editing an event."""
+"""Starting a pairs event, and editing its boards."""
 
-from dataclasses import fields, replace
-from fractions import Fraction
-from typing import Any
+from dataclasses import replace
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-import scoring
 from movements import Kind, Offer, Plan, offers_for_boards, offers_for_time
 from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
-from scoring import Factoring, Method, Rules, Scale, Seat, SmallGroup, Vulnerability
-from tournament.formats.draft import Choices
-from tournament.formats.stored import dump_rules
+from scoring import Seat, Vulnerability
 from tournament.forms.fields import DateField, TextField, choice, choices
-from tournament.records import EventRecord
 from tournament.wording import labels
-
-CUSTOM = "custom"
-_AS_THE_FILE_SAYS = [("", _("As the file says"))]
-_WINNERS = [("1", _("One winner")), ("2", _("Two: North-South and East-West"))]
-_STEPS = [("", _("Not rounded")), ("1/100", "0.01"), ("1/10", "0.1")]
 
 
 class RoomForm(forms.Form):
@@ -50,7 +39,9 @@ class RoomForm(forms.Form):
         required=False,
         help_text=_("Of play. If given, it decides the boards."),
     )
-    winners = choice(_("Winners"), [("", _("Either")), *_WINNERS], int, required=False)
+    winners = choice(
+        _("Winners"), [("", _("Either")), *choices(labels.WINNERS)], int, required=False
+    )
     copies = forms.IntegerField(
         label=_("Copies of the boards"),
         min_value=1,
@@ -137,68 +128,6 @@ def read_plan(value: str) -> Plan:
         barometer=barometer == "1",
         copies=int(copies),
     )
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label=_("USEBIO file or CSV traveler sheet"), allow_empty_file=True)
-    name = TextField(
-        label=_("Event name"), required=False, help_text=_("Leave it empty to use the file's.")
-    )
-    date = DateField(label=_("Date"), required=False, help_text=_("A traveler sheet has none."))
-    method = choice(
-        _("Method"), _AS_THE_FILE_SAYS + choices(labels.METHODS), Method, required=False
-    )
-    preset = choice(_("Rules"), _AS_THE_FILE_SAYS + choices(labels.PRESETS), str, required=False)
-    winners = choice(_("Winners"), _AS_THE_FILE_SAYS + _WINNERS, int, required=False)
-
-    def choices(self) -> Choices:
-        return Choices(*(self.cleaned_data[name] for name in ("method", "preset", "winners")))
-
-    def renamed(self, record: EventRecord) -> EventRecord:
-        data = self.cleaned_data
-        return replace(record, name=data["name"] or record.name, date=data["date"] or record.date)
-
-
-class EventForm(forms.Form):
-    name = TextField(label=_("Event name"))
-    date = DateField(label=_("Date"), required=False)
-    method = choice(_("Method"), choices(labels.METHODS), Method)
-    preset = forms.ChoiceField(
-        label=_("Rules"),
-        choices=[*choices(labels.PRESETS), (CUSTOM, _("This event's own options"))],
-        help_text=_("Choosing another preset replaces all the options below."),
-    )
-    scale = choice(_("Matchpoint scale"), choices(labels.SCALES), Scale)
-    unequal = choice(_("A board played less often"), choices(labels.FACTORINGS), Factoring)
-    artificial = choice(_("A board with an average"), choices(labels.FACTORINGS), Factoring)
-    lone_result_percent = choice(_("A board's only result"), [(50, "50%"), (60, "60%")], int)
-    small_group = choice(
-        _("A fouled board's small group"), choices(labels.SMALL_GROUPS), SmallGroup
-    )
-    board_step = choice(_("Round each board to"), _STEPS, Fraction, required=False)
-    total_step = choice(_("Round each total to"), _STEPS, Fraction, required=False)
-    own_average = forms.BooleanField(
-        label=_("Average plus and minus follow the pair's own average (Law 12C2c)"), required=False
-    )
-
-    def __init__(self, record: EventRecord, data: Any = None) -> None:
-        shown = {"name": record.name, "date": record.date, "method": record.method}
-        super().__init__(data, initial=dump_rules(record.rules) | shown | {"preset": record.preset})
-        self._record = record
-
-    def details(self) -> dict[str, Any]:
-        """The arguments of `edit_event`."""
-        data, preset = self.cleaned_data, self.cleaned_data["preset"]
-        options = {field.name: data[field.name] for field in fields(Rules) if field.name in data}
-        rules = replace(self._record.rules, **options)
-        if preset not in (self._record.preset, CUSTOM):
-            rules = scoring.PRESETS[preset]
-        elif rules != self._record.rules:
-            preset = CUSTOM
-        return {name: data[name] for name in ("name", "date", "method")} | {
-            "preset": preset,
-            "rules": rules,
-        }
 
 
 class BoardForm(forms.Form):

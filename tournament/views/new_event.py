@@ -1,9 +1,8 @@
-"""The three ways to start an event: choose a movement, repeat one, or import a file."""
+"""Starting a pairs event: choose a movement, or repeat one."""
 
 import secrets
 from collections.abc import Mapping
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
@@ -12,15 +11,12 @@ from django.utils.translation import gettext as _
 
 from movements import Offer, appraise, build, fairest
 from tournament.actions.events import create_event, repeat_pairs
-from tournament.actions.imports import import_event
 from tournament.actions.individuals import repeat_individual
-from tournament.formats.reading import LARGEST_FILE, read_file
-from tournament.forms.events import ImportForm, NewEventForm, RoomForm, plan_value, read_plan
+from tournament.forms.events import NewEventForm, RoomForm, plan_value, read_plan
 from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
-from tournament.wording.errors import explain, shortened
 from tournament.wording.explanations import advice, explanation
 from tournament.wording.movements import movement_name, movement_shape, offer_facts
 
@@ -96,17 +92,3 @@ def repeat_event(request: Visit, event_id: int) -> HttpResponse:
             return redirect("desk", repeat_individual(request.club, user, record, key=key).pk)
         return redirect("desk", repeat_pairs(earlier, user, key=key).pk)
     return redirect("new-event")
-
-
-@allow(DIRECTOR, "GET", "POST")
-def upload(request: Visit) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid():
-        with reporting_to(form):
-            file = form.cleaned_data["file"]
-            reading = read_file(file.name, file.read(LARGEST_FILE + 1), form.choices())
-            imported = import_event(request.club, request.account, form.renamed(reading.record))
-            for note in shortened([*map(explain, reading.notes), *imported.notes]):
-                messages.info(request, note)
-            return redirect("standings", imported.event.pk)
-    return render(request, "events/import.html", {"form": form})
