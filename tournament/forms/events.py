@@ -1,4 +1,4 @@
-"""Starting a pairs event, and editing its boards."""
+"""Starting a pairs event."""
 
 from dataclasses import replace
 
@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from movements import Kind, Offer, Plan, offers_for_boards, offers_for_time
 from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
-from scoring import Seat, Vulnerability
 from tournament.forms.fields import DateField, TextField, choice, choices
 from tournament.wording import labels
 
@@ -128,8 +127,3 @@ def read_plan(value: str) -> Plan:
         barometer=barometer == "1",
         copies=int(copies),
     )
-
-
-class BoardForm(forms.Form):
-    dealer = choice(_("Dealer"), choices(labels.SEATS), Seat)
-    vulnerability = choice(_("Vulnerability"), choices(labels.VULNERABILITIES), Vulnerability)

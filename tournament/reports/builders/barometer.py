@@ -23,8 +23,15 @@ def round_by_round(scored: ScoredEvent) -> Report:
     done = {line.round or 0 for line in scored.record.scheduled}
     rounds = sorted((r for r in done if 0 < r <= scored.progress.rounds_done), reverse=True)
     blocks = [block for round_ in rounds for block in _round(scored, round_)]
-    notes = [] if blocks else [_("Each round appears here as soon as its last result is in.")]
-    return Report(_("Round by round"), metadata(scored), Column(_("Round")), blocks, notes)
+    if not blocks:
+        title = _("Round %(round)s") % {"round": 1}
+        note = _("Each round appears here as soon as its last result is in.")
+        blocks = [Block(title, title, _leading_columns(), [], [note])]
+    return Report(_("Round by round"), metadata(scored), Column(_("Round")), blocks)
+
+
+def _leading_columns() -> list[Column]:
+    return [Column(_("Place"), Kind.LABEL), Column(_("Pair"), Kind.LABEL), Column(_("Names"))]
 
 
 def _round(scored: ScoredEvent, round_: int) -> list[Block]:
@@ -44,7 +51,7 @@ def _round(scored: ScoredEvent, round_: int) -> list[Block]:
     has_percent = bool(percent_columns(record))
     unit = _("%") if has_percent else points_heading(record)
     headings = [_("This round, %(unit)s"), *([] if ranked is alone else [_("So far, %(unit)s")])]
-    columns = [Column(_("Place"), Kind.LABEL), Column(_("Pair"), Kind.LABEL), Column(_("Names"))]
+    columns = _leading_columns()
     columns += [Column(str(n), Kind.NUMBER, 2, trim=True, board=n, minor=True) for n in boards]
     columns += [Column(heading % {"unit": unit}, Kind.NUMBER, 2) for heading in headings]
 
