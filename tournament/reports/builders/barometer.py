@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from scoring import Outcome
 from tournament.queries.standings import ScoredEvent, Standing, score_event
 from tournament.records import EventRecord
 from tournament.reports.builders.common import metadata, name_link, percent_columns, points_heading
@@ -37,9 +38,8 @@ def _leading_columns() -> list[Column]:
 def _round(scored: ScoredEvent, round_: int) -> list[Block]:
     record = scored.record
     lines = [line for line in record.lines if line.round == round_]
-    alone = score_event(replace(record, lines=lines, penalties=()))
-    earlier = [line for line in record.lines if (line.round or 0) <= round_]
-    ranked = alone if scored.rankings_hidden else score_event(replace(record, lines=earlier))
+    alone = _scored_over(replace(record, penalties=()), round_, round_)
+    ranked = alone if scored.rankings_hidden else _scored_over(record, 1, round_)
     earned = {
         (pair, line.board): points[line.key].value
         for line in lines
@@ -47,7 +47,7 @@ def _round(scored: ScoredEvent, round_: int) -> list[Block]:
         for pair in side
         if line.key in points
     }
-    boards = list(alone.record.travelers)
+    boards = sorted({line.board for line in lines if line.outcome.status.is_scheduled})
     has_percent = bool(percent_columns(record))
     unit = _("%") if has_percent else points_heading(record)
     headings = [_("This round, %(unit)s"), *([] if ranked is alone else [_("So far, %(unit)s")])]
@@ -72,3 +72,14 @@ def _round(scored: ScoredEvent, round_: int) -> list[Block]:
         title += f", {RANKINGS[ranking]}" if len(ranked.rankings) > 1 else ""
         blocks.append(Block(title, title, columns, [cells(row) for row in rows]))
     return blocks
+
+
+def _scored_over(record: EventRecord, first: int, last: int) -> ScoredEvent:
+    """Other rounds are blanked and not dropped, as one table alone could not be scored."""
+    lines = [
+        line
+        if first <= (line.round or 0) <= last or not line.outcome.status.is_scheduled
+        else replace(line, outcome=Outcome(), version="")
+        for line in record.lines
+    ]
+    return score_event(replace(record, lines=lines))
