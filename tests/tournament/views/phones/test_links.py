@@ -8,7 +8,9 @@ from django.test import Client
 from tests.support.club import enter, pair_id, pdf_text, start
 from tests.support.crawling import everything_public
 from tests.support.tables import Phone
+from tests.tournament.views.test_translation import english_on, everything_translates_to_dots  # noqa: F401
 from tournament.actions.clock import start_round
+from tournament.actions.clubs import edit_club
 from tournament.actions.names import name_player, save_player
 from tournament.actions.phones.links import edit_phone_settings
 from tournament.actions.playing import set_playing
@@ -161,3 +163,14 @@ def test_the_clubs_settings_reach_the_phone(event, phone, director):
     director.post("/club/phones/", {"confirmation": "own_phone", "names": "on"})
     state = Phone(Client(), event, 1).state()
     assert (state["confirmation"], state["leads"], state["names"]) == ("own_phone", False, True)
+
+
+@pytest.mark.usefixtures("everything_translates_to_dots")
+def test_every_string_for_phones_is_marked(club, director):
+    edit_club(club, None, name="桥社")
+    event = start(club, name="周四")
+    phone = Phone(None, event, 1)
+    phone.send(1, "4S N =", lead="HA")
+    phone.post("call", calling="true")
+    pages = [phone.address, f"/events/{event.pk}/phones/", f"/events/{event.pk}/phones/news/"]
+    assert english_on(pages, director) == {}

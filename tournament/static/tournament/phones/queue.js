@@ -3,17 +3,19 @@
 import { randomKey, read, write } from "./shelf.js";
 
 const TIMEOUT_MS = 8000;
+// After this the evening is over, and its leftovers would only puzzle the next one.
+const KEPT_MS = 3 * 24 * 60 * 60 * 1000;
 const GONE = 410;
 const phone = read("phone", randomKey());
 write("phone", phone);
 
-export const queued = () => read("queue", []);
+export const queued = () => read("queue", []).filter((item) => item.made > Date.now() - KEPT_MS);
 export const unsent = () => queued().filter((item) => !item.sent);
 
 // The key lets the server recognise a request that arrived although its answer did not.
 export function enqueue(shelf, kind, values, about = "") {
   const key = randomKey();
-  write("queue", [...queued(), { key, shelf, kind, values, about }]);
+  write("queue", [...queued(), { key, shelf, kind, values, about, made: Date.now() }]);
   return key;
 }
 

@@ -13,7 +13,7 @@ let [screen, task, sitting, chairs] = ["round", null, null, []];
 const keepAt = (name, place, value) => keep(name, { ...recall(name, {}), [place]: value });
 
 function go(name, chosen = null) {
-  // The phone's Back button then leads to the round, even from the error page of a failed reload.
+  // The phone's Back button then leads to the round, and not away from the table.
   if (name !== "round" && !history.state) history.pushState("inside", "");
   [screen, task] = [name, chosen];
   show();
@@ -139,7 +139,7 @@ onSubmit("#names", () => {
   announce();
   chairs.forEach((chair, index) => {
     const who = chairInputs[index].value.trim();
-    if (who && who !== chair.name) send("name", { seat: chair.key, who }, say("about", chair.seat, who));
+    if (who && who !== chair.name) send("name", { seat: chair.key, who }, chair.seat);
   });
   go("round");
 });
