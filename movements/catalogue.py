@@ -40,7 +40,8 @@ def plans(pairs: int, rounds: int, size: int) -> list[Plan]:
         # A barometer plays each set in one round, so switching that round changes nothing.
         if not plan.barometer:
             found.append(plan)
-        if not plan.kind.is_howell:
+        # A hesitation's moving pairs play both ways, so its directions cannot be ranked apart.
+        if not plan.kind.is_howell and plan.kind is not Kind.HESITATION:
             found.append(replace(plan, winners=2))
         if has_table_switches(plan):
             found.append(replace(plan, table_switches=True))

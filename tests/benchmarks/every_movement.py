@@ -14,7 +14,7 @@ from tests.support.needs import shared
 
 if __name__ == "__main__":
     check = runpy.run_path(shared("movements/balance.py"))["check"]
-    kinds = Counter()
+    kinds, compared = Counter(), 0
     for pairs in range(4, 81):
         for rounds in (count for count in range(43) if plans(pairs, count, 1)):
             for offer in offers(pairs, rounds, 1):
@@ -26,8 +26,7 @@ if __name__ == "__main__":
                     report = check({"seats": [{f: getattr(s, f) for f in fields} for s in seats]})
                     assert report["valid"], plan
                     assert isclose(report["Qf"], offer.balance), plan
-                    kinds["of which one-winner, with the same Qf"] += 1
-    compared = kinds.pop("of which one-winner, with the same Qf")
+                    compared += 1
     print(f"{kinds.total()} movements are valid; Qf agrees for all {compared} with one winner.")
     for kind, count in kinds.most_common():
         print(f"{count:6} {kind}")

@@ -32,7 +32,7 @@ DIGESTS = {
 
 @cache
 def one_of_each_seating():
-    """From 2 to 40 tables, but for whole-round switches and phantoms, which spoil nothing."""
+    """From 2 to 40 tables, but for whole-round switches and phantoms."""
     found = {}
     for pairs in range(80, 3, -1):
         for rounds in range(43):
@@ -54,6 +54,14 @@ def test_every_movement_is_valid_and_never_changes(kind):
             assert repeats(movement) <= kind.has_rover, plan
         digest.update(bytes(n or 0 for s in movement.seats for n in (s.ns, s.ew, *s.boards)))
     assert digest.hexdigest()[:12] == DIGESTS[kind]
+
+
+@pytest.mark.parametrize("pairs", [15, 16, 19])
+def test_two_winners_are_offered_only_where_no_pair_changes_direction(pairs):
+    listed = [plan for rounds in range(13) for plan in plans(pairs, rounds, 1) if plan.winners == 2]
+    assert len({plan.kind for plan in listed}) >= 6
+    for plan in listed:
+        assert_valid(build(plan))
 
 
 @pytest.mark.parametrize("pairs", range(4, 27))
