@@ -52,10 +52,13 @@ def reading_of(event: Event) -> Reading | None:
     clock = clock_of(event) if event.status == EventStatus.PROVISIONAL else None
     if clock is None or clock.part != (programme := programme_of(event)).part:
         return None
-    return read(clock, timezone.now(), programme.rounds)
+    if programme.drawn is not None:
+        # There is nowhere to move to until the next round is drawn, and it never starts by itself.
+        clock.move_seconds = None
+    return _read(clock, timezone.now(), programme.drawn or programme.rounds)
 
 
-def read(clock: Clock, now: datetime.datetime, rounds: int) -> Reading | None:
+def _read(clock: Clock, now: datetime.datetime, rounds: int) -> Reading | None:
     """`rounds` is 0 where it is not known."""
     if clock.ends is None:
         return None

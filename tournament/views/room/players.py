@@ -35,12 +35,13 @@ def find_me(request: Visit, event_id: int) -> HttpResponse:
         key=lambda row: fold(row[0]),
     ) + [(who.called, who) for who in contestants if not who.names]
     found = [row for row in names if _fits(fold(asked), *row)]
+    is_over = event.status != EventStatus.PROVISIONAL or programme_of(event).is_complete
+    target = "scorecard" if is_over else "seat-finder"
     if fold(asked) and len({who.key for _name, who in found}) == 1:
-        return redirect("seat-finder", event.pk, found[0][1].key)
+        return redirect(target, event.pk, found[0][1].key)
     shown = Paginator(found or names, _NAMES_A_PAGE).get_page(request.GET.get("page"))
-    return page(
-        request, "room/find.html", event, scored, asked=asked, found=bool(found), page=shown
-    )
+    context = {"asked": asked, "found": bool(found), "page": shown, "target": target}
+    return page(request, "room/find.html", event, scored, **context)
 
 
 def _fits(asked: str, name: str, who: Listed) -> bool:

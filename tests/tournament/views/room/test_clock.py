@@ -100,15 +100,18 @@ def test_slips_are_explained(desk):
     assert desk.shows is None
 
 
-def test_a_swiss_clock_follows_the_draw_and_goes_when_the_event_is_final(club, director):
+def test_a_swiss_clock_follows_the_draw_and_goes_when_the_event_is_final(club, director, wait):
     day = Day(club, "swiss-teams", 4, 8, rounds=2)
     desk = Desk(director, day.event)
     day.next_round()
     assert "move_seconds" not in director.get(desk.address).text
     assert "Start round 2" not in desk.press(start=1).text
+    wait(hours=1)
+    assert 'role="status">Time is up' in director.get(desk.address).text
     day.favourites_win()
     day.next_round()
-    assert "Start round 2" in director.get(desk.address).text
+    for text in ("Start round 2", 'role="status">Please move'):
+        assert text in director.get(desk.address).text
     day.favourites_win()
     publish(day.event, None)
     assert desk.shows is None

@@ -5,7 +5,7 @@ from django.utils.html import strip_tags
 
 from movements import Kind, OddField, Plan
 from movements.individuals import individual_offers
-from tests.support.club import enter, pair_id, start
+from tests.support.club import enter, pair_id, play_board, start
 from tests.support.matches import Day
 from tournament.actions.clock import start_round
 from tournament.actions.individuals import create_individual
@@ -53,6 +53,13 @@ def test_the_seat_follows_the_results_or_else_the_clock(named, client):
     assert "scorecard Round 3 Table 3" in find(client, named, 4)
     enter(named, 2, 3, "110")
     assert "no more boards" in find(client, named, 4)
+
+
+def test_once_play_is_over_a_name_leads_to_the_scorecard(named, client):
+    for board in (1, 2, 3):
+        play_board(named, board)
+    found = client.get(f"/events/{named.pk}/find/", {"name": "zoe"})
+    assert found.url == f"/events/{named.pk}/entries/{pair_id(named, 4)}/"
 
 
 def test_a_sit_out_a_skip_and_a_switch_are_pointed_out(club, client):
