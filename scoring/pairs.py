@@ -205,7 +205,9 @@ def _awarded(award: Award, nominal: Points, average: Fraction | None, rules: Rul
 
 
 def _rounded(value: Fraction, top: Fraction | None, rules: Rules) -> Points:
-    return Points(value if top is None else round_board(value, top, rules), top)
+    if top is not None:
+        return Points(round_board(value, top, rules), top)
+    return Points(value if rules.imp_step is None else round_half_away(value, rules.imp_step))
 
 
 def _totals(cards: Mapping[int, _Card], method: Method, rules: Rules) -> dict[int, Total]:

@@ -83,6 +83,7 @@ class Rules:
     datum_halves_to_even: bool = True
     # A short board is scaled up by (N - 1)/(n - 1), in place of N/n.
     cross_imps_by_comparisons: bool = False
+    imp_step: Fraction | None = None
     divisor: Divisor = Divisor.COMPARISONS
     totals: Totals = Totals.SCALED
     # Sessions otherwise weigh their scheduled boards.
@@ -111,7 +112,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             datum_halves_to_even=False,
             cross_imps_by_comparisons=True,
         ),
-        "ebuscore": Rules(own_average=False, total_step=_HUNDREDTH),
+        "ebuscore": Rules(own_average=False, total_step=_HUNDREDTH, imp_step=_HUNDREDTH),
         "scorebridge": Rules(own_average=False, board_step=_TENTH),
     }
 )

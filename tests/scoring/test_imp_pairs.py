@@ -1,12 +1,31 @@
 """Expected figures are the scoring reference's worked examples, or are worked in the comments."""
 
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction as F
+from itertools import count
+from xml.etree import ElementTree
 
 import pytest
 
-from scoring import Divisor, Method, Penalty, Rules, Totals, Unit, score_pairs, to_decimal
+from scoring import (
+    PRESETS,
+    Divisor,
+    Line,
+    Method,
+    Outcome,
+    Penalty,
+    Rules,
+    Status,
+    Totals,
+    Traveler,
+    Unit,
+    Vulnerability,
+    score_pairs,
+    to_decimal,
+)
 from tests.scoring.test_pairs import EXAMPLE, score, travelers, values
+from tests.support.needs import shared
 
 
 @pytest.mark.parametrize(
@@ -79,3 +98,26 @@ def test_total_points():
     # The board's mean is 295, and average plus is 100 better.
     assert [scores.totals[key].total for key in (0, 1, 2, 100, 102)] == [370, 70, 505, -370, -505]
     assert scores.totals[0].percentage is None
+
+
+@pytest.mark.parametrize("name", ["ebuscore-teams-point-a-board", "teamsscorer-multiple-teams-vp"])
+def test_the_pairs_cross_imps_published_with_a_teams_event(name):
+    root = ElementTree.parse(shared(f"real-events/usebio/{name}.xml")).getroot()
+    boards, printed, keys = defaultdict(list), {}, count()
+    for board in root.iter("BOARD"):
+        for row in board.iter("TRAVELLER_LINE"):
+            sides = ((row.findtext(f"{way}_PAIR_NUMBER"),) for way in ("NS", "EW"))
+            line = Line(
+                next(keys), *sides, Outcome(Status.PLAYED, written=int(row.findtext("SCORE")))
+            )
+            boards[board.findtext("BOARD_NUMBER")].append(line)
+            printed[line.key] = F(row.findtext("NS_CROSS_IMP_POINTS"))
+    played = [Traveler(Vulnerability.NONE, lines) for lines in boards.values()]
+    scores = score_pairs(played, Method.CROSS_IMPS, PRESETS["ebuscore"])
+    assert {key: points.value for key, points in scores.ns.items()} == printed
+    totals = {
+        pair.findtext("PAIR_NUMBER"): pair.findtext("PAIR_IMPS") for pair in root.iter("PAIR")
+    }
+    published = {number: F(total) for number, total in totals.items() if total}
+    assert len(published) >= 16
+    assert {number: scores.totals[number].total for number in published} == published

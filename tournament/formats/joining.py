@@ -74,6 +74,7 @@ def _recognise(
         return not (one.players and other.players) or bool(_names(one) & _names(other))
 
     match(lambda pair: [_names(pair)] if pair.players else [], could_be)
+    is_renumbered = any(_number(p) != _number(known[found[p.key]]) for p in pairs if p.key in found)
     match(lambda pair: [(pair.section, *_number(pair))], could_be)
     match(lambda pair: [(pair.section, _number(pair)[0])], could_be)
     match(_names, could_be)
@@ -86,6 +87,12 @@ def _recognise(
         where = {"session": session, "pair": _called(pair)}
         if pair.key not in found:
             template = gettext_noop("Session %(session)s: %(pair)s did not play before.")
+            notes.append(Message(template, **where))
+        elif is_renumbered and not (pair.players and known[found[pair.key]].players):
+            template = gettext_noop(
+                "Session %(session)s: %(pair)s is matched by number alone, though others' numbers "
+                "have changed. Give its names in every session to be sure."
+            )
             notes.append(Message(template, **where))
         elif (before := known[found[pair.key]]).players and _names(pair) - _names(before):
             template = gettext_noop("Session %(session)s: %(pair)s play for %(earlier)s.")

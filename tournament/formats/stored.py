@@ -43,6 +43,7 @@ _RULE_TYPES = {
     "board_step": Fraction,
     "total_step": Fraction,
     "average_plus_imps": Fraction,
+    "imp_step": Fraction,
     "divisor": Divisor,
     "totals": Totals,
     "carry_over": CarryOver,

@@ -154,4 +154,4 @@ class FinalForm(_WhoPlaysForm):
         self._add(Tier.FINAL, made.finalists)
         if data["consolation"] and made.others:
             self._add(Tier.CONSOLATION, made.others)
-        return data | {"winners": 1}
+        return {**data, "winners": 1}

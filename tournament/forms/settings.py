@@ -33,7 +33,7 @@ _MATCHPOINT_OPTIONS = (
     *("board_step", "halves_to_average"),
 )
 _IMP_OPTIONS = (
-    *("totals", "average_plus_imps", "butler_trim", "datum_halves_to_even"),
+    *("totals", "imp_step", "average_plus_imps", "butler_trim", "datum_halves_to_even"),
     *("divisor", "cross_imps_by_comparisons"),
 )
 # How the event is put together, which no preset decides.
@@ -74,6 +74,7 @@ class EventForm(forms.Form):
     halves_to_average = either(_("Halves are rounded"), _("Towards average"), _("Up"))
 
     totals = choice(_("A pair's total is"), choices(labels.TOTALS), Totals, required=False)
+    imp_step = choice(_("Round each board's IMPs to"), _STEPS, Fraction, required=False)
     average_plus_imps = forms.DecimalField(
         label=_("Average plus, in IMPs"),
         min_value=0,

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.club import read
 from tests.support.processes import arrowswitch
@@ -54,6 +55,13 @@ def test_unnamed_pairs_are_found_by_their_numbers():
     assert result(records) == EXPECTED
 
 
+def test_a_doubtful_match_by_number_is_reported():
+    _, notes = joined(FIRST, SECOND.replace("al & ANN", "").replace("Di & Dan", ""))
+    assert [note[:44] for note in notes] == [
+        f"Session 2: Pair {number} is matched by number alone"[:44] for number in (1, 4)
+    ]
+
+
 def test_a_pair_with_a_new_partner_is_the_same_pair():
     records, notes = joined(FIRST, SECOND.replace("Dan", "Eve"))
     assert (result(records), notes) == (EXPECTED, ["Session 2: Di & Eve play for Di & Dan."])
@@ -92,6 +100,18 @@ def test_sessions_are_stored_once(club):
     assert figures(scored_series(event)) == EXPECTED
     assert (event.contestants.count(), club.players.count()) == (4, 8)
     assert import_event(club, None, *records).event == event
+
+
+def test_the_site_takes_several_files_in_order_of_name(club, director):
+    def upload(second):
+        files = {"cup 10.csv": second, "cup 9.csv": FIRST}
+        sent = [SimpleUploadedFile(name, text.encode()) for name, text in files.items()]
+        return director.post("/events/import/", {"file": sent})
+
+    assert "cup 10.csv: Row 2" in upload(SECOND.replace(",50,", ",lots,")).text
+    assert not club.events.exists()
+    upload(SECOND)
+    assert figures(scored_series(club.events.get())) == EXPECTED
 
 
 def test_score_takes_a_file_for_each_session(tmp_path):
