@@ -150,7 +150,7 @@ for (const [selector, calling] of [["#call", true], ["#calling button", false]])
     show();
   };
 }
-for (const back of document.querySelectorAll("[data-back]")) back.onclick = () => go("round");
+for (const back of document.querySelectorAll(".back")) back.onclick = () => go("round");
 addEventListener("popstate", () => go("round"));
 
 connect(show);

@@ -1,0 +1,216 @@
+"""Phones at the tables, over plain HTTP on an origin that the browser does not trust."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error, expect
+
+from tests.support.keyboard import become_director, start_pairs
+from tests.support.processes import arrowswitch, serving
+from tests.support.wifi import wifi_to
+
+
+@pytest.fixture
+def room(tmp_path, monkeypatch, new_page):
+    """Opens a practice event to phones. Gives the director's page, and a way to scan a table."""
+    monkeypatch.setenv("ARROWSWITCH_HOSTS", "club.test")
+
+    with serving(tmp_path) as site, ExitStack() as networks:
+
+        def open_event(*simulated):
+            assert arrowswitch(tmp_path, "simulate", *simulated, "--played", 0).returncode == 0
+            desk = new_page(viewport={"width": 1280, "height": 800})
+            become_director(desk, site)
+            desk.goto(f"{site.address}/events/1/desk/")
+            return desk
+
+        def scan(link, **options):
+            phone = new_page(viewport={"width": 390, "height": 750}, **options)
+            phone.wifi = networks.enter_context(wifi_to(site))
+            phone.goto(f"http://club.test:{phone.wifi.server_address[1]}{link}")
+            return phone
+
+        yield open_event, scan
+
+
+def use_phones(desk):
+    tap(desk, "Use phones")
+    desk.wait_for_url("**/phones/")
+    links = desk.locator("a[href^='/t/']").evaluate_all("all => all.map(a => a.pathname)")
+    accessible(desk)
+    desk.get_by_role("link", name="Desk").click()
+    return links
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(phone, **choices):
+    for name, value in choices.items():
+        phone.locator(f"[name={name}][value='{value}']").click()
+
+
+def enter(phone, board, level="2", strain="S", declarer="N", tricks=8):
+    tap(phone, f"Enter: Board {board}")
+    choose(phone, level=level, strain=strain, declarer=declarer, tricks=tricks)
+    tap(phone, "Send")
+
+
+def play(phone, *boards, **contract):
+    for board in boards:
+        enter(phone, board, **contract)
+        tap(phone, "I agree")
+
+
+def accessible(page):
+    assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]})
+    assert [(v["id"], v["nodes"][0]["html"]) for v in found.response["violations"]] == []
+
+
+def sent(*phones):
+    for phone in phones:
+        expect(phone.locator("#unsent")).to_be_hidden()
+
+
+def test_three_tables_play_two_rounds_while_one_loses_the_network(room):
+    open_event, scan = room
+    desk = open_event("mitchell", "--entries", 6, "--rounds", 3, "--boards-per-round", 2)
+    links = use_phones(desk)
+    one, two, three = scan(links[0]), scan(links[1], color_scheme="dark"), scan(links[2])
+    assert one.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+
+    # The contract goes in before the play, and is still there after a reload.
+    tap(one, "Enter: Board 1")
+    choose(one, level=4, strain="H", doubling="X", declarer="E")
+    one.get_by_text("Opening lead").click()
+    choose(one, leadSuit="D", leadRank="T")
+    one.reload()
+    tap(one, "Enter: Board 1")
+    choose(one, tricks=8)
+    accessible(one)
+    tap(one, "Send")
+    reading = "4♥x by East, −2: 300 to North-South. Lead ♦10"
+    expect(one.locator("#confirm .reading")).to_have_text(reading)
+    accessible(one)
+    tap(one, "I agree")
+    play(one, 2)
+    expect(one.locator("#moves dd")).to_have_text(
+        ["Stay here, North-South", "Table 2, East-West", "Table 3"]
+    )
+    accessible(one)
+
+    # East confirms on her own phone, with the code from North's.
+    enter(two, 3, "3", "NT", "W", 10)
+    sent(two)
+    east = scan(links[1])
+    tap(east, "Confirm: Board 3")
+    east.get_by_label("four-figure code").fill(re.search(r"\d{4}", two.inner_text("#own-code"))[0])
+    tap(east, "Show the entry")
+    expect(east.locator("#confirm .reading")).to_have_text("3NT by W, +1: 630 to East-West")
+    tap(east, "I agree")
+    enter(two, 4)
+    tap(two, "No, change it")
+    choose(two, level=0)
+    accessible(two)
+    tap(two, "Send")
+    tap(two, "I agree")
+
+    # Table 3 plays both rounds with no network, and scans its card again half-way.
+    expect(three.locator("#round h2")).to_have_text("Round 1")
+    address, questions = three.url, []
+    three.wifi.is_down = True
+    play(three, 5, 6)
+    expect(three.locator("#connection")).to_contain_text("Waiting on this phone: 2")
+    three.evaluate("location.reload()")
+    expect(three.locator("#connection")).to_contain_text("Waiting on this phone: 2")
+    # The browser's own reload needs the network, so it asks first. This player insists.
+    three.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))
+    with pytest.raises(Error, match="net::ERR"):
+        three.reload()
+    assert questions == ["beforeunload"]
+    lost, three = three, three.context.new_page()
+    three.wifi = lost.wifi
+    lost.close()
+    three.goto(address)
+    expect(three.locator("#connection")).to_contain_text("Waiting on this phone: 2")
+    accessible(three)
+    tap(three, "Start: Round 2")
+    play(three, 1, 2, tricks=9)
+    expect(desk.get_by_text("Behind, or scoring on paper: 3.")).to_be_visible()
+
+    tap(one, "Start: Round 2")
+    tap(one, "Call the director")
+    expect(desk.get_by_text("Table 1 is calling the director.")).to_be_visible()
+    accessible(desk)
+    tap(desk, "Answered")
+    play(one, 3, 4, tricks=7)
+
+    # Table 2's phone dies, and East's takes over.
+    sent(two)
+    two.close()
+    tap(east, "Start: Round 2")
+    play(east, 5, 6, declarer="W")
+
+    # The network comes back badly at first, so the phone has to send some things twice.
+    three.wifi.is_down, three.wifi.loses_answers = False, True
+    expect(desk.get_by_text("Table 3 is behind: Round 1, 2 boards to go.")).to_be_visible()
+    three.wifi.loses_answers = False
+    sent(one, east, three)
+    assert three.wifi.answers_lost
+    expect(three.locator("#notices")).to_be_empty()
+    expect(one.locator("#calling")).to_be_hidden()
+    travelers = desk.request.get(desk.url.replace("desk/", "travelers.csv")).text()
+    results = re.findall(r"^(\d),.*?,(\d[♥♠N][^,]*|Passed out),", travelers, re.M)
+    assert sorted(results) == sorted(
+        [
+            *(("1", "4♥x E -2"), ("1", "2♠ N +1"), ("2", "2♠ N ="), ("2", "2♠ N +1")),
+            *(("3", "3NT W +1"), ("3", "2♠ N -1"), ("4", "Passed out"), ("4", "2♠ N -1")),
+            *(("5", "2♠ N ="), ("5", "2♠ W ="), ("6", "2♠ N ="), ("6", "2♠ W =")),
+        ]
+    ), travelers
+
+
+def test_captains_report_a_match_and_a_revoked_link_loses_nothing(room):
+    open_event, scan = room
+    desk = open_event("swiss-teams", "--entries", 4, "--rounds", 2, "--boards-per-round", 2)
+    captain = scan(use_phones(desk)[0])
+    tap(captain, "Enter: The match's totals")
+    captain.locator("#home").fill("3")
+    captain.locator("#away").fill("14")
+    expect(captain.locator("#totals output")).to_contain_text("A win by 11 for")
+    accessible(captain)
+    tap(captain, "Send")
+    sent(captain)
+    expect(desk.get_by_text("the match's totals are not confirmed")).to_be_visible()
+    tap(captain, "I agree")
+    expect(captain.locator("#no-moves")).to_contain_text("once it is drawn")
+    sent(captain)
+    standings = desk.request.get(desk.url.replace("events/1/desk/", "api/events/1/standings"))
+    assert standings.json()["events"][0]["matches"][0]["imps"] == [3, 14]
+
+    desk.get_by_role("link", name="Baize Lane").click()
+    start_pairs(desk, 6, 6)
+    desk.goto(re.sub("/events/.*", "/events/2/desk/", desk.url))
+    north = scan(use_phones(desk)[0])
+    tap(north, "Enter your names")
+    north.get_by_label("North", exact=True).first.fill("<i>Ann</i> Lee")
+    north.get_by_label("East", exact=True).first.fill("999999")
+    accessible(north)
+    north.wifi.is_down = True
+    tap(north, "Save the names")
+    desk.get_by_role("link", name="Tables and links").click()
+    desk.get_by_text("Its code and link").first.click()
+    with desk.expect_navigation():
+        desk.get_by_role("button", name="Revoke this link").first.click()
+    north.wifi.is_down = False
+    expect(north.locator("#connection")).to_contain_text("no longer works")
+    north.goto(
+        re.sub("/t/.*", desk.locator("a[href^='/t/']").first.get_attribute("href"), north.url)
+    )
+    expect(north.locator("#seated")).to_contain_text("Pair 1 (<i>Ann</i> Lee)")
+    expect(north.locator("#notices")).to_contain_text("“999999” is not known")
+    accessible(north)
