@@ -126,7 +126,7 @@ class FinalForm(_WhoPlaysForm):
         pairs = staying(scored.record, Tier.FIRST)
         finalists = min(MOST_PAIRS, max(FEWEST_PAIRS, len(pairs) // 4 * 2))
         has_rest = len(pairs) - finalists >= FEWEST_PAIRS
-        self.initial |= {"finalists": finalists, "by_section": False, "consolation": has_rest}
+        self.initial.update({"finalists": finalists, "by_section": False, "consolation": has_rest})
         self.fields["sections"].label = _("Sections in the consolation")
         self._offer_seatings(Reseating.SEEDED, Reseating.RANDOM)
         self._list("preferred", pairs)
