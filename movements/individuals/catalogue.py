@@ -131,7 +131,7 @@ def _awkwardness(offer: IndividualOffer, copies: int) -> Fraction:
     """What a movement costs the room, in points that only order the offers."""
     plan, room = offer.schedule.plan, offer.room
     size = plan.boards_per_round
-    cost = (100 - offer.balance) / 5 + {1: 12, 2: 2, 3: 0, 4: 2}.get(size, size)
+    cost = (100 - offer.balance) / 4 + {1: 12, 2: 2, 3: 0, 4: 2}.get(size, size)
     cost += 40 * (1 - Fraction(plan.boards_each, room.tables.boards_in_play))
     # People come to an individual to play with many partners, and each only once.
     cost += 14 * (1 - Fraction(len(room.partnerships), room.partnerships.total()))
