@@ -66,6 +66,7 @@ def edit_phone_settings(club: Club, user: User | None, **settings: Any) -> None:
     with change(club, user, "edit_phone_settings") as edit:
         row = PhoneSettings.objects.filter(club=edit.club).first()
         edit.set(row or edit.add(PhoneSettings(club=edit.club)), **settings)
+        edit.refresh(edit.club.events.all())
 
 
 def remove_links(edit: Edit, session: int) -> None:

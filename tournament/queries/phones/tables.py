@@ -12,12 +12,17 @@ from tournament.formats.stored import load_outcome
 from tournament.formats.stored_matches import load_figures
 from tournament.models import Club, Event
 from tournament.models.phones import PhoneSettings, TableEntry, TableLink
+from tournament.queries.cache import remember
 from tournament.queries.phones.floor import Floor, Sitting, Spot, TableLine, Turn
 from tournament.queries.phones.loading import floor_of
 
 
 def settings_of(club: Club) -> PhoneSettings:
-    return getattr(club, "phone_settings", None) or PhoneSettings(club_id=club.pk)
+    return PhoneSettings.objects.filter(club=club).first() or PhoneSettings(club=club)
+
+
+def settings_at(event: Event) -> PhoneSettings:
+    return remember(event, "phone settings", lambda: settings_of(event.club))
 
 
 def spot_of(link: TableLink) -> Spot:
@@ -96,8 +101,12 @@ def _unconfirmed(event: Event) -> QuerySet[TableEntry]:
 
 
 def table_of(event: Event, link: TableLink) -> Table:
-    waiting = _unconfirmed(event).filter(Q(link=link) | Q(board=None))
-    return Table(link, floor_of(event, link.session), list(waiting))
+    floor = floor_of(event, link.session)
+    if floor.takes_totals:
+        waiting = _unconfirmed(event).filter(Q(link=link) | Q(board=None))
+    else:
+        waiting = TableEntry.objects.filter(link=link.pk, state=TableEntry.State.UNCONFIRMED)
+    return Table(link, floor, list(waiting))
 
 
 def tables_of(event: Event, session: int) -> list[Table]:

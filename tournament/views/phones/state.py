@@ -16,7 +16,7 @@ from tournament.models.phones import TableEntry
 from tournament.queries.cache import remember
 from tournament.queries.phones.floor import Floor, Sitting, TableLine, Turn
 from tournament.queries.phones.seats import chairs
-from tournament.queries.phones.tables import Table, settings_of
+from tournament.queries.phones.tables import Table, settings_at
 from tournament.records import EventStatus
 from tournament.views.phones import words
 from tournament.wording.labels import SEATS
@@ -26,7 +26,7 @@ _Json = dict[str, Any]
 
 
 def table_state(event: Event, table: Table, code: str) -> _Json:
-    link, settings = table.link, settings_of(event.club)
+    link, settings = table.link, settings_at(event)
 
     def waiting(entry: TableEntry) -> _Json:
         # The mark lets a phone tell its own entry from one that has replaced it.

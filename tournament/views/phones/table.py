@@ -32,9 +32,8 @@ _A_DAY = 24 * 60 * 60
 
 
 def _find(token: str) -> TableLink | None:
-    links = TableLink.objects.select_related("event__club__phone_settings")
     try:
-        link = links.get(token=token)
+        link = TableLink.objects.select_related("event").get(token=token)
     except TableLink.DoesNotExist:
         return None
     return None if link.event.status == EventStatus.VOID else link
