@@ -9,7 +9,7 @@ from itertools import combinations
 from operator import mul
 from typing import TypeAlias
 
-from movements.designs.layout import Game, Layout, pair_count
+from movements.designs.layout import Game, Layout
 
 # Two seats, each a table's [ns, ew] and a side of it, and the set played at both.
 Trade: TypeAlias = tuple[list[int], int, list[int], int, int]
@@ -19,7 +19,7 @@ class Competition:
     """`squares` is the sum of the squared amounts: the lower, the fairer."""
 
     def __init__(self, layout: Layout, most_meetings: int = 0) -> None:
-        pairs = range(pair_count(layout) + 1)
+        pairs = range(1 + max(max(game[:2]) for games in layout for game in games))
         self.rounds = [[([g.ns, g.ew], g.board_set) for g in games] for games in layout]
         played = [game for games in layout for game in games if game.is_played]
         sets = range(1 + max(game.board_set for game in played))

@@ -4,24 +4,28 @@ Every pair starts with a seat on every set. Opponents, directions and rounds are
 together, with a price on each clash: a pair that is in one round twice.
 """
 
-from itertools import combinations
 from random import Random
 
 from movements.designs.competition import Competition
-from movements.designs.layout import Layout, layout_of, meetings_needed
+from movements.designs.layout import Game, Layout, layout_of, meetings_needed
 from movements.designs.small import barometer
 from movements.schedule import Seating
 
 MOST_JOINT_PAIRS = 15
 _STEPS_FOR_A_GAME, _MOST_STEPS = 8000, 300_000
 # A clash's price, as a multiple of the temperature.
-_CLASH = 4
+_CLASH = 3.3
+# The shares of steps that move a whole game to another round, and that go after a clash.
+_MOVES, _REPAIRS = 0.15, 0.2
 
 
-def joint_design(pairs: int, rounds: int, copies: int, random: Random) -> Layout | None:
-    room = _Room(pairs, rounds, copies, random)
+def joint_design(
+    pairs: int, rounds: int, copies: int, random: Random, start: Layout | None = None
+) -> Layout | None:
+    """It takes long to settle, so it does best from the `start` of a movement already found."""
+    room = _Room(start or _jumbled(barometer(pairs, rounds), copies, random), pairs, copies, random)
     steps = min(_STEPS_FOR_A_GAME * rounds * (pairs // 2), _MOST_STEPS)
-    temperature = pairs * random.uniform(0.8, 1.6)
+    temperature = max(pairs, 10) * random.uniform(0.8, 1)
     best, least = None, 0
     for _ in range(steps):
         room.step(temperature)
@@ -30,45 +34,82 @@ def joint_design(pairs: int, rounds: int, copies: int, random: Random) -> Layout
     return best
 
 
+def _jumbled(by_set: Layout, copies: int, random: Random) -> Layout:
+    rounds: list[list[Game]] = [[] for _ in by_set]
+    for games in by_set:
+        played = [game for game in games if game.is_played]
+        for game, round_ in zip(played, random.sample(rounds * copies, len(played)), strict=True):
+            round_.append(game)
+    return rounds
+
+
 class _Room:
-    def __init__(self, pairs: int, rounds: int, copies: int, random: Random) -> None:
+    def __init__(self, start: Layout, pairs: int, copies: int, random: Random) -> None:
+        rounds = len(start)
         self.random, self.meetings = random, meetings_needed(pairs, rounds)
         # A field that nearly all meets has no room to move unless it may overshoot on the way.
-        self.grid = Competition(barometer(pairs, rounds), self.meetings + 1)
-        self.tables = [[table for table, _ in games if all(table)] for games in self.grid.rounds]
+        self.grid = Competition(start, self.meetings + 1)
+        self.tables: list[list[list[int]]] = [[] for _ in start]
         # For each set, the round of each of its games, and then the rounds of its spare copies.
-        slots = list(range(rounds)) * copies
-        self.when = [random.sample(slots, len(slots)) for _ in range(rounds)]
+        self.when: list[list[int]] = [[] for _ in start]
+        for round_, games in enumerate(self.grid.rounds):
+            for table, index in games:
+                if all(table):
+                    self.tables[index].append(table)
+                    self.when[index].append(round_)
+        for when in self.when:
+            when += [r for r in range(rounds) for _ in range(copies - when.count(r))]
         self.seated = [[0] * (pairs + 1) for _ in range(rounds)]
         for tables, when in zip(self.tables, self.when, strict=True):
             for table, round_ in zip(tables, when, strict=False):
                 for pair in table:
                     self.seated[round_][pair] += 1
-        self.clashes = sum(max(count - 1, 0) for counts in self.seated for count in counts)
-        self.seats = list(
-            combinations([(g, side) for g in range(pairs // 2) for side in (0, 1)], 2)
-        )
+        self.clashes = [
+            (round_, pair)
+            for round_, counts in enumerate(self.seated)
+            for pair, count in enumerate(counts)
+            for _ in range(count - 1)
+        ]
 
     def step(self, temperature: float) -> None:
         random = self.random.random
-        index, allowance = int(random() * len(self.when)), self.random.expovariate(1)
-        tables, when = self.tables[index], self.when[index]
-        if random() < 0.3:
-            one, other = int(random() * len(tables)), int(random() * len(when))
-            going, coming = tables[one], tables[other] if other < len(tables) else []
-            if self._swap(going, when[one], coming, when[other], allowance):
+        chance, allowance = random(), self.random.expovariate(1)
+        index, games = int(random() * len(self.when)), len(self.tables[0])
+        one, i, other, j = (
+            int(random() * games),
+            random() < 0.5,
+            int(random() * games),
+            random() < 0.5,
+        )
+        if chance < _MOVES:
+            when, other = self.when[index], int(random() * len(self.when[index]))
+            coming = self.tables[index][other] if other < games else []
+            if self._swap(self.tables[index][one], when[one], coming, when[other], allowance):
                 when[one], when[other] = when[other], when[one]
             return
-        (one, i), (other, j) = self.seats[int(random() * len(self.seats))]
+        if self.clashes and chance < _MOVES + _REPAIRS:
+            index, one, i, other = self._repair()
+        tables, when = self.tables[index], self.when[index]
         trade = tables[one], i, tables[other], j, index
-        if (cost := self.grid.cost(trade)) is not None and self._swap(
-            [tables[one][i]],
-            when[one],
-            [tables[other][j]],
-            when[other],
-            allowance - cost / temperature,
-        ):
-            self.grid.make(trade, cost)
+        if (one, i) != (other, j) and (cost := self.grid.cost(trade)) is not None:
+            going, coming = [tables[one][i]], [tables[other][j]]
+            if self._swap(going, when[one], coming, when[other], allowance - cost / temperature):
+                self.grid.make(trade, cost)
+
+    def _repair(self) -> tuple[int, int, bool, int]:
+        """A clashing pair's set, game and side, and a game on that set in a round it has free."""
+        round_, pair = self.random.choice(self.clashes)
+        index, one = self.random.choice(
+            [
+                (index, game)
+                for index, tables in enumerate(self.tables)
+                for game, table in enumerate(tables)
+                if pair in table and self.when[index][game] == round_
+            ]
+        )
+        tables, when = self.tables[index], self.when[index]
+        free = [game for game in range(len(tables)) if not self.seated[when[game]][pair]]
+        return index, one, tables[one][1] == pair, self.random.choice(free or [one])
 
     def _swap(
         self, going: list[int], one: int, coming: list[int], other: int, allowance: float
@@ -83,11 +124,14 @@ class _Room:
             change += (here[pair] > 0) - (there[pair] > 1)
         if _CLASH * change >= allowance:
             return False
-        for pairs, way in ((going, 1), (coming, -1)):
+        for pairs, start, end in ((going, one, other), (coming, other, one)):
             for pair in pairs:
-                here[pair] -= way
-                there[pair] += way
-        self.clashes += change
+                self.seated[start][pair] -= 1
+                if self.seated[start][pair]:
+                    self.clashes.remove((start, pair))
+                if self.seated[end][pair]:
+                    self.clashes.append((end, pair))
+                self.seated[end][pair] += 1
         return True
 
     def meets_evenly(self) -> bool:

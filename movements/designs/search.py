@@ -34,12 +34,19 @@ _Source: TypeAlias = Callable[[Random], Layout | None]
 
 @dataclass(frozen=True)
 class Progress:
-    """The attempts made, the fairest movement among them, and which source gave it."""
+    """The attempts made, and the fairest movement among them."""
 
     done: int = 0
     layout: Layout | None = None
     balance: Fraction = Fraction(0)
-    source: int | None = None
+    # The best balance that each source tried so far has given.
+    marks: tuple[float, ...] = ()
+
+    def with_layout(self, layout: Layout) -> "Progress":
+        quality = balance(seats_of(layout))
+        if self.layout and quality <= self.balance:
+            return self
+        return replace(self, layout=layout, balance=quality)
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,8 @@ class Search:
         """The progress after each attempt. The last has its rounds and tables put in order."""
         progress = progress or Progress()
         while progress.done < self.attempts:
-            progress = replace(self._attempt(progress), done=progress.done + 1)
+            after = progress if progress.balance == 100 else self._attempt(progress)
+            progress = replace(after, done=progress.done + 1)
             if progress.done == self.attempts and progress.layout:
                 progress = replace(progress, layout=arrange(progress.layout))
             yield progress
@@ -85,30 +93,21 @@ class Search:
         return progress.layout
 
     def _attempt(self, progress: Progress) -> Progress:
-        """Try every source, then favour the best one, and at the end polish the best movement."""
-        if progress.balance == 100:
-            return progress
+        """Start from what is known, try the sources, and at the end polish the best movement."""
         random = Random(f"{self.seed}:{progress.done}")
-        source, sweeps = progress.source, _FINAL_SWEEPS
         if progress.done == 0 and self._ready_made:
-            layout: Layout | None = self._ready_made
-        elif progress.layout and progress.done >= 0.85 * self.attempts:
-            layout = progress.layout
-        elif self._sources:
-            if source is None or progress.done <= len(self._sources):
-                source = progress.done % len(self._sources)
-            elif random.random() < 0.4:
-                source = random.randrange(len(self._sources))
-            layout, sweeps = self._sources[source](random), _SWEEPS
-        else:
-            layout = None
-        if layout is None:
+            return progress.with_layout(self._ready_made)
+        if progress.layout and progress.done >= 0.85 * self.attempts:
+            return progress.with_layout(anneal(progress.layout, _FINAL_SWEEPS, random))
+        if not (sources := self._sources(progress.layout)):
             return progress
-        layout = anneal(layout, sweeps, random)
-        quality = balance(seats_of(layout))
-        if progress.layout and quality <= progress.balance:
-            return progress
-        return Progress(progress.done, layout, quality, source)
+        source, marks = _next_source(len(sources), progress.marks, random), list(progress.marks)
+        marks += [0] * (source == len(marks))
+        if layout := sources[source](random):
+            layout = anneal(layout, _SWEEPS, random)
+            marks[source] = max(marks[source], float(balance(seats_of(layout))))
+            progress = progress.with_layout(layout)
+        return replace(progress, marks=tuple(marks))
 
     @cached_property
     def _ready_made(self) -> Layout | None:
@@ -122,19 +121,27 @@ class Search:
             layouts.append(with_best_phantom(design_layout(larger.name), self.copies))
         return max(filter(None, layouts), key=lambda each: balance(seats_of(each)), default=None)
 
-    @cached_property
-    def _sources(self) -> list[_Source]:
+    def _sources(self, best: Layout | None) -> list[_Source]:
         pairs, rounds, copies = self.pairs, self.rounds, self.copies
         sources: list[_Source] = []
         if pairs <= MOST_SMALL_PAIRS and pairs // 2 * rounds <= MOST_SMALL_GAMES:
             sources.append(partial(small_design, pairs, rounds, copies))
         if pairs <= MOST_JOINT_PAIRS:
-            sources.append(partial(joint_design, pairs, rounds, copies))
+            sources.append(partial(joint_design, pairs, rounds, copies, start=best))
         if pairs % 2:
             smaller, larger = symmetries(pairs - 1, rounds)[:1], symmetries(pairs + 1, rounds)[:1]
             sources += [partial(_with_rover, each, copies) for each in smaller if each.halves]
             sources += [partial(_with_any_phantom, each, copies) for each in larger]
         return sources + [partial(grow, each, copies) for each in symmetries(pairs, rounds)]
+
+
+def _next_source(count: int, marks: tuple[float, ...], random: Random) -> int:
+    """Each in turn. Then mostly the best, and those that have come close to it."""
+    if len(marks) < count:
+        return len(marks)
+    best = max(marks)
+    weights = [1 + 12 * (mark > 0.95 * best) + 12 * (mark == best) for mark in marks]
+    return random.choices(range(count), weights)[0]
 
 
 def _with_rover(symmetry: Symmetry, copies: int, random: Random) -> Layout | None:

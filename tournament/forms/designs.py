@@ -125,5 +125,5 @@ def load_progress(text: str) -> tuple[Search, Progress]:
     asked, state = signing.loads(text, salt=__name__)
     layout = state["layout"] and [[Game(*game) for game in games] for games in state["layout"]]
     return Search(*asked), Progress(
-        state["done"], layout, Fraction(state["balance"]), state["source"]
+        state["done"], layout, Fraction(state["balance"]), tuple(state["marks"])
     )
