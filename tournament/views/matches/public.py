@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 
+from tournament.queries.score_queries import queries_stamp
 from tournament.reports.builders.matches.cards import match_cards
 from tournament.reports.builders.matches.progress import progress
 from tournament.reports.renderers.html import addresses, to_fragment
@@ -24,7 +25,7 @@ def match_page(request: Visit, event_id: int, match_id: int) -> HttpResponse:
 @allow(ANYONE)
 def entry_page(request: Visit, event_id: int, entry_id: int) -> HttpResponse:
     event, scored = find_matches(request, event_id)
-    if is_unchanged(request, event):
+    if is_unchanged(request, event, queries_stamp(event, entry_id)):
         return HttpResponse(status=204)
     if not any(entry_id in stage.entrants for stage in scored.record.stages):
         raise Http404

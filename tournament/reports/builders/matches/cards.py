@@ -91,7 +91,10 @@ def _card(
                 yield Explained(figure, swing_working(record, conditions, entry, lines, figure))
 
     title = match_title(scored, stage, match)
-    notes = [] if index else [result_sentence(record, stage, match, scored.result(match))]
+    sentence = result_sentence(record, stage, match, scored.result(match))
+    if match.key in scored.withheld and scored.result(match).complete and not match.absent:
+        sentence = _("Hidden until everyone has played the boards.")
+    notes = [] if index else [sentence]
     notes += [
         adjustment_text(record, a) + "."
         for a in stage.adjustments
