@@ -116,7 +116,7 @@ def test_no_other_phantom_is_much_fairer(pairs, rounds):
     assert offer.balance >= max(balance(movement.seats) for movement in others) - 1
 
 
-@pytest.mark.parametrize(("pairs", "rounds"), [(4, 6), (5, 10), (6, 10)])
+@pytest.mark.parametrize(("pairs", "rounds"), [(4, 6), (5, 10), (6, 10), (8, 14)])
 def test_small_games_meet_twice_without_sharing(pairs, rounds):
     offer = offers(pairs, rounds)[0]
     assert repeats(offer.movement) == pairs * (pairs - 1) // 2

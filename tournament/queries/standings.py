@@ -10,8 +10,7 @@ from tournament.formats.stored import Json, dump_session_scores, load_session_sc
 from tournament.models import Event
 from tournament.queries.cache import remember
 from tournament.queries.events import load_record
-from tournament.queries.rankings import Rankings, Series, by_contestant, ranked, stacked
-from tournament.queries.rankings import Standing as Standing
+from tournament.queries.rankings import Rankings, Series, Standing, by_contestant, ranked, stacked
 from tournament.queries.sessions import in_session, session_count
 from tournament.records import EventRecord, EventStatus, LineRecord, Tier
 

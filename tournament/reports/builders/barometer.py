@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from scoring import Outcome
-from tournament.queries.standings import ScoredEvent, Standing, score_event
+from tournament.queries.rankings import Standing
+from tournament.queries.standings import ScoredEvent, score_event
 from tournament.records import EventRecord
 from tournament.reports.builders.common import metadata, name_link, percent_columns, points_heading
 from tournament.reports.model import Block, Cell, Column, Kind, Report
