@@ -1,9 +1,12 @@
 """The public pages of an event, and its downloads."""
 
 from collections.abc import Callable
+from functools import partial
 
+from django.contrib.messages import get_messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -54,7 +57,17 @@ def report_page(request: Visit, event_id: int, kind: str) -> HttpResponse:
         return {"title": report.title, "about": report.metadata, "tables": tables}
 
     shown = remember(event, (kind, sight_of(request, event), get_language()), build)
-    return render(request, "results/report.html", {"event": event, "kind": kind, **shown})
+    context = {"event": event, "kind": kind, **shown}
+    draw = partial(render_to_string, "results/report.html", context, request)
+    if _is_a_visitors_poll(request):
+        return HttpResponse(remember(event, (kind, "polled", get_language()), draw))
+    return HttpResponse(draw())
+
+
+def _is_a_visitors_poll(request: Visit) -> bool:
+    """Hundreds of phones ask at once, and nothing in the answer is any one visitor's own."""
+    is_poll = "HX-Request" in request.headers and list(request.GET) == ["seen"]
+    return is_poll and request.account is None and not get_messages(request)
 
 
 @allow(ANYONE)

@@ -163,6 +163,13 @@ def test_a_playing_scorer_types_their_own_result_and_the_board_opens(event, scor
     assert "6NT N +1" in [state["text"] for state in news["lines"]]
 
 
+def test_a_poll_that_is_kept_for_visitors_is_never_the_staffs(event, client, scorer):
+    enter(event, 2, 2, "6NTN+1")
+    poll = {"path": f"/events/{event.pk}/travelers/?seen=old", "headers": {"HX-Request": "true"}}
+    shown = ["6NT" in reader.get(**poll).text for reader in (scorer, client, scorer, client)]
+    assert shown == [True, False, True, False]
+
+
 def test_a_director_can_stop_hiding(event, director):
     base = f"/events/{event.pk}/"
     enter(event, 2, 2, "6NTN+1")
