@@ -140,7 +140,7 @@ def test_three_tables_play_two_rounds_while_one_loses_the_network(room):
     accessible(three)
     tap(three, "Start: Round 2")
     play(three, 1, 2, tricks=9)
-    expect(desk.get_by_text("Behind, or scoring on paper: 3.")).to_be_visible()
+    expect(desk.get_by_text("Tables that are behind, or on paper: 3.")).to_be_visible()
 
     tap(one, "Start: Round 2")
     tap(one, "Call the director")
@@ -174,10 +174,37 @@ def test_three_tables_play_two_rounds_while_one_loses_the_network(room):
     ), travelers
 
 
+# Each round is in, blank or a sit-out; then the round that was started, and the one last shown.
+ROUNDS_SHOWN = {
+    ("sit-out blank", "0", None): "1",
+    ("in sit-out blank", "1", "1"): "1",
+    ("in sit-out blank", "2", "2"): "2",
+    ("in in blank", "1", "1"): "1",
+    ("in in blank", "0", None): "2",
+    ("in in blank", "3", "1"): "3",
+    ("blank blank blank", "2", "1"): "2",
+    ("blank blank blank", "1", "3"): "1",
+    ("in in", "2", None): "2",
+}
+
+
+def round_shown(phone, rounds, started, kept):
+    sittings = [
+        {"turn": str(number), "lines": [] if status == "sit-out" else [{"status": status}]}
+        for number, status in enumerate(rounds.split(), 1)
+    ]
+    script = """async (given) => {
+        const address = new URL("play.js", document.querySelector("script[src]").src);
+        return (await import(address)).sittingShown(...given).turn;
+    }"""
+    return phone.evaluate(script, [{"sittings": sittings, "started": started}, kept])
+
+
 def test_captains_report_a_match_and_a_revoked_link_loses_nothing(room):
     open_event, scan = room
     desk = open_event("swiss-teams", "--entries", 4, "--rounds", 2, "--boards-per-round", 2)
     captain = scan(use_phones(desk)[0])
+    assert [round_shown(captain, *case) for case in ROUNDS_SHOWN] == [*ROUNDS_SHOWN.values()]
     tap(captain, "Enter: The match's totals")
     captain.locator("#home").fill("3")
     captain.locator("#away").fill("14")

@@ -43,13 +43,17 @@ function rename(table, { seat, who }) {
 
 export const isDone = (sitting) => sitting.settled || sitting.lines.every((line) => line.status !== "blank");
 
-// A round that is done stays on show, with its moves, until someone starts the next. Rounds that
-// were filled in from paper are passed over, but the sit-outs just before the next round are not.
+// `kept` is the round that this phone last showed. Once done it stays, with its moves, until the
+// players go on. A phone that is new or far behind starts from the last moves that were called for.
 export function sittingShown({ sittings, started }, kept) {
-  const ahead = sittings.filter((sitting) => sitting.turn >= started);
-  const current = ahead.find((sitting) => !isDone(sitting));
+  const current = sittings.find((sitting) => sitting.turn >= started && !isDone(sitting));
   const before = sittings.filter((sitting) => !current || sitting.turn < current.turn);
   const lastPlayed = before.filter((sitting) => sitting.lines.length).pop()?.turn ?? "";
-  const resting = before.filter((sitting) => sitting.turn >= lastPlayed && isDone(sitting));
-  return resting.find((sitting) => sitting.turn === kept) ?? resting.find((s) => s.turn >= started) ?? current ?? before.pop();
+  const done = before.filter(isDone);
+  return (
+    done.find(({ turn }) => turn === kept && (turn >= started || turn >= lastPlayed)) ??
+    done.find(({ turn }) => turn >= started && turn >= lastPlayed) ??
+    current ??
+    before.pop()
+  );
 }
