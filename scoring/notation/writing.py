@@ -77,6 +77,8 @@ def _ruling(ruling: Ruling, habits: Habits, symbols: bool) -> str:
         if ruling.ns != ruling.ew and are_fixed:
             return f"{_percent(ruling.ns.percent)}/{_percent(ruling.ew.percent)}"
         return f"{_award(ruling.ns)}/{_award(ruling.ew)}"
+    if symbols and not any(isinstance(side, tuple) for side in (ruling.ns, ruling.ew)):
+        return "/".join(_award(x) if isinstance(x, Award) else "–" for x in (ruling.ns, ruling.ew))
     if ruling.ns is not None and ruling.ns == ruling.ew:
         return part(ruling.ns, whole=True)
     sides: dict[str, SideRuling] = {"NS": ruling.ns, "EW": ruling.ew}

@@ -18,6 +18,12 @@ SCREENS = [
         for page in ("", "desk/", "names/", "entry/", "entry/?round=5", "settings/")
     ),
     *(f"events/1/{page}" for page in ("recap/", "travelers/", "entries/3/", "boards/3/?pair=3")),
+    *(f"events/2/repairs/{slug}/" for slug in ("adjusted-score", "edit-movement")),
+    *("events/1/check/", "events/2/history/?everything"),
+    "events/new/individual/?players=13&boards=24",
+    "events/new/preview/?plan=howell:8:7:4:1",
+    "events/new/sections/?pairs=27&sections=2&boards=21",
+    "events/2/next-session/?sections=1&boards=24&seating=seeded",
 ]
 
 

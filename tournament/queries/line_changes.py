@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from scoring import Status, Vulnerability
+from scoring import Award, Status, Vulnerability
 from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome
 from tournament.models import Board
+from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.edits import Context, Step
 from tournament.wording.lines import on_boards, place_title, short_result, sides_text
+from tournament.wording.results import ruled
 
 # A line's columns before and after; None where it did not exist.
 Difference = tuple[Step | None, Step | None]
@@ -63,13 +65,25 @@ def _sentences(
         return short_result(outcome, Vulnerability(board.vulnerability))
 
     before, after = (x if x and x["status"] != Status.VOID else None for x in (before, after))
-    if before and after:
+    if (
+        before
+        and after
+        and (gone := _seated(before) - _seated(after))
+        and _seated(after) < _seated(before)
+    ):
+        yield _taken_off(context, after, gone)
+        if before["status"] in (Status.PLAYED, Status.PASSED_OUT):
+            yield _("%(result)s no longer counts.") % {"result": result(before)}
+    elif before and after:
         details = {"before": who(before), "after": who(after)}
         results = {"who": who(after), "before": result(before), "after": result(after)}
         if details["before"] != details["after"]:
             yield _("%(before)s becomes %(after)s.") % details
         if any(before[column] != after[column] for column in OUTCOME_COLUMNS):
-            yield _("%(who)s, %(before)s → %(after)s.") % results
+            is_first = before["status"] == Status.BLANK
+            yield (
+                _("%(who)s, %(after)s.") if is_first else _("%(who)s, %(before)s → %(after)s.")
+            ) % results
         if before["version"] != after["version"]:
             text = _("%(who)s played version %(version)s.")
             yield text % {"who": who(after), "version": after["version"] or "A"}
@@ -85,3 +99,20 @@ def _sentences(
         yield text % {"who": who(after), "result": result(after)}
     elif before:
         yield _("%(who)s is not played.") % {"who": who(before)}
+
+
+def _seated(line: Step) -> set[int]:
+    return {line[column] for column in SEAT_COLUMNS} - {None}
+
+
+def _taken_off(context: Context, line: Step, gone: set[int]) -> str:
+    ruling = load_outcome({column: line[column] for column in OUTCOME_COLUMNS}).ruling
+    award = ruling and (ruling.ns or ruling.ew)
+    details = {
+        "gone": context.numbers.of(line["section_id"], *sorted(gone)),
+        "left": context.numbers.of(line["section_id"], *sorted(_seated(line))),
+        "award": ruled(award, Vulnerability.NONE, 1) if isinstance(award, Award) else "",
+    }
+    if details["award"]:
+        return _("No. %(gone)s is taken off, and no. %(left)s gets %(award)s.") % details
+    return _("No. %(gone)s is taken off, and no. %(left)s sits out.") % details

@@ -1,7 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from tournament.session_paths import EventConverter
-from tournament.urls import choosing, designs, hands, individuals, phones, repairs, room, sessions
+from tournament.urls import (
+    choosing,
+    designs,
+    exports,
+    hands,
+    individuals,
+    phones,
+    repairs,
+    room,
+    sessions,
+    sheets,
+)
+from tournament.urls import imports as import_routes
 from tournament.views import (
     accounts,
     clubs,
@@ -28,7 +40,19 @@ handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error
 
-_AREAS = (choosing, designs, hands, individuals, phones, repairs, room, sessions)
+_AREAS = (
+    exports,
+    import_routes,
+    sheets,
+    choosing,
+    designs,
+    hands,
+    individuals,
+    phones,
+    repairs,
+    room,
+    sessions,
+)
 
 _match = [
     path("", public.match_page, name="match"),

@@ -61,12 +61,22 @@ def entry(request: Visit, event_id: int) -> HttpResponse:
     context = {
         "by_round": by_round,
         "has_rounds": scored.progress.rounds > 0,
-        "sheets": [(number, list(map(row, lines))) for number, lines in sheets.items()],
+        "sheets": [
+            (number, rows)
+            for number, lines in sheets.items()
+            if (rows := [row(line) for line in lines if not _is_forgone(record, line)])
+        ],
         **(_among_sections(record, section) if len(record.sections) > 1 else {}),
         **typing.context,
         "review": reverse("board", args=[event.pk, 0]),
     }
     return page(request, "entry/page.html", event, scored, **context)
+
+
+def _is_forgone(record: EventRecord, line: LineRecord) -> bool:
+    """An award to those whose opponents could not play is on no paper, and is not typed over."""
+    is_short = len(line.ns) + len(line.ew) < (4 if record.individual else 2)
+    return is_short and line.outcome.ruling is not None and not line.outcome.was_played
 
 
 def _asked_line(request: Visit, event: Event) -> Result | None:

@@ -5,13 +5,18 @@ import pytest
 from django.utils.translation import trans_real
 
 from movements import OddField
-from tests.support.club import enter, pair_id, play_board, start
+from movements.individuals.schedule import IndividualKind, IndividualPlan
+from tests.support.club import enter, pair_id, play_board, scored, start
 from tests.support.matches import Day
+from tests.support.repairs import Night
 from tests.support.routes import routes
 from tournament.actions.clubs import edit_club
+from tournament.actions.events import rename_event
+from tournament.actions.individuals import create_individual
 from tournament.actions.matches.draws import draw_round
 from tournament.actions.matches.releasing import release_draw
 from tournament.actions.names import name_player
+from tournament.forms.repairs import repair_groups
 from tournament.reports.kinds import MATCH_BUILDERS
 from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
 
@@ -58,6 +63,31 @@ def test_every_string_on_the_site_is_marked(club, director, client, everything_t
     addresses += [f"/events/{event.pk}/{kind}.csv" for kind in BUILDERS]
     addresses += ["/events/new/?pairs=15&boards=24", f"/events/{event.pk}/entry/?round=1"]
     assert english_on(addresses, director, client) == {}
+
+
+def test_every_string_of_a_bad_night_is_marked(
+    club, director, client, everything_translates_to_dots
+):
+    edit_club(club, None, name="桥社")
+    night = Night(club, director, rounds=2)
+    rename_event(night.event, None, "周四", None)
+    night.repair("wrong-boards", table=night.table(1, 1), played="3")
+    night.repair("late-arrival", how="table", round=4)
+    night.repair("leaves", who=night.pair(5), round=3, scores="cancel")
+    night.repair("penalty", who=night.pair(3), reason="慢")
+    groups = repair_groups(scored(night.event))
+    pages = [f"repairs/{form.slug}/" for _title, forms in groups for form in forms]
+    pages += ["", "desk/", "history/", "set-aside/", "check/", f"entries/{night.pair(3)}/"]
+    assert english_on([night.address + page for page in pages], director) == {}
+
+
+def test_every_string_of_an_individual_is_marked(club, director, everything_translates_to_dots):
+    edit_club(club, None, name="桥社")
+    plan = IndividualPlan(IndividualKind.WHIST, 9, 3, 1)
+    event = create_individual(club, None, "周五", club.today(), plan)
+    pages = ("desk/", "names/", "guide-cards.csv", "table-cards.csv")
+    addresses = [f"/events/{event.pk}/{page}" for page in pages]
+    assert english_on([*addresses, "/events/new/individual/?players=14&boards=24"], director) == {}
 
 
 @pytest.mark.parametrize("kind", ["swiss-teams", "knockout"])

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring import Award, Method, Status
+from scoring import Award, Method
 from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS
 from tournament.actions.journal import Edit
 from tournament.forms.fields import TextField
@@ -128,11 +128,11 @@ class RepairForm(forms.Form):
 
     @cached_property
     def round_in_play(self) -> int:
-        """The last in which anything is entered."""
+        """The last in which a result is entered."""
         begun = (
             s.first.round or 0
             for s in self.sittings.values()
-            if any(x.outcome.status is not Status.BLANK for x in s.lines.values())
+            if any(x.outcome.was_played for x in s.lines.values())
         )
         return max(begun, default=0)
 

@@ -37,10 +37,11 @@ def scorecard(scored: ScoredEvent, key: int) -> Report:
 def _report(scored: ScoredEvent, keys: list[int], *, explained: bool) -> Report:
     record = scored.record
     percent = percent_columns(record)
+    partners = {"with": Column(_("With"), Kind.LABEL), "partner": Column(_("Partner"), minor=True)}
     columns = {
         "board": Column(_("Board"), Kind.LABEL),
         "seat": Column(_("Seat"), minor=True),
-        **({"partner": Column(_("Partner"))} if record.individual else {}),
+        **(partners if record.individual else {}),
         "against": Column(pgettext("against", "v"), Kind.LABEL, minor=record.individual),
         "opponents": Column(_("Opponents"), minor=True),
         "result": Column(_("Result"), Kind.RESULT),
@@ -87,6 +88,7 @@ def _cells(scored: ScoredEvent, key: int, line: LineRecord) -> dict[str, Cell]:
     return {
         "board": Link(line.board, "board", line.board) if is_in_play else line.board,
         "seat": seat if plays else None,
+        "with": record.label(partner.key) if partner and plays else None,
         "partner": pair_name(record, partner) if partner and plays else None,
         "against": record.label(*opponents),
         "opponents": side_name(record, opponents),

@@ -19,7 +19,7 @@ def test_the_history_says_who_changed_what_and_why(night):
         r"Turned a table that sat the wrong way dora · \d+ \w+, \d\d:\d\d Misread the card", short
     )
     assert "Round 1, table 1, board 1: 1 v 6, 110 → 4 ♥ N =." in short
-    assert ("Blank → 170" in short, "Blank → 170" in whole) == (False, True)
+    assert ("5 v 6, 170." in short, "5 v 6, 170." in whole) == (False, True)
 
 
 def test_each_entry_can_be_undone_and_redone_in_any_order(night):

@@ -1,0 +1,6 @@
+"""Addresses for writing files: on the site, and under an event."""
+
+from django.urls import URLPattern
+
+site: list[URLPattern] = []
+event: list[URLPattern] = []
