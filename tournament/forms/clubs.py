@@ -106,6 +106,18 @@ class ClubForm(_ClubNameForm):
         help_text=_("T, K, C, P and SA. C then means hearts."),
         required=False,
     )
+    federation_number = TextField(
+        label=_("Club number"),
+        help_text=_("Your federation's number for the club. It goes into USEBIO files."),
+        max_length=LABEL_LENGTH,
+        required=False,
+    )
+    charge_code = TextField(
+        label=_("Usual charge code"),
+        help_text=_("The EBU charges for an event by its code. Most club sessions have 10."),
+        max_length=LABEL_LENGTH,
+        required=False,
+    )
 
 
 class PlayerForm(forms.Form):

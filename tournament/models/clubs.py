@@ -15,6 +15,9 @@ class Club(models.Model):
         LETTER = "letter", _("Letter")
 
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # The federation's number for the club, and the code by which it charges for an event.
+    federation_number = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    charge_code = models.CharField(max_length=LABEL_LENGTH, blank=True)
     language = models.CharField(max_length=10, default="en")
     time_zone = models.CharField(max_length=64, default="UTC")
     preset = models.CharField(max_length=30, default="standard")

@@ -1,0 +1,171 @@
+"""The parts of a USEBIO 1.2 file that every kind of event shares, laid out as EBUScore has them."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from importlib import metadata
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from scoring import Award, Outcome, Place, Status, Vulnerability
+from scoring.errors import gettext_noop
+from scoring.outcomes import SideRuling
+from scoring.rounding import round_half_away, trimmed
+from tournament.formats.messages import Message
+from tournament.formats.written import Written
+from tournament.records import PlayerRecord, tidy
+
+_PROLOG = (
+    b'<?xml version="1.0" encoding="iso-8859-1"?>\n'
+    b'<!DOCTYPE USEBIO SYSTEM "http://www.ebu.co.uk/usebio/usebio_v1_2.dtd">\n'
+)
+_MOST_NAMED = 20
+
+_WEIGHTED = gettext_noop("A weighted score is written as its likeliest result: %(places)s.")
+_SPLIT = gettext_noop("A split score is written as one side's result: %(places)s.")
+_AWARD = gettext_noop("An artificial score is written as whole percentages: %(places)s.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heading:
+    club: str
+    club_number: str
+    charge_code: str
+    name: str
+    date: datetime.date | None
+
+
+def add(parent: Element, tag: str, value: object = None, **attributes: object) -> Element:
+    """A child element. A fraction is written with at most two decimal places."""
+    child = SubElement(parent, tag, {name: tidy(str(text)) for name, text in attributes.items()})
+    if value is not None:
+        child.text = trimmed(value) if isinstance(value, Fraction) else tidy(str(value))
+    return child
+
+
+def add_all(parent: Element, values: Mapping[str, object]) -> None:
+    """A child for each value that is neither None nor empty."""
+    for tag, value in values.items():
+        if value is not None and value != "":
+            add(parent, tag, value)
+
+
+def place_text(place: Place | None) -> str:
+    return "" if place is None else f"{place.number}{'=' if place.tied else ''}"
+
+
+class Usebio:
+    """A file being written. Fill in `event`, and then take what is `written`."""
+
+    def __init__(self, heading: Heading, event_type: str, facts: Mapping[str, object]) -> None:
+        self._heading = heading
+        self._unnumbered: dict[str, None] = {}
+        self._flattened: dict[str, dict[str, None]] = defaultdict(dict)
+        self.warnings: list[Message] = []
+        self._root = Element("USEBIO", Version="1.2")
+        club = add(self._root, "CLUB")
+        add(club, "CLUB_NAME", heading.club)
+        add(club, "CLUB_ID_NUMBER", heading.club_number)
+        self.event = add(self._root, "EVENT", EVENT_TYPE=event_type)
+        opening = {
+            "PROGRAM_NAME": "Arrowswitch",
+            "PROGRAM_VERSION": _version(),
+            "EVENT_DESCRIPTION": heading.name,
+            "DATE": date_text(heading.date),
+        }
+        closing = {"P2P_CHARGE_RATE": heading.charge_code, "MPS_AWARDED_FLAG": "N"}
+        add_all(self.event, {**opening, **facts, **closing})
+
+    def add_player(self, parent: Element, player: PlayerRecord) -> Element:
+        element = add(parent, "PLAYER", RATEABLE="Y")
+        add(element, "PLAYER_NAME", player.name)
+        numbers = {
+            "CLUB_ID_NUMBER": player.member_number,
+            "NATIONAL_ID_NUMBER": player.federation_number,
+        }
+        add_all(element, numbers)
+        if player.name and not player.federation_number:
+            self._unnumbered[player.name] = None
+        return element
+
+    def add_line(
+        self,
+        board: Element,
+        who: Mapping[str, object],
+        outcome: Outcome,
+        vulnerability: Vulnerability,
+        *,
+        lead: str = "",
+        place: str,
+    ) -> Element:
+        """A TRAVELLER_LINE as far as its SCORE. `place` names it, should it be flattened."""
+        line = add(board, "TRAVELLER_LINE")
+        add_all(line, who)
+        if outcome.ruling is not None:
+            ns, ew = outcome.ruling.ns, outcome.ruling.ew
+            if not (isinstance(ns, tuple) or isinstance(ew, tuple)):
+                add(line, "SCORE", f"A{self._percent(ns, place):02}{self._percent(ew, place):02}")
+                return line
+            shares = ns if isinstance(ns, tuple) else ew
+            assert isinstance(shares, tuple)
+            if ns != ew:
+                self.flatten(_SPLIT, place)
+            if len(shares) > 1:
+                self.flatten(_WEIGHTED, place)
+            outcome = max(shares, key=lambda share: share.weight).outcome
+        if outcome.status is Status.PASSED_OUT:
+            add(line, "CONTRACT", "PASS")
+        elif bid := outcome.contract:
+            add(line, "CONTRACT", f"{bid.level}{bid.strain}{bid.doubling.lower()}")
+            played = {"PLAYED_BY": bid.declarer, "LEAD": lead.replace("T", "10")}
+            add_all(line, {**played, "TRICKS": outcome.tricks})
+        add_all(line, {"SCORE": outcome.ns_score(vulnerability)})
+        return line
+
+    def _percent(self, award: SideRuling, place: str) -> int:
+        exact = award.percent if isinstance(award, Award) else Fraction(50)
+        whole = min(int(round_half_away(exact, 1)), 99)
+        if not isinstance(award, Award) or whole != exact or award.imps is not None:
+            self.flatten(_AWARD, place)
+        return whole
+
+    def flatten(self, template: str, place: str = "") -> None:
+        """Say what could not be held. The places of one template are listed in its `places`."""
+        self._flattened[template][place] = None
+
+    def written(self) -> Written:
+        indent(self._root, "   ")
+        # Other letters become character references, which every XML reader takes the same way.
+        body: bytes = tostring(self._root, "us-ascii", short_empty_elements=False)
+        flattened = [Message(t, places=_listed(places)) for t, places in self._flattened.items()]
+        return Written(_PROLOG + body + b"\n", [*self._gaps(), *self.warnings], flattened)
+
+    def _gaps(self) -> Iterable[Message]:
+        if self._unnumbered:
+            template = gettext_noop(
+                "Players with no federation member number (%(count)s): %(names)s."
+            )
+            yield Message(template, count=len(self._unnumbered), names=_listed(self._unnumbered))
+        if not self._heading.club_number:
+            yield Message(gettext_noop("The club's settings have no club number."))
+        if not self._heading.charge_code:
+            yield Message(gettext_noop("There is no charge code, which the EBU asks for."))
+        if self._heading.date is None:
+            yield Message(gettext_noop("The event has no date."))
+
+
+def date_text(date: datetime.date | None) -> str:
+    return "" if date is None else f"{date.day:02}/{date.month:02}/{date.year:04}"
+
+
+def _listed(names: Iterable[str]) -> str:
+    listed = list(names)
+    return ", ".join(listed[:_MOST_NAMED] + ["…"] * (len(listed) > _MOST_NAMED))
+
+
+def _version() -> str:
+    try:
+        return metadata.version("arrowswitch")
+    except metadata.PackageNotFoundError:
+        return ""

@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from tournament.formats.messages import FileError
+from tournament.management import base
+from tournament.reports.exports.writers import WRITERS
+from tournament.wording.errors import explain
+
+
+class Command(base.Command):
+    help = _("Write a stored event for another program, another computer or a web host.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("event", metavar="EVENT_ID", type=base.whole_number(0, 2**63 - 1))
+        parser.add_argument("--format", choices=list(WRITERS), required=True)
+        parser.add_argument(
+            "-o", "--output", metavar="OUT", type=Path, required=True, help=_("write to this file")
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        event = self.open_database().events.filter(pk=options["event"]).first()
+        if event is None:
+            message = _("There is no event %(id)s. An event's id is in its address on the site.")
+            raise CommandError(message % {"id": options["event"]})
+        try:
+            written = WRITERS[options["format"]].write(event)
+            options["output"].write_bytes(written.content)
+        except FileError as error:
+            raise CommandError(explain(error)) from error
+        except OSError as error:
+            raise base.file_error(options["output"], error) from error
+        for note in (*written.warnings, *written.flattened):
+            self.warn(explain(note))

@@ -1,0 +1,1 @@
+"""An event written for another program, another computer or a web host."""

@@ -1,0 +1,23 @@
+"""USEBIO for any kind of event."""
+
+from tournament.formats.usebio_writing import Heading
+from tournament.formats.written import Written
+from tournament.models import Event
+from tournament.queries.matches.standings import scored_matches
+from tournament.queries.scored import scored_any
+from tournament.reports.exports.usebio_matches import write_matches
+from tournament.reports.exports.usebio_pairs import write_pairs
+
+
+def write_usebio(event: Event) -> Written:
+    club = event.club
+    heading = Heading(
+        club=club.name,
+        club_number=club.federation_number,
+        charge_code=club.charge_code,
+        name=event.name,
+        date=event.sessions.earliest("number").date,
+    )
+    if event.kind == Event.Kind.MATCHES:
+        return write_matches(scored_matches(event, staff=True), heading)
+    return write_pairs(scored_any(event, staff=True), heading)
