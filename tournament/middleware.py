@@ -1,15 +1,18 @@
 """What every request passes through."""
 
-import time
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from tournament.queries.cache import seconds_computing
+
 _Handler = Callable[[HttpRequest], HttpResponse]
 
 # Nothing comes from the internet, and a name that slipped through as markup could run nothing.
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+# A briefer computation is worth waiting for. A longer one, such as a PDF, must not freeze the room.
+_BRIEF_SECONDS, _LONG_SECONDS = 0.012, 2
 
 
 def content_security_policy(get_response: _Handler) -> _Handler:
@@ -21,31 +24,18 @@ def content_security_policy(get_response: _Handler) -> _Handler:
     return middleware
 
 
-# A poll that has taken this long is rescoring an event.
-_SLOW_SECONDS = 0.03
-
-
 def polls_give_way(get_response: _Handler) -> _Handler:
-    """While one poll is rescoring, others get "nothing new" in place of queuing behind it.
+    """While an event is being rescored, polls get "nothing new" in place of queuing for it.
 
     A poll is a request that names what it has `seen`, and so will come again in a few seconds.
     Hundreds of them would otherwise take every thread, and keep entries from the tables waiting.
     """
-    started: dict[int, float] = {}
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not _is_public_poll(request):
-            return get_response(request)
-        now = time.monotonic()
-        if now - min(started.copy().values(), default=now) > _SLOW_SECONDS:
-            return HttpResponse(
-                status=204, headers={"Retry-After": "1", "Cache-Control": "no-store"}
-            )
-        started[id(request)] = now
-        try:
-            return get_response(request)
-        finally:
-            del started[id(request)]
+        if _BRIEF_SECONDS < seconds_computing() < _LONG_SECONDS and _is_public_poll(request):
+            headers = {"Retry-After": "1", "Cache-Control": "no-store"}
+            return HttpResponse(status=204, headers=headers)
+        return get_response(request)
 
     return middleware
 

@@ -1,14 +1,21 @@
-from itertools import count
+from types import SimpleNamespace
 
+import pytest
 from django.http import HttpResponse
 
-from tournament import middleware
+from tournament.middleware import polls_give_way
+from tournament.models import Event
+from tournament.queries import cache
 
 
-def test_only_public_polls_give_way_and_only_to_a_slow_poll(rf, monkeypatch):
-    monkeypatch.setattr(middleware.time, "monotonic", count().__next__)
+@pytest.mark.parametrize(
+    ("seconds", "expected"), [(0.001, []), (0.1, ["standings", "table"]), (5, [])]
+)
+def test_only_public_polls_give_way_to_a_rescoring(rf, monkeypatch, seconds, expected):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(cache, "time", clock)
     htmx = {"HX-Request": "true"}
-    others = {
+    requests = {
         "standings": rf.get("/events/1/?seen=a", headers=htmx),
         "table": rf.get("/t/abc/state/?seen=a"),
         "table after an entry": rf.get("/t/abc/state/?seen="),
@@ -16,14 +23,11 @@ def test_only_public_polls_give_way_and_only_to_a_slow_poll(rf, monkeypatch):
         "staff": rf.get("/events/1/?seen=a", headers=htmx | {"Cookie": "sessionid=a"}),
         "entry": rf.post("/t/abc/result/?seen=a", headers=htmx),
     }
-    slow, put_off = rf.get("/events/1/?seen=a", headers=htmx), []
+    site = polls_give_way(lambda request: HttpResponse())
 
-    def view(request):
-        if request is slow:
-            put_off.extend(n for n, other in others.items() if site(other).status_code == 204)
-        return HttpResponse()
+    def put_off():
+        clock.monotonic = lambda: seconds
+        return [name for name, request in requests.items() if site(request).status_code == 204]
 
-    site = middleware.polls_give_way(view)
-    site(slow)
-    assert put_off == ["standings", "table"]
-    assert site(others["standings"]).status_code == 200
+    assert cache.remember(Event(pk=1), "scores", put_off) == expected
+    assert put_off() == []

@@ -1,6 +1,7 @@
 """Whatever is derived from an event is kept under its revision, so nothing is cleared by hand."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -22,6 +23,8 @@ class _Derived:
 
 _events: OrderedDict[int, dict[str, _Derived]] = OrderedDict()
 _lock = threading.Lock()
+# When each computation that is under way began.
+_begun: dict[object, float] = {}
 
 
 def remember(event: Event, name: Hashable, compute: Callable[[], _Value]) -> _Value:
@@ -39,5 +42,15 @@ def remember(event: Event, name: Hashable, compute: Callable[[], _Value]) -> _Va
         computing = derived.locks.setdefault(name, threading.Lock())
     with computing:
         if name not in derived.values:
-            derived.values[name] = compute()
+            _begun[computing] = time.monotonic()
+            try:
+                derived.values[name] = compute()
+            finally:
+                del _begun[computing]
         return cast(_Value, derived.values[name])
+
+
+def seconds_computing() -> float:
+    """How long the oldest computation that is under way has taken so far."""
+    now = time.monotonic()
+    return now - min(_begun.copy().values(), default=now)
