@@ -26,6 +26,8 @@ _TOKEN = re.compile(
 _REPEATABLE = {"note"}
 _INHERIT = "#"
 
+Row = dict[str, str]
+
 
 @dataclass(frozen=True, slots=True)
 class Tag:
@@ -33,18 +35,35 @@ class Tag:
     line: int
     # The words that follow the tag, line by line. A quoted string is one word.
     rows: list[list[str]] = field(default_factory=list)
+    row_lines: list[int] = field(default_factory=list, compare=False)
 
     @property
     def words(self) -> list[str]:
         return [word for row in self.rows for word in row]
 
-    def table(self) -> list[dict[str, str]]:
-        """The rows of a table tag, by column name in lower case. An empty cell is left out."""
-        names = [column.split("\\")[0].strip("+- ").lower() for column in self.value.split(";")]
+    @property
+    def columns(self) -> list[str]:
+        """A table tag's column names, in lower case."""
+        names = (column.split("\\")[0].strip("+- ").lower() for column in self.value.split(";"))
+        return [name for name in names if name]
+
+    def table(self) -> list[Row]:
+        """The rows of a table tag, by column name. An empty cell is left out."""
+        names = self.columns
         return [
             {name: cell for name, cell in zip(names, row, strict=False) if cell != "-"}
             for row in self.rows
         ]
+
+    def numbered_table(self, problems: list[Message]) -> Iterator[tuple[Message, Row]]:
+        """Each row with its place. One whose cells do not fit the columns goes to `problems`."""
+        due = len(self.columns)
+        template = gettext_noop("The row has %(found)s cells, and its table has %(due)s columns.")
+        for line, cells, row in zip(self.row_lines, self.rows, self.table(), strict=True):
+            if len(cells) == due:
+                yield line_number(line), row
+            else:
+                problems.append(at(line_number(line), Message(template, found=len(cells), due=due)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,16 +108,18 @@ def _tags(text: str) -> Iterator[tuple[str, Tag, bool]]:
     line, after_blank = 1, True
     rows: list[list[str]] = []
     row: list[str] = []
+    row_lines: list[int] = []
     for token in _TOKEN.finditer(re.sub(r"\r\n?", "\n", text)):
         kind = token.lastgroup
         if kind == "tag":
-            rows, row = [], []
-            tag = Tag(_unescaped(token["value"]).strip(), line, rows)
+            rows, row, row_lines = [], [], []
+            tag = Tag(_unescaped(token["value"]).strip(), line, rows, row_lines)
             yield token["name"].lower(), tag, after_blank
             after_blank = False
         elif kind in ("word", "quoted") and not after_blank:
             if not row:
                 rows.append(row)
+                row_lines.append(line)
             row.append(token["word"] or _unescaped(token["quoted"]))
         elif kind in ("newline", "blank"):
             row, after_blank = [], after_blank or kind == "blank"
