@@ -14,7 +14,10 @@ from scoring import (
     vulnerability_of,
 )
 from scoring.errors import gettext_noop
+from scoring.teams.band import Band
+from tournament.formats.found import FileSession, PairsFile, Published
 from tournament.formats.messages import FileError, Message, at, refuse
+from tournament.formats.pbn.hands import HandRecord
 from tournament.records import (
     LABEL_LENGTH,
     NAME_LENGTH,
@@ -22,8 +25,10 @@ from tournament.records import (
     ContestantRecord,
     EventRecord,
     LineRecord,
+    PenaltyRecord,
     PlayerRecord,
     Ranking,
+    SectionRecord,
 )
 
 HIGHEST_BOARD = 9999
@@ -36,10 +41,14 @@ class Choices:
     method: Method | None = None
     preset: str | None = None
     winners: int | None = None
+    boards_per_match: int | None = None
+    vp_table: tuple[Band, ...] = ()
 
 
 @dataclass
 class Draft:
+    """One session of pairs or an individual."""
+
     name: str
     choices: Choices
     club: str = ""
@@ -51,6 +60,26 @@ class Draft:
     lines: list[LineRecord] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
+    individual: bool = False
+    # Left empty, all the sections are one field.
+    sections: list[SectionRecord] = field(default_factory=list)
+    # Those that the file marks, by number. The rest are marked as Law 2 says.
+    boards: dict[int, BoardRecord] = field(default_factory=dict)
+    penalties: list[PenaltyRecord] = field(default_factory=list)
+    hands: list[HandRecord] = field(default_factory=list)
+    published: dict[int, Published] = field(default_factory=dict)
+    # The published figures include earlier sessions, so those are asked for.
+    cumulative: bool = False
+
+    def another(self) -> "Draft":
+        """A further session or event, with this one's heading, notes and problems."""
+        heading = (self.name, self.choices, self.club, self.date, self.method, self.preset)
+        return Draft(*heading, individual=self.individual, notes=self.notes, problems=self.problems)
+
+    def board(self, number: int) -> BoardRecord:
+        if number not in self.boards:
+            self.boards[number] = BoardRecord(number, dealer_of(number), vulnerability_of(number))
+        return self.boards[number]
 
     def add_pair(
         self, section: str, number: str, side: Ranking, players: tuple[PlayerRecord, ...] = ()
@@ -64,7 +93,7 @@ class Draft:
         if line.ns == line.ew:
             self.problem(place, gettext_noop("The same pair sits North-South and East-West."))
             return
-        vulnerability = vulnerability_of(line.board)
+        vulnerability = self.board(line.board).vulnerability
         if line.outcome.contradicts_itself(vulnerability):
             template = gettext_noop("The contract scores %(due)s; the written %(written)s counts.")
             due = line.outcome.contract_score(vulnerability)
@@ -99,10 +128,12 @@ class Draft:
             rules=PRESETS[preset],
             contestants=self._ranked(self.choices.winners or self.winners),
             boards={
-                number: BoardRecord(number, dealer_of(number), vulnerability_of(number))
-                for number in sorted({line.board for line in self.lines})
+                number: self.board(number) for number in sorted({line.board for line in self.lines})
             },
             lines=self.lines,
+            penalties=self.penalties,
+            individual=self.individual,
+            stated_sections=self.sections,
         )
         plays = ((key, line.board) for line in record.scheduled for key in (*line.ns, *line.ew))
         template = gettext_noop("Pair %(pair)s is on board %(board)s twice. Both lines count.")
@@ -122,6 +153,8 @@ class Draft:
                     self.problem(place, template, text=text[:LABEL_LENGTH], most=most)
 
     def _ranked(self, winners: int) -> dict[int, ContestantRecord]:
+        if self.individual:
+            return self.contestants
         north_south = Counter(key for line in self.lines for key in line.ns)
         east_west = Counter(key for line in self.lines for key in line.ew)
         numbers = Counter((pair.section, pair.number) for pair in self.contestants.values())
@@ -140,3 +173,10 @@ class Draft:
             return replace(pair, ranking=Ranking.NORTH_SOUTH if mostly_ns else Ranking.EAST_WEST)
 
         return {key: ranked(pair) for key, pair in self.contestants.items()}
+
+
+def pairs_file(*sessions: Draft) -> PairsFile:
+    """Raises FileError with every problem that was found."""
+    return PairsFile(
+        [FileSession(s.finish(), s.hands, s.published, s.cumulative) for s in sessions]
+    )

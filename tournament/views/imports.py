@@ -7,9 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from tournament.actions.imports import import_event
+from tournament.formats.found import Reading
 from tournament.formats.joining import join_sessions
 from tournament.formats.messages import FileError, Message
-from tournament.formats.reading import LARGEST_FILE, Reading, read_file
+from tournament.formats.reading import LARGEST_FILE, read_file
 from tournament.forms.imports import ImportForm
 from tournament.records import natural
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to

@@ -3,26 +3,17 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
-
-from scoring import Method, Outcome, ScoringError, Status, read_result
+from scoring import Method, Outcome, ScoringError, Status
 from scoring.errors import gettext_noop
-from scoring.notation.contracts import read_contract
-from tournament.formats.draft import HIGHEST_BOARD, Draft
+from tournament.formats.draft import HIGHEST_BOARD, Draft, pairs_file
+from tournament.formats.found import PairsFile
 from tournament.formats.messages import Message, at, refuse
 from tournament.formats.text import plain_number, read_count, read_date, read_lead
-from tournament.records import LABEL_LENGTH, LineRecord, PlayerRecord, Ranking, tidy
+from tournament.formats.usebio.elements import read_outcome, read_player, text_of
+from tournament.records import LineRecord, Ranking, tidy
 
-_PRESET_BY_PROGRAM = {
-    "brian": "brian",
-    "compscore": "compscore",
-    "ebuscore": "ebuscore",
-    "pairsscorer": "ebuscore",
-    "scorebridge": "scorebridge",
-}
 _METHODS = {
     "MP_PAIRS": Method.MATCHPOINTS,
     "MATCH_POINTS": Method.MATCHPOINTS,
@@ -34,20 +25,16 @@ _METHODS = {
 }
 
 
-def read_usebio(text: str, draft: Draft) -> list[Draft]:
-    """A draft for each session that has travelers. They share the notes and problems of `draft`."""
-    root = _parse(text)
-    event = _only_event(root)
-    draft.club = _text(root, "CLUB/CLUB_NAME")
-    _read_heading(event, draft)
+def read_pairs(root: Element, event: Element, draft: Draft) -> PairsFile:
+    _read_method(event, draft)
     sessions = [s for s in event.findall("SESSION") if s.find(".//TRAVELLER_LINE") is not None]
     if len(sessions) > 1 and event.find("BOARD/TRAVELLER_LINE") is not None:
         raise refuse(gettext_noop("The file has several sessions, and boards outside them all."))
-    drafts = [replace(draft, contestants={}, lines=[]) for _session in sessions or [event]]
+    drafts = [draft.another() for _session in sessions or [event]]
     for session, own in zip(sessions or [event], drafts, strict=True):
-        own.date = read_date(_text(session, "DATE")) or draft.date
+        own.date = read_date(text_of(session, "DATE")) or draft.date
         _read_session(event, session, own)
-    return drafts
+    return pairs_file(*drafts)
 
 
 def _read_session(event: Element, session: Element, draft: Draft) -> None:
@@ -66,7 +53,7 @@ def _read_session(event: Element, session: Element, draft: Draft) -> None:
         for board in part.findall("BOARD"):
             _read_board(label, board, pairs, draft)
     _mark_sit_outs(draft)
-    stated = _text(event, "WINNER_TYPE")
+    stated = text_of(event, "WINNER_TYPE")
     draft.winners = int(stated) if stated in ("1", "2") else 2 if pairs.share_numbers else 1
 
 
@@ -80,50 +67,8 @@ def _mark_sit_outs(draft: Draft) -> None:
     ]
 
 
-def _parse(text: str) -> Element:
-    try:
-        root: Element = fromstring(text.lstrip())
-    except ParseError as error:
-        template = gettext_noop(
-            "Line %(line)s, column %(column)s: the XML is broken or cut short, "
-            "or a name has a bare & or <."
-        )
-        raise refuse(template, line=error.position[0], column=error.position[1] + 1) from error
-    except DefusedXmlException as error:
-        raise refuse(gettext_noop("The XML declares entities, which are never read.")) from error
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2].upper()
-    if root.tag != "USEBIO":
-        raise refuse(gettext_noop("This XML starts with %(tag)s, not USEBIO."), tag=root.tag[:40])
-    return root
-
-
-def _text(element: Element, path: str) -> str:
-    return tidy(element.findtext(path) or "")
-
-
-def _only_event(root: Element) -> Element:
-    events = root.findall("EVENT")
-    if len(events) != 1:
-        template = gettext_noop("The file must hold one EVENT, and holds %(count)s.")
-        raise refuse(template, count=len(events))
-    kind = events[0].get("EVENT_TYPE", "PAIRS").strip().upper()
-    if kind not in ("PAIRS", *_METHODS) or events[0].find(".//MATCH") is not None:
-        template = gettext_noop("EVENT_TYPE is %(kind)s. Only ordinary pairs events can be read.")
-        raise refuse(template, kind=kind[:40])
-    return events[0]
-
-
-def _read_heading(event: Element, draft: Draft) -> None:
-    draft.name = _text(event, "EVENT_DESCRIPTION") or _text(event, "TITLE") or draft.name
-    draft.date = read_date(date := _text(event, "DATE"))
-    if date and draft.date is None:
-        template = gettext_noop("DATE “%(text)s” is not day/month/year, so the event has no date.")
-        draft.notes.append(Message(template, text=date[:40]))
-    program = _text(event, "PROGRAM_NAME").casefold().replace(" ", "")
-    presets = (preset for name, preset in _PRESET_BY_PROGRAM.items() if name in program)
-    draft.preset = next(presets, draft.preset)
-    stated = (_text(event, "BOARD_SCORING_METHOD") or event.get("EVENT_TYPE", "")).strip().upper()
+def _read_method(event: Element, draft: Draft) -> None:
+    stated = (text_of(event, "BOARD_SCORING_METHOD") or event.get("EVENT_TYPE", "")).strip().upper()
     if stated not in ("", "PAIRS", *_METHODS) and draft.choices.method is None:
         template = gettext_noop("The file is scored by %(method)s. Choose another method for it.")
         raise refuse(template, method=stated[:40])
@@ -139,24 +84,24 @@ class _Pairs:
         self.share_numbers = False
 
     def add(self, section: str, pair: Element) -> None:
-        number = plain_number(_text(pair, "PAIR_NUMBER"))
+        number = plain_number(text_of(pair, "PAIR_NUMBER"))
         if not number:
             self._draft.problems.append(Message(gettext_noop("A PAIR has no PAIR_NUMBER.")))
             return
         place = Message(gettext_noop("Pair %(number)s"), number=number)
-        side = _direction(_text(pair, "DIRECTION") or number.lstrip("0123456789 "))
+        side = _direction(text_of(pair, "DIRECTION") or number.lstrip("0123456789 "))
         namesakes = {self._draft.contestants[key].ranking for key in self._in(section, number)}
         if namesakes and (side in namesakes or Ranking.OVERALL in (side, *namesakes)):
             self._draft.problem(place, gettext_noop("PARTICIPANTS lists this pair twice."))
         self.share_numbers |= bool(namesakes)
         for tag in ("ADJUSTMENT", "HANDICAP"):
-            if re.search("[1-9]", amount := _text(pair, tag)):
+            if re.search("[1-9]", amount := text_of(pair, tag)):
                 template = gettext_noop(
                     "%(tag)s %(amount)s is not applied: the file gives no unit."
                 )
                 self._draft.note(place, template, tag=tag, amount=amount[:20])
-        named = [player for player in pair.findall("PLAYER") if _text(player, "PLAYER_NAME")]
-        players = tuple(_player(player, position) for position, player in enumerate(named))
+        named = [player for player in pair.findall("PLAYER") if text_of(player, "PLAYER_NAME")]
+        players = tuple(read_player(player, position) for position, player in enumerate(named))
         self._by_number[number].append(self._draft.add_pair(section, number, side, players))
 
     def find(self, section: str, number: str, side: Ranking, place: Message) -> tuple[int, ...]:
@@ -185,17 +130,8 @@ def _direction(text: str) -> Ranking:
     return Ranking.EAST_WEST if letters in ("EW", "E", "EASTWEST") else Ranking.OVERALL
 
 
-def _player(player: Element, position: int) -> PlayerRecord:
-    # Visitors are given a number such as 0, which identifies nobody.
-    national, club = (
-        number if re.search("[1-9]", number) and len(number) <= LABEL_LENGTH else ""
-        for number in (_text(player, "NATIONAL_ID_NUMBER"), _text(player, "CLUB_ID_NUMBER"))
-    )
-    return PlayerRecord(_text(player, "PLAYER_NAME"), national, club, position)
-
-
 def _read_board(section: str, board: Element, pairs: _Pairs, draft: Draft) -> None:
-    written = _text(board, "BOARD_NUMBER")
+    written = text_of(board, "BOARD_NUMBER")
     number = read_count(written, HIGHEST_BOARD)
     if number is None:
         template = gettext_noop("BOARD_NUMBER “%(text)s” is not a board number.")
@@ -203,40 +139,18 @@ def _read_board(section: str, board: Element, pairs: _Pairs, draft: Draft) -> No
         return
     for index, line in enumerate(board.findall("TRAVELLER_LINE"), 1):
         place = Message(gettext_noop("Board %(board)s, line %(line)s"), board=number, line=index)
-        ns = pairs.find(section, _text(line, "NS_PAIR_NUMBER"), Ranking.NORTH_SOUTH, place)
-        ew = pairs.find(section, _text(line, "EW_PAIR_NUMBER"), Ranking.EAST_WEST, place)
+        ns = pairs.find(section, text_of(line, "NS_PAIR_NUMBER"), Ranking.NORTH_SOUTH, place)
+        ew = pairs.find(section, text_of(line, "EW_PAIR_NUMBER"), Ranking.EAST_WEST, place)
         try:
-            outcome = _outcome(line, place, draft)
+            outcome = read_outcome(line, place, draft)
         except ScoringError as error:
             draft.problems.append(at(place, error))
             continue
         if (ns and ew) or ((ns or ew) and outcome.ruling):
-            lead = read_lead(_text(line, "LEAD"))
+            lead = read_lead(text_of(line, "LEAD"))
             home = draft.contestants[(ns or ew)[0]].section
             draft.add_line(
                 place, LineRecord(0, ns, ew, outcome, section=home, board=number, lead=lead)
             )
         elif outcome.status is Status.PLAYED:
             draft.problem(place, gettext_noop("The line has a score, but lacks a pair number."))
-
-
-def _outcome(line: Element, place: Message, draft: Draft) -> Outcome:
-    score, bid = plain_number(_text(line, "SCORE")), _text(line, "CONTRACT")
-    if score and not re.fullmatch(r"[+-]?[0-9]{1,5}", score):
-        return read_result(score)
-    # CONTRACT may hold a word such as PASS, beside a meaningless declarer and tricks.
-    described = bid
-    if bid[:1].isdigit():
-        described += f" {_text(line, 'PLAYED_BY')} {plain_number(_text(line, 'TRICKS'))}"
-    if not score:
-        return read_result(described) if bid else Outcome(Status.NOT_PLAYED)
-    try:
-        played = read_contract(described)
-        outcome = Outcome(Status.PLAYED, *played) if played else read_result(described)
-    except ScoringError:
-        template = gettext_noop("The contract “%(text)s” cannot be read. The score counts.")
-        draft.note(place, template, text=described[:20])
-        outcome = Outcome()
-    if int(score) or outcome.contract is not None:
-        return Outcome(Status.PLAYED, outcome.contract, outcome.tricks, int(score))
-    return Outcome(Status.PASSED_OUT) if outcome.status is Status.BLANK else outcome

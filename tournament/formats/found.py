@@ -1,0 +1,95 @@
+"""What a reader finds in a file, and what it may have to ask for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+from tournament.formats.messages import FileError, Message
+from tournament.formats.pbn.hands import HandRecord
+from tournament.match_records import MatchEventRecord
+from tournament.records import EventRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    """A contestant's figures as the file prints them. They are compared, and never scored."""
+
+    total: Decimal | None = None
+    percentage: Decimal | None = None
+    place: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FileSession:
+    record: EventRecord
+    hands: Sequence[HandRecord] = ()
+    # By contestant key.
+    published: Mapping[int, Published] = field(default_factory=dict)
+    # The published figures include the sessions before this one.
+    cumulative: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PairsFile:
+    """Pairs or an individual. Each session has keys of its own until they are joined."""
+
+    sessions: Sequence[FileSession]
+
+
+@dataclass(frozen=True, slots=True)
+class MatchesFile:
+    """Teams or a Swiss."""
+
+    record: MatchEventRecord
+    # By the key of their set of boards.
+    hands: Mapping[str, Sequence[HandRecord]] = field(default_factory=dict)
+    # By entry key.
+    published: Mapping[int, Published] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class ArchiveFile:
+    """One of our own archives, as checked JSON."""
+
+    content: Mapping[str, Any]
+
+
+Found = PairsFile | MatchesFile | ArchiveFile
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The events in a file, and what the user should know about how it was read."""
+
+    events: Sequence[Found]
+    notes: list[Message]
+
+    @property
+    def sessions(self) -> list[EventRecord]:
+        """Those of the first event, which must be pairs or an individual."""
+        first = self.events[0]
+        assert isinstance(first, PairsFile)
+        return [session.record for session in first.sessions]
+
+    @property
+    def record(self) -> EventRecord:
+        return self.sessions[0]
+
+
+class Question(StrEnum):
+    """Named as the upload's fields are."""
+
+    BOARDS_PER_MATCH = "boards_per_match"
+    VP_TABLE = "vp_table"
+    EARLIER_SESSION = "earlier_session"
+    METHOD = "method"
+
+
+class Missing(FileError):
+    """The file leaves out something that the user can supply. The message says what, not how."""
+
+    def __init__(self, question: Question, problem: Message) -> None:
+        super().__init__(problem)
+        self.question = question

@@ -1,0 +1,47 @@
+"""What every kind of USEBIO event writes the same way."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from scoring import Outcome, ScoringError, Status, read_result
+from scoring.errors import gettext_noop
+from scoring.notation.contracts import read_contract
+from tournament.formats.draft import Draft
+from tournament.formats.messages import Message
+from tournament.formats.text import plain_number
+from tournament.records import LABEL_LENGTH, PlayerRecord, tidy
+
+
+def text_of(element: Element, path: str) -> str:
+    return tidy(element.findtext(path) or "")
+
+
+def read_player(player: Element, position: int) -> PlayerRecord:
+    # Visitors are given a number such as 0, which identifies nobody.
+    national, club = (
+        number if re.search("[1-9]", number) and len(number) <= LABEL_LENGTH else ""
+        for number in (text_of(player, "NATIONAL_ID_NUMBER"), text_of(player, "CLUB_ID_NUMBER"))
+    )
+    return PlayerRecord(text_of(player, "PLAYER_NAME"), national, club, position)
+
+
+def read_outcome(line: Element, place: Message, draft: Draft) -> Outcome:
+    score, bid = plain_number(text_of(line, "SCORE")), text_of(line, "CONTRACT")
+    if score and not re.fullmatch(r"[+-]?[0-9]{1,5}", score):
+        return read_result(score)
+    # CONTRACT may hold a word such as PASS, beside a meaningless declarer and tricks.
+    described = bid
+    if bid[:1].isdigit():
+        described += f" {text_of(line, 'PLAYED_BY')} {plain_number(text_of(line, 'TRICKS'))}"
+    if not score:
+        return read_result(described) if bid else Outcome(Status.NOT_PLAYED)
+    try:
+        played = read_contract(described)
+        outcome = Outcome(Status.PLAYED, *played) if played else read_result(described)
+    except ScoringError:
+        template = gettext_noop("The contract “%(text)s” cannot be read. The score counts.")
+        draft.note(place, template, text=described[:20])
+        outcome = Outcome()
+    if int(score) or outcome.contract is not None:
+        return Outcome(Status.PLAYED, outcome.contract, outcome.tricks, int(score))
+    return Outcome(Status.PASSED_OUT) if outcome.status is Status.BLANK else outcome

@@ -1,0 +1,68 @@
+"""Opens a USEBIO file, and gives each event to the reader of its kind."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from scoring.errors import gettext_noop
+from tournament.formats.draft import Draft
+from tournament.formats.found import Found
+from tournament.formats.messages import Message, refuse
+from tournament.formats.text import read_date
+from tournament.formats.usebio.elements import text_of
+from tournament.formats.usebio.matches import read_matches
+from tournament.formats.usebio.pairs import read_pairs
+
+_PRESET_BY_PROGRAM = {
+    "brian": "brian",
+    "compscore": "compscore",
+    "ebuscore": "ebuscore",
+    "pairsscorer": "ebuscore",
+    "scorebridge": "scorebridge",
+}
+
+
+def read_usebio(text: str, draft: Draft) -> list[Found]:
+    root = _parse(text)
+    if not (events := root.findall("EVENT")):
+        raise refuse(gettext_noop("The file has no EVENT."))
+    draft.club = text_of(root, "CLUB/CLUB_NAME")
+    return [_read_event(root, event, draft.another()) for event in events]
+
+
+def _read_event(root: Element, event: Element, draft: Draft) -> Found:
+    _read_heading(event, draft)
+    kind = event.get("EVENT_TYPE", "").upper()
+    is_matches = re.search("TEAM|SWISS|KO|KNOCK", kind) or event.find(".//MATCH") is not None
+    return (read_matches if is_matches else read_pairs)(root, event, draft)
+
+
+def _read_heading(event: Element, draft: Draft) -> None:
+    draft.name = text_of(event, "EVENT_DESCRIPTION") or text_of(event, "TITLE") or draft.name
+    draft.date = read_date(date := text_of(event, "DATE"))
+    if date and draft.date is None:
+        template = gettext_noop("DATE “%(text)s” is not day/month/year, so the event has no date.")
+        draft.notes.append(Message(template, text=date[:40]))
+    program = text_of(event, "PROGRAM_NAME").casefold().replace(" ", "")
+    presets = (preset for name, preset in _PRESET_BY_PROGRAM.items() if name in program)
+    draft.preset = next(presets, draft.preset)
+
+
+def _parse(text: str) -> Element:
+    try:
+        root: Element = fromstring(text.lstrip())
+    except ParseError as error:
+        template = gettext_noop(
+            "Line %(line)s, column %(column)s: the XML is broken or cut short, "
+            "or a name has a bare & or <."
+        )
+        raise refuse(template, line=error.position[0], column=error.position[1] + 1) from error
+    except DefusedXmlException as error:
+        raise refuse(gettext_noop("The XML declares entities, which are never read.")) from error
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2].upper()
+    if root.tag != "USEBIO":
+        raise refuse(gettext_noop("This XML starts with %(tag)s, not USEBIO."), tag=root.tag[:40])
+    return root
