@@ -46,7 +46,9 @@ def datum(counts: Frequencies, rules: Rules) -> int:
 def cross_imps(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
     """Each score's IMPs against every other table, scaled up to a full board and divided."""
     results, normal = count_results(counts), turnout.normal
-    if rules.cross_imps_by_comparisons:
+    if not rules.cross_imps_factored:
+        factor = 1 / divisor(normal, rules)
+    elif rules.cross_imps_by_comparisons:
         factor = Fraction(normal - 1, max(results - 1, 1)) / divisor(normal, rules)
     else:
         factor = Fraction(normal, results) / divisor(normal, rules)

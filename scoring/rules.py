@@ -1,7 +1,7 @@
 """The scoring options on which regulators and programs differ, and their named presets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from types import MappingProxyType
@@ -83,6 +83,8 @@ class Rules:
     datum_halves_to_even: bool = True
     # A short board is scaled up by (N - 1)/(n - 1), in place of N/n.
     cross_imps_by_comparisons: bool = False
+    # False leaves a short board with the plain sum of its comparisons.
+    cross_imps_factored: bool = True
     imp_step: Fraction | None = None
     divisor: Divisor = Divisor.COMPARISONS
     totals: Totals = Totals.SCALED
@@ -92,19 +94,29 @@ class Rules:
 
 
 _TENTH, _HUNDREDTH = Fraction(1, 10), Fraction(1, 100)
+_ACBL = Rules(
+    scale=Scale.ONE_PER_WIN,
+    lone_result_percent=60,
+    small_group=SmallGroup.ACBL,
+    board_step=_HUNDREDTH,
+    cross_imps_by_comparisons=True,
+)
+_RUTER = Rules(
+    own_average=False,
+    average_plus_imps=Fraction(3, 2),
+    butler_trim=1,
+    datum_halves_to_even=False,
+    cross_imps_factored=False,
+    divisor=Divisor.NONE,
+)
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
         "standard": Rules(),
         "ebu-tenths": Rules(board_step=_TENTH, halves_to_average=True),
-        "acbl": Rules(
-            scale=Scale.ONE_PER_WIN,
-            lone_result_percent=60,
-            small_group=SmallGroup.ACBL,
-            board_step=_HUNDREDTH,
-            cross_imps_by_comparisons=True,
-        ),
+        "acbl": _ACBL,
         # Programs' conventions, as their published results show them.
+        "acblscore": replace(_ACBL, own_average=False, total_step=_HUNDREDTH),
         "brian": Rules(unequal=Factoring.OWN_TOP, artificial=Factoring.OWN_TOP, own_average=False),
         "compscore": Rules(
             own_average=False,
@@ -113,6 +125,9 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             cross_imps_by_comparisons=True,
         ),
         "ebuscore": Rules(own_average=False, total_step=_HUNDREDTH, imp_step=_HUNDREDTH),
+        "magic-contest": _RUTER,
+        "ruter": _RUTER,
+        "ruter-per-board": replace(_RUTER, divisor=Divisor.COMPARISONS, totals=Totals.PER_BOARD),
         "scorebridge": Rules(own_average=False, board_step=_TENTH),
     }
 )

@@ -34,7 +34,7 @@ _MATCHPOINT_OPTIONS = (
 )
 _IMP_OPTIONS = (
     *("totals", "imp_step", "average_plus_imps", "butler_trim", "datum_halves_to_even"),
-    *("divisor", "cross_imps_by_comparisons"),
+    *("divisor", "cross_imps_factored", "cross_imps_by_comparisons"),
 )
 # How the event is put together, which no preset decides.
 _OF_THE_EVENT = ("equal_sessions", "carry_over")
@@ -100,6 +100,9 @@ class EventForm(forms.Form):
         Divisor,
         required=False,
         help_text=_("N is the number of times that a board is normally played."),
+    )
+    cross_imps_factored = either(
+        _("Cross-IMPs on a board played less often"), _("Are scaled up"), _("Stay as they are")
     )
     cross_imps_by_comparisons = either(
         _("Cross-IMPs with only n results are first multiplied by"),

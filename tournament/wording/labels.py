@@ -68,9 +68,13 @@ PRESETS = {
     "standard": _("Standard: Neuberg, no rounding (WBF, EBU)"),
     "ebu-tenths": _("Older EBU: each board rounded to a tenth"),
     "acbl": _("ACBL: 1 point a win, each board rounded to a hundredth"),
+    "acblscore": _("As ACBLscore scores"),
     "brian": _("As BriAn scores"),
     "compscore": _("As Compscore scores"),
     "ebuscore": _("As EBUScore and PairsScorer score"),
+    "magic-contest": _("As Magic Contest scores"),
+    "ruter": _("As Ruter scores"),
+    "ruter-per-board": _("As Ruter scores, with cross-IMPs per comparison and board"),
     "scorebridge": _("As ScoreBridge scores"),
 }
 SCALES = {
