@@ -13,6 +13,8 @@ from scoring.errors import gettext_noop
 from scoring.outcomes import SideRuling
 from scoring.rounding import round_half_away, trimmed
 from tournament.formats.messages import Message
+from tournament.formats.stored import Json
+from tournament.formats.usebio.comment import write_comment
 from tournament.formats.written import Written
 from tournament.records import PlayerRecord, tidy
 
@@ -22,9 +24,9 @@ _PROLOG = (
 )
 _MOST_NAMED = 20
 
-_WEIGHTED = gettext_noop("A weighted score is written as its likeliest result: %(places)s.")
-_SPLIT = gettext_noop("A split score is written as one side's result: %(places)s.")
-_AWARD = gettext_noop("An artificial score is written as whole percentages: %(places)s.")
+_WEIGHTED = gettext_noop("A weighted score is written as its likeliest result. Boards: %(places)s.")
+_SPLIT = gettext_noop("A split score is written as one side's result. Boards: %(places)s.")
+_AWARD = gettext_noop("An artificial score is written as whole percentages. Boards: %(places)s.")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,12 +57,21 @@ def place_text(place: Place | None) -> str:
     return "" if place is None else f"{place.number}{'=' if place.tied else ''}"
 
 
+def flat_outcome(outcome: Outcome) -> Outcome:
+    """An assigned score as its likeliest result, taking North-South's where it is split."""
+    for side in (outcome.ruling.ns, outcome.ruling.ew) if outcome.ruling else ():
+        if isinstance(side, tuple):
+            return max(side, key=lambda share: share.weight).outcome
+    return outcome
+
+
 class Usebio:
     """A file being written. Fill in `event`, and then take what is `written`."""
 
     def __init__(self, heading: Heading, event_type: str, facts: Mapping[str, object]) -> None:
         self._heading = heading
         self._unnumbered: dict[str, None] = {}
+        self._has_nameless = False
         self._flattened: dict[str, dict[str, None]] = defaultdict(dict)
         self.warnings: list[Message] = []
         self._root = Element("USEBIO", Version="1.2")
@@ -77,8 +88,13 @@ class Usebio:
         closing = {"P2P_CHARGE_RATE": heading.charge_code, "MPS_AWARDED_FLAG": "N"}
         add_all(self.event, {**opening, **facts, **closing})
 
-    def add_player(self, parent: Element, player: PlayerRecord) -> Element:
-        element = add(parent, "PLAYER", RATEABLE="Y")
+    def add_player(
+        self, parent: Element, player: PlayerRecord, first: Mapping[str, object] | None = None
+    ) -> Element:
+        """`first` goes before the name. A player with no name stands for an empty seat."""
+        element = add(parent, "PLAYER", RATEABLE="Y" if player.name else "N")
+        add_all(element, first or {})
+        self._has_nameless |= not player.name
         add(element, "PLAYER_NAME", player.name)
         numbers = {
             "CLUB_ID_NUMBER": player.member_number,
@@ -107,13 +123,11 @@ class Usebio:
             if not (isinstance(ns, tuple) or isinstance(ew, tuple)):
                 add(line, "SCORE", f"A{self._percent(ns, place):02}{self._percent(ew, place):02}")
                 return line
-            shares = ns if isinstance(ns, tuple) else ew
-            assert isinstance(shares, tuple)
             if ns != ew:
                 self.flatten(_SPLIT, place)
-            if len(shares) > 1:
+            if any(isinstance(side, tuple) and len(side) > 1 for side in (ns, ew)):
                 self.flatten(_WEIGHTED, place)
-            outcome = max(shares, key=lambda share: share.weight).outcome
+            outcome = flat_outcome(outcome)
         if outcome.status is Status.PASSED_OUT:
             add(line, "CONTRACT", "PASS")
         elif bid := outcome.contract:
@@ -134,12 +148,14 @@ class Usebio:
         """Say what could not be held. The places of one template are listed in its `places`."""
         self._flattened[template][place] = None
 
-    def written(self) -> Written:
+    def written(self, remarks: Json | None = None) -> Written:
+        """`remarks` is whatever else Arrowswitch needs to score the file as it scored the event."""
         indent(self._root, "   ")
         # Other letters become character references, which every XML reader takes the same way.
         body: bytes = tostring(self._root, "us-ascii", short_empty_elements=False)
         flattened = [Message(t, places=_listed(places)) for t, places in self._flattened.items()]
-        return Written(_PROLOG + body + b"\n", [*self._gaps(), *self.warnings], flattened)
+        comment = write_comment(remarks) if remarks else b""
+        return Written(_PROLOG + body + b"\n" + comment, [*self._gaps(), *self.warnings], flattened)
 
     def _gaps(self) -> Iterable[Message]:
         if self._unnumbered:
@@ -147,6 +163,8 @@ class Usebio:
                 "Players with no federation member number (%(count)s): %(names)s."
             )
             yield Message(template, count=len(self._unnumbered), names=_listed(self._unnumbered))
+        if self._has_nameless:
+            yield Message(gettext_noop("Some players have not been named."))
         if not self._heading.club_number:
             yield Message(gettext_noop("The club's settings have no club number."))
         if not self._heading.charge_code:

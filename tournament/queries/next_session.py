@@ -95,8 +95,8 @@ def _merit(rankings: Rankings) -> dict[int, _Merit]:
 def qualifier_digest(scored: ScoredEvent) -> str:
     """Changes when the order of the qualifier does."""
     rankings = scored.series.stages[-1].rankings if scored.series else scored.rankings
-    places = sorted((key, str(row.place)) for key, row in by_contestant(rankings).items())
-    return digest(places)
+    # Without the keys themselves, which a restored event does not keep. It keeps their order.
+    return digest([str(row.place) for _key, row in sorted(by_contestant(rankings).items())])
 
 
 def digest(value: object) -> str:

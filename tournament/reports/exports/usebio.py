@@ -4,7 +4,8 @@ from tournament.formats.usebio_writing import Heading
 from tournament.formats.written import Written
 from tournament.models import Event
 from tournament.queries.matches.standings import scored_matches
-from tournament.queries.scored import scored_any
+from tournament.queries.series import given_carry_overs
+from tournament.queries.standings import scored_sessions
 from tournament.reports.exports.usebio_matches import write_matches
 from tournament.reports.exports.usebio_pairs import write_pairs
 
@@ -20,4 +21,4 @@ def write_usebio(event: Event) -> Written:
     )
     if event.kind == Event.Kind.MATCHES:
         return write_matches(scored_matches(event, staff=True), heading)
-    return write_pairs(scored_any(event, staff=True), heading)
+    return write_pairs(scored_sessions(event, staff=True), given_carry_overs(event), heading)

@@ -1,0 +1,25 @@
+"""The numbers under which contestants go into a USEBIO file."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from tournament.records import ContestantRecord, EventRecord, Ranking
+
+
+def file_numbers(record: EventRecord) -> dict[int, str]:
+    """By key. No two in a session are the same, as readers look pairs up by number alone."""
+
+    def with_direction(pair: ContestantRecord) -> str:
+        return pair.number + ("" if pair.ranking is Ranking.OVERALL else pair.ranking.upper())
+
+    ways: list[Callable[[ContestantRecord], str]] = [
+        lambda pair: pair.number,
+        with_direction,
+        lambda pair: pair.section + pair.number,
+        lambda pair: pair.section + with_direction(pair),
+    ]
+    for way in ways:
+        numbers = {pair.key: way(pair) for pair in record.entrants}
+        if max(Counter(numbers.values()).values(), default=1) == 1:
+            return numbers
+    return {pair.key: str(number) for number, pair in enumerate(record.entrants, 1)}

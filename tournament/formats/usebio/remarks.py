@@ -1,0 +1,186 @@
+"""What a pairs event or an individual keeps in the file's comment, and how it is put back.
+
+The elements remain the file: a score that someone has corrected there counts as corrected.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from scoring import PRESETS, Seat, Status, Unit, Vulnerability, dealer_of, vulnerability_of
+from tournament.formats.draft import Draft
+from tournament.formats.found import FileSession, PairsFile
+from tournament.formats.stored import Json, dump_outcome, dump_rules, load_outcome, load_rules
+from tournament.formats.text import plain_number
+from tournament.formats.usebio.comment import damaged_comment, read_comment
+from tournament.formats.usebio.numbering import file_numbers
+from tournament.formats.usebio_writing import flat_outcome
+from tournament.records import (
+    LABEL_LENGTH,
+    BoardRecord,
+    EventRecord,
+    LineRecord,
+    PenaltyRecord,
+    Ranking,
+    SectionRecord,
+    Tier,
+)
+
+CarryOvers = Mapping[Tier, Mapping[int, Fraction]]
+
+
+def is_written(line: LineRecord) -> bool:
+    """Whether USEBIO has a TRAVELLER_LINE for it."""
+    return line.outcome.status.is_result and bool(line.ns and line.ew)
+
+
+def dump_remarks(sessions: Sequence[EventRecord], carry_overs: CarryOvers) -> Json:
+    keys = sorted({pair.key for record in sessions for pair in record.entrants})
+    ids = {key: index for index, key in enumerate(keys, 1)}
+    return {
+        "version": 1,
+        "preset": sessions[0].preset,
+        "rules": dump_rules(sessions[0].rules),
+        "sessions": [_dump_session(record, ids) for record in sessions],
+        "carry_overs": {
+            tier: [[ids[key], str(amount)] for key, amount in given.items() if key in ids]
+            for tier, given in carry_overs.items()
+        },
+    }
+
+
+def _dump_session(record: EventRecord, ids: Mapping[int, int]) -> Json:
+    numbers = file_numbers(record)
+    return {
+        "sections": [[s.label, s.field, s.tier] for s in record.sections.values()],
+        "entrants": [
+            [numbers[p.key], ids[p.key], p.section, p.number, p.ranking, p.eligible]
+            for p in record.entrants
+        ],
+        "boards": [
+            [board.number, board.dealer, board.vulnerability, board.datum]
+            for board in record.boards.values()
+            if board != _usual_board(board.number)
+        ],
+        "lines": [
+            {
+                "section": line.section,
+                "board": line.board,
+                "ns": [ids[key] for key in line.ns],
+                "ew": [ids[key] for key in line.ew],
+                "version": line.version,
+                "outcome": dump_outcome(line.outcome),
+            }
+            for line in record.scheduled
+            if not is_written(line)
+            or line.outcome.ruling
+            or line.version
+            or line.section != record.contestants[line.ns[0]].section
+        ],
+        "penalties": [
+            [ids[penalty.contestant], str(penalty.amount), penalty.unit]
+            for penalty in record.penalties
+            if penalty.contestant in numbers
+        ],
+    }
+
+
+def _usual_board(number: int) -> BoardRecord:
+    return BoardRecord(number, dealer_of(number), vulnerability_of(number))
+
+
+def with_remarks(text: str, found: PairsFile, draft: Draft) -> PairsFile:
+    """The event as Arrowswitch had it, if Arrowswitch wrote the file. The user's choices win."""
+    if (remarks := read_comment(text)) is None:
+        return found
+    with damaged_comment():
+        preset = draft.choices.preset or remarks["preset"]
+        rules = PRESETS[preset] if draft.choices.preset else load_rules(remarks["rules"])
+        details = {"preset": preset if preset in PRESETS else "standard", "rules": rules}
+        sessions = [
+            _restored(replace(read, record=replace(read.record, **details)), own, draft)
+            for read, own in zip(found.sessions, remarks["sessions"], strict=True)
+        ]
+        known = {key: key for session in sessions for key in session.record.contestants}
+        carry_overs = {
+            Tier(tier): {known[key]: Fraction(amount) for key, amount in given}
+            for tier, given in remarks["carry_overs"].items()
+        }
+        return replace(found, sessions=sessions, joined=True, carry_overs=carry_overs)
+
+
+def _restored(session: FileSession, remarks: Json, draft: Draft) -> FileSession:
+    record = session.record
+    read = {pair.number: pair for pair in record.contestants.values()}
+    sections = {
+        _label(label): SectionRecord(label, None, abs(int(field)), Tier(tier))
+        for label, field, tier in remarks["sections"]
+    }
+    ids, contestants = {}, {}
+    for written, key, section, number, ranking, eligible in remarks["entrants"]:
+        pair = read[plain_number(written)]
+        ids[pair.key] = int(key)
+        pair = replace(pair, key=int(key), section=sections[section].label, eligible=bool(eligible))
+        if draft.choices.winners is None:
+            pair = replace(pair, number=_label(number), ranking=Ranking(ranking))
+        contestants[pair.key] = pair
+    if len(contestants) != len(record.contestants):
+        raise ValueError("the entrants differ")
+    lines = [
+        replace(line, ns=tuple(ids[k] for k in line.ns), ew=tuple(ids[k] for k in line.ew))
+        for line in record.lines
+    ]
+    exact = [
+        LineRecord(
+            0,
+            tuple(contestants[key].key for key in line["ns"]),
+            tuple(contestants[key].key for key in line["ew"]),
+            load_outcome(line["outcome"]),
+            _label(line["version"]),
+            section=sections[line["section"]].label,
+            board=abs(int(line["board"])),
+        )
+        for line in remarks["lines"]
+    ]
+    boards = {line.board: _usual_board(line.board) for line in (*lines, *exact)} | {
+        int(n): BoardRecord(int(n), Seat(dealer), Vulnerability(marked), datum and int(datum))
+        for n, dealer, marked, datum in remarks["boards"]
+    }
+    record = replace(
+        record,
+        stated_sections=list(sections.values()),
+        contestants=contestants,
+        boards=boards,
+        lines=_merged(lines, exact, boards),
+        penalties=[
+            PenaltyRecord(contestants[key].key, Fraction(amount), Unit(unit), index)
+            for index, (key, amount, unit) in enumerate(remarks["penalties"], 1)
+        ],
+    )
+    published = {ids[key]: figures for key, figures in session.published.items()}
+    return replace(session, record=record, published=published)
+
+
+def _merged(
+    read: list[LineRecord], exact: list[LineRecord], boards: Mapping[int, BoardRecord]
+) -> list[LineRecord]:
+    lines = list(read)
+    places = {(line.board, line.ns, line.ew): index for index, line in enumerate(read)}
+    for line in exact:
+        if not (line.ns or line.ew) or line.outcome.status is Status.VOID:
+            raise ValueError("not a line")
+        marked = boards[line.board].vulnerability
+        line.outcome.sides(marked)  # Raises now if it could not be scored later.
+        index = places.get((line.board, line.ns, line.ew))
+        if index is None:
+            if not is_written(line):
+                lines.append(line)
+        elif read[index].outcome.ns_score(marked) == flat_outcome(line.outcome).ns_score(marked):
+            lines[index] = replace(line, lead=read[index].lead)
+    return [replace(line, key=key) for key, line in enumerate(lines, 1)]
+
+
+def _label(text: object) -> str:
+    if not isinstance(text, str) or len(text) > LABEL_LENGTH + 2:
+        raise ValueError(text)
+    return text

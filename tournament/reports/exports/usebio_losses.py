@@ -1,0 +1,47 @@
+"""What a pairs event has, besides its rulings, that another program will not find in USEBIO."""
+
+from collections.abc import Iterator, Sequence
+
+from scoring import vulnerability_of
+from scoring.errors import gettext_noop
+from tournament.formats.usebio.remarks import CarryOvers, is_written
+from tournament.formats.usebio_writing import Usebio
+from tournament.records import EventRecord, Tier
+
+_PENALTY = gettext_noop("Penalties and corrections show only in the totals of: %(places)s.")
+_FOULED = gettext_noop("The versions of a fouled board are not told apart. Boards: %(places)s.")
+_MARKED = gettext_noop("An unusual vulnerability or a supplied datum is lost. Boards: %(places)s.")
+_ONE_SIDED = gettext_noop("A score against no opponents shows only in the totals of: %(places)s.")
+_UNPLACED = gettext_noop("These are not eligible, and are written without a place: %(places)s.")
+_SUBSTITUTE = gettext_noop("Substitutes are not named. They played for: %(places)s.")
+_APART = gettext_noop("Nothing says that the sections were scored apart, except their points.")
+_CARRIED = gettext_noop("Carry-overs and a final's precedence show only in the overall figures.")
+
+
+def note_losses(file: Usebio, sessions: Sequence[EventRecord], carry_overs: CarryOvers) -> None:
+    for record in sessions:
+        for template, place in _losses(record):
+            file.flatten(template, place)
+    if carry_overs or any(record.entrants_in(Tier.FINAL) for record in sessions):
+        file.flatten(_CARRIED)
+
+
+def _losses(record: EventRecord) -> Iterator[tuple[str, str]]:
+    for penalty in record.penalties:
+        if penalty.contestant in record.contestants:
+            yield _PENALTY, record.label(penalty.contestant)
+    for line in record.scheduled:
+        if line.version:
+            yield _FOULED, str(line.board)
+        if line.outcome.status.is_result and not is_written(line):
+            yield _ONE_SIDED, record.label(*line.ns, *line.ew)
+    for number, board in record.boards.items():
+        if board.datum is not None or board.vulnerability is not vulnerability_of(number):
+            yield _MARKED, str(number)
+    for pair in record.entrants:
+        if not pair.eligible:
+            yield _UNPLACED, record.label(pair.key)
+        if pair.substitutes:
+            yield _SUBSTITUTE, record.label(pair.key)
+    if len(record.fields) > 1:
+        yield _APART, ""
