@@ -27,6 +27,8 @@ FEWEST_ROUNDS, MOST_ROUNDS = 3, 27
 USUAL_ATTEMPTS = 40
 _BAR_WIDTH = 30
 _SWEEPS, _FINAL_SWEEPS = 80, 400
+# A movement this near to the best gets a second, longer chance to beat it.
+_CLOSE = Fraction(99, 100)
 
 # A way of making a valid movement, which may fail.
 _Source: TypeAlias = Callable[[Random], Layout | None]
@@ -105,6 +107,8 @@ class Search:
         marks += [0] * (source == len(marks))
         if layout := sources[source](random):
             layout = anneal(layout, _SWEEPS, random)
+            if _CLOSE * progress.balance < balance(seats_of(layout)) < progress.balance:
+                layout = anneal(layout, _FINAL_SWEEPS, random)
             marks[source] = max(marks[source], float(balance(seats_of(layout))))
             progress = progress.with_layout(layout)
         return replace(progress, marks=tuple(marks))
