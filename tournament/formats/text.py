@@ -22,7 +22,15 @@ _CODE_PAGES = ["cp1252", "cp1250", "cp1251", "gb18030", "cp950"]
 _DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"']([\w-]{1,30})")
 # Western names have an accent here and there; Chinese and Cyrillic come in runs.
 _WESTERN = re.compile(r"(?:[\x00-\x7f]|[À-ÿŠšŽžŒœ‘’“”–—\xa0]{1,2}(?![^\x00-\x7f]))*+")
-_DATES = ("%d/%m/%Y", "%Y/%m/%d", "%d/%m/%y", "%d/%b/%Y", "%d/%b/%y", "%d/%B/%Y", "%Y%m%d")
+_DATES = (
+    *("%d/%m/%Y", "%Y/%m/%d", "%d/%m/%y", "%m/%d/%Y", "%m/%d/%y", "%Y%m%d"),
+    *("%d/%b/%Y", "%d/%b/%y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y", "%Y/%b/%d"),
+)
+_DATE_TRIMMINGS = re.compile(
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bof\b|(?<=sep)t\b"
+    r"|(?:星期|周|週)[一二三四五六日天]|[()]"
+)
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 
 def decode(data: bytes, notes: list[Message]) -> str:
@@ -38,7 +46,7 @@ def decode(data: bytes, notes: list[Message]) -> str:
         notes.append(Message(template, name=encoding))
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
-        raise refuse(gettext_noop("This is neither a USEBIO file nor a CSV traveler sheet."))
+        raise refuse(gettext_noop("This is neither a results file that can be read nor a sheet."))
     return text
 
 
@@ -67,6 +75,8 @@ def _guess_encoding(data: bytes) -> str:
 
 def plain_number(text: str) -> str:
     """Undo what spreadsheets do to whole numbers: "3.0", "1,430" and "(50)". Other text stays."""
+    if not text:
+        return text
     clean = normalise(text)
     if found := re.fullmatch(r"\(([0-9.,]+)\)", clean):
         clean = "-" + found[1]
@@ -84,12 +94,25 @@ def read_count(text: str, most: int) -> int | None:
 
 
 def read_date(text: str) -> datetime.date | None:
-    """A date with the day before the month, as USEBIO has it, or with the year first."""
-    day = re.split(r"[T ](?=\d{1,2}:)", unicodedata.normalize("NFKC", text).strip())[0]
-    for pattern in _DATES:
+    """Where the day and the month could be either way round, the day is first, as in USEBIO."""
+    day = _date_parts(text)
+    if re.fullmatch("[3-6][0-9]{4}", day):
+        # Excel's count of days, in a cell that has lost its date format.
+        return _EXCEL_EPOCH + datetime.timedelta(int(day))
+    for pattern in _DATES if len(day) > 5 else ():
         with suppress(ValueError):
-            return datetime.datetime.strptime(re.sub(r"[-. ]+", "/", day), pattern).date()
+            return datetime.datetime.strptime(day, pattern).date()
     return None
+
+
+def is_ambiguous_date(text: str) -> bool:
+    found = re.fullmatch("([0-9]{1,2})/([0-9]{1,2})/[0-9]{2,4}", _date_parts(text))
+    return bool(found and int(found[1]) != int(found[2]) and max(map(int, found.groups())) <= 12)
+
+
+def _date_parts(text: str) -> str:
+    day = re.split(r"[T ](?=\d{1,2}:)", unicodedata.normalize("NFKC", text[:80]).strip())[0]
+    return re.sub(r"[-./, 年月日]+", "/", _DATE_TRIMMINGS.sub("", day.lower())).strip("/")
 
 
 def read_lead(text: str) -> str:

@@ -133,9 +133,9 @@ def test_every_faulty_row_is_listed_with_its_cause():
     ("content", "cause"),
     [
         ("", "empty"),
-        ("hello\nworld", "neither a USEBIO file nor"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "neither a USEBIO file nor"),
-        (b"PK\x03\x04", "Save the sheet as CSV"),
+        ("hello\nworld", "neither a results file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "neither a results file"),
+        (b"PK\x03\x04", "CSV"),
         ("Board,NS,Result\n1,1,50", "lack EW"),
         ("Board,NS,EW,Result,result\n", "two columns"),
         ("Board,NS,EW,Result\n", "no traveler lines"),

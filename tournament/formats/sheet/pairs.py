@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 
 from scoring.errors import gettext_noop
 from scoring.notation.spelling import normalise
 from tournament.formats.draft import Draft
 from tournament.formats.messages import Message, refuse
-from tournament.formats.sheet_rows import Row
+from tournament.formats.sheet.rows import Row
 from tournament.formats.text import plain_number
 from tournament.records import PlayerRecord, Ranking, fold
 
@@ -26,7 +27,7 @@ class SheetPairs:
             (_section(row), found["number"])
             for row in rows
             for side in _SIDES
-            if (found := _PAIR.fullmatch(_label(row[side]))) and found["suffix"]
+            if (found := _PAIR.fullmatch(pair_label(row[side]))) and found["suffix"]
         }
         self._numbered_separately = self._find_numbering(rows)
 
@@ -38,7 +39,7 @@ class SheetPairs:
         ways: dict[tuple[str, str, str], set[Ranking]] = defaultdict(set)
         for row in rows:
             for side in _SIDES:
-                if (found := _PAIR.fullmatch(_label(row[side]))) and not found["suffix"]:
+                if (found := _PAIR.fullmatch(pair_label(row[side]))) and not found["suffix"]:
                     ways[_section(row), plain_number(row["board"]), found[0]].add(side)
         clashes = [key for key, sides in ways.items() if len(sides) == 2]
         clash = clashes[0] if clashes else None
@@ -61,7 +62,7 @@ class SheetPairs:
         return clash is not None
 
     def _seated(self, row: Row, column: Ranking) -> tuple[int, ...]:
-        label, section = _label(row[column]), _section(row)
+        label, section = pair_label(row[column]), _section(row)
         if label in _NOBODY:
             return ()
         found = _PAIR.fullmatch(label)
@@ -96,10 +97,12 @@ def _section(row: Row) -> str:
     return normalise(plain_number(row["section"])) or "A"
 
 
-def _label(cell: str) -> str:
+@lru_cache(maxsize=8192)
+def pair_label(cell: str) -> str:
     label = normalise(plain_number(cell)).replace(" ", "")
     label = re.sub("N[-/]S|南北", "NS", re.sub("E[-/]W|东西|東西", "EW", label))
-    return re.sub(r"^(NS|EW)([0-9]+)$", r"\2\1", label)
+    label = re.sub(r"^(NS|EW)([0-9]+)$", r"\2\1", label)
+    return re.sub(r"(?<![0-9])0+(?=[0-9])", "", label)
 
 
 def _players(names: str) -> tuple[PlayerRecord, ...]:

@@ -1,0 +1,58 @@
+"""A sheet as rows of text, whichever kind of file it came from."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scoring.errors import gettext_noop
+from tournament.formats.messages import refuse
+from tournament.records import tidy
+
+MOST_ROWS = 200_000
+MOST_COLUMNS = 256
+MOST_CELLS = 4_000_000
+# How far down the headings may be.
+TITLE_ROWS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    # Empty where the file has only one sheet.
+    title: str
+    # Those that are not blank, each with the number that a spreadsheet shows beside it.
+    rows: list[tuple[int, list[str]]]
+
+
+class Allowance:
+    """Counts a file's rows and cells, across all its sheets, against the limits."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = 0
+
+    def grid(self, title: str, rows: Iterable[tuple[int, list[str]]]) -> Grid:
+        kept = []
+        for number, cells in rows:
+            while cells and not cells[-1].strip():
+                cells.pop()
+            if cells:
+                self._count(len(cells))
+                kept.append((number, [cell and _cleaned(cell) for cell in cells]))
+        return Grid(title, kept)
+
+    def _count(self, cells: int) -> None:
+        self._rows += 1
+        self._cells += cells
+        for count, most, template in (
+            (self._rows, MOST_ROWS, gettext_noop("The file has over %(most)s rows.")),
+            (cells, MOST_COLUMNS, gettext_noop("The file has over %(most)s columns.")),
+            (self._cells, MOST_CELLS, gettext_noop("The file has over %(most)s cells.")),
+        ):
+            if count > most:
+                raise refuse(template, most=most)
+
+
+def _cleaned(cell: str) -> str:
+    """Without the two ways of keeping text from Excel: '+1 and ="007"."""
+    if cell.isascii() and cell.isalnum():
+        return cell
+    return re.sub(r"""^'(?=[-+=@0-9＝＋－＠])|^="([^"]*)"$""", r"\1", tidy(cell))

@@ -1,0 +1,153 @@
+"""The columns of each kind of sheet, and the headings that people give them."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from scoring.errors import gettext_noop
+from tournament.records import fold
+
+MOST_PLAYERS = 34
+
+
+@dataclass(frozen=True)
+class Layout:
+    # Each column's headings, folded and without spaces or punctuation.
+    headings: Mapping[str, str]
+    # The heading to ask for, and the columns of which any one will do.
+    needed: Mapping[str, Collection[str]]
+    # What to say when no row looks like the headings.
+    unrecognised: str
+    fewest: int = 1
+
+    @cached_property
+    def _columns(self) -> dict[str, str]:
+        pairs = self.headings.items()
+        return {fold(word): column for column, words in pairs for word in words.split()}
+
+    def column(self, heading: str) -> str | None:
+        word = re.sub(r"[\W_]", "", fold(heading[:80]))
+        # A heading may be in two languages at once, as in "Board 牌号".
+        latin, other = re.sub("[^a-z0-9]", "", word), re.sub("[a-z]", "", word)
+        is_double = other in self._columns and self._columns[other] == self._columns.get(latin)
+        return self._columns.get(latin if is_double else word)
+
+    def known(self, cells: Sequence[str]) -> int:
+        return len(set(map(self.column, cells)) - {None})
+
+    def missing(self, columns: Collection[str | None]) -> list[str]:
+        return [name for name, any_of in self.needed.items() if set(any_of).isdisjoint(columns)]
+
+
+def _each(patterns: str, words: str) -> str:
+    return " ".join(pattern.format(word) for pattern in patterns.split() for word in words.split())
+
+
+_NUMBERED = "{0}no {0}nr {0}num {0}number {0}id"
+_SECTION = "section group 组 組 组别 組別 分组 分組"
+_FEDERATION = (
+    _each(
+        "{0} " + _NUMBERED,
+        "federation national nbo ebu acbl abf wbf wbu sbu ccba nzb ffb dbv nbb",
+    )
+    + " licence license 协会编号 協會編號 协会会员号 協會會員號 桥协会员号 橋協會員號"
+)
+_MEMBER = (
+    _each(_NUMBERED, "member membership club clubmember")
+    + " mitgliedsnummer lidnummer 会员号 會員號 会员编号 會員編號 会员号码 會員號碼"
+)
+_PERSON = {
+    "name": "name fullname playername membername nom naam nombre 姓名 会员姓名 會員姓名 "
+    "player 牌手 选手 選手 队员 隊員",
+    "first": "firstname givenname forename christianname first prénom vorname voornaam 名 名字",
+    "last": "lastname surname familyname last nachname achternaam apellido 姓 姓氏",
+    "federation": _FEDERATION,
+    "member": _MEMBER,
+}
+
+TRAVELERS = Layout(
+    {
+        "board": "board boardno boardnumber bd donne spel bricka 牌号 牌號 副 副号 副號 牌副 牌",
+        "ns": "ns nspair pairns nsno northsouth nz 南北 南北方",
+        "ew": "ew ewpair pairew ewno eastwest eo ow 东西 東西 东西方 東西方",
+        "result": "result résultat ergebnis resultaat resultado 结果 結果",
+        "contract": "contract contrat kontrakt contrato 定约 定約 合約 合约",
+        "declarer": "declarer by dec decl déclarant leider 庄家 莊家 定约人",
+        "tricks": "tricks levées stiche slagen 墩 磴 墩数 墩數 磴數",
+        "ns_score": "nsscore scorens score 南北得分 南北基本分 南北分數 南北分数",
+        "ew_score": "ewscore scoreew 东西得分 东西基本分 東西得分 東西基本分 東西分數 东西分数",
+        "section": _SECTION,
+        "round": "round rnd tour runde ronde 轮 輪 圈 轮次 輪次",
+        "table": "table tisch tafel mesa 桌 桌号 桌號",
+        "room": "room 室",
+        "lead": "lead openinglead entame ausspiel uitkomst 首攻 首引",
+        "ns_names": "nsnames namesns 南北姓名",
+        "ew_names": "ewnames namesew 东西姓名 東西姓名",
+        "version": "version 版本",
+        "date": "date datum fecha 日期",
+        "session": "session 节 節 场次 場次",
+        "line": "lineid 行编号 行編號",
+    },
+    {
+        "Board": ["board"],
+        "NS": ["ns"],
+        "EW": ["ew"],
+        "Result": ["result", "contract", "ns_score", "ew_score"],
+    },
+    gettext_noop(
+        "This is neither a results file that can be read nor a traveler sheet, "
+        "which starts with the headings Board, NS, EW and Result."
+    ),
+    fewest=2,
+)
+
+MEMBERS = Layout(
+    {**_PERSON, "member": _MEMBER + " number 编号 編號"},
+    {"Name": ["name", "last"]},
+    gettext_noop(
+        "No row has the headings of a list of members: "
+        "Name, and if you have them Member number and Federation number."
+    ),
+)
+
+
+def _player_columns(number: int) -> dict[str, str]:
+    who = _each(f"{{0}}{number}", "player name joueur spieler speler 牌手 选手 選手 队员 隊員 姓名")
+
+    def about(words: str) -> str:
+        return _each(_each("{0}{{0}}", who) + f" {{0}}{number}", words)
+
+    return {
+        f"name{number}": f"{who} player{number}name" + (" partner 同伴" if number == 2 else ""),
+        **{f"{part}{number}": about(_PERSON[part]) for part in ("federation", "member")},
+        **{f"{part}{number}": about(_PERSON[part]) for part in ("first", "last")},
+    }
+
+
+def entries_layout() -> Layout:
+    """Made on demand, since each of a large team's players has columns of their own."""
+    players = {
+        column: words
+        for number in range(1, MOST_PLAYERS + 1)
+        for column, words in _player_columns(number).items()
+    }
+    return Layout(
+        {
+            **_PERSON,
+            **players,
+            "number": _each(_NUMBERED, "pair team entry")
+            + " number no nr pair entry 编号 編號 序号 序號 对号 對號 队号 隊號",
+            "section": _SECTION,
+            "direction": "direction dir 方向 方位",
+            "team": "team teamname équipe mannschaft 队 隊 队名 隊名 队伍 隊伍",
+            "names": "names players 牌手姓名",
+            "captain": "captain 队长 隊長",
+            "seed": "seed 种子 種子",
+        },
+        {"Player 1": ["name", "last", "name1", "last1", "names", "team"]},
+        gettext_noop(
+            "No row has the headings of a list of entries: "
+            "Number, Player 1, Player 2 and so on, and for teams Team."
+        ),
+    )

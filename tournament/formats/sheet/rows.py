@@ -1,0 +1,146 @@
+"""Finds a sheet's headings, and gives its rows by column."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from scoring import ScoringError
+from scoring.errors import gettext_noop
+from tournament.formats.messages import FileError, Message, at, refuse
+from tournament.formats.sheet.delimited import read_delimited
+from tournament.formats.sheet.grid import TITLE_ROWS, Grid
+from tournament.formats.sheet.headings import MEMBERS, Layout
+from tournament.formats.sheet.mangling import mangled
+from tournament.formats.sheet.workbook import is_workbook, read_grids
+from tournament.formats.text import decode
+
+LARGEST_SHEET = 40 * 2**20
+_RESULT_COLUMNS = ("result", "ns_score", "ew_score")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    sheet: str
+    number: int
+    # Only those that are not empty.
+    cells: dict[str, str]
+    # Whether the row has something beyond the last heading.
+    overflows: bool
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    @property
+    def place(self) -> Message:
+        return _place(self.sheet, self.number)
+
+    def check(self) -> None:
+        """Refuses a row whose cells are not what was typed, or not under their headings."""
+        if self.overflows:
+            raise refuse(gettext_noop("The row has more cells than there are headings."))
+        for column, text in self.cells.items():
+            if column != "date" and (cause := mangled(text, is_result=column in _RESULT_COLUMNS)):
+                raise FileError(cause)
+
+
+@contextmanager
+def faults_of(row: Row, problems: list[Message]) -> Iterator[None]:
+    """Adds a refusal to `problems`, so that the rows after this one are still read."""
+    try:
+        yield
+    except ScoringError as error:
+        problems.append(at(row.place, error))
+    except FileError as error:
+        problems.extend(at(row.place, problem) for problem in error.problems)
+
+
+def rows_in_file(data: bytes, layout: Layout, notes: list[Message]) -> list[Row]:
+    """CSV or Excel, told apart by the content."""
+    if len(data) > LARGEST_SHEET:
+        raise refuse(gettext_noop("The file is over %(most)s MB."), most=LARGEST_SHEET // 2**20)
+    if is_workbook(data):
+        return _rows(read_grids(data), layout, notes)
+    return rows_in_text(decode(data, notes), layout, notes)
+
+
+def rows_in_text(text: str, layout: Layout, notes: list[Message]) -> list[Row]:
+    return _rows([read_delimited(text, layout)], layout, notes)
+
+
+def _rows(grids: list[Grid], layout: Layout, notes: list[Message]) -> list[Row]:
+    """From every sheet that has the headings."""
+    filled = [(grid, _heading_index(grid, layout)) for grid in grids if grid.rows]
+    if not filled:
+        raise refuse(gettext_noop("The file is empty."))
+    headed = [(grid, top) for grid, top in filled if top is not None]
+    if not headed:
+        raise _unrecognised(filled[0][0], layout)
+    whole = [(grid, top) for grid, top in headed if _is_whole(grid.rows[top][1], layout)]
+    for grid, top in filled:
+        if (grid, top) not in whole:
+            template = gettext_noop("Sheet “%(sheet)s” lacks the headings, and is not read.")
+            notes.append(Message(template, sheet=grid.title))
+    return [row for grid, top in whole or headed for row in _below(grid, top, layout, notes)]
+
+
+def _heading_index(grid: Grid, layout: Layout) -> int | None:
+    known = [layout.known(cells) for _number, cells in grid.rows[:TITLE_ROWS]]
+    return known.index(max(known)) if max(known) >= layout.fewest else None
+
+
+def _is_whole(cells: list[str], layout: Layout) -> bool:
+    return not layout.missing([layout.column(cell) for cell in cells])
+
+
+def _unrecognised(grid: Grid, layout: Layout) -> FileError:
+    if any(_is_whole(cells, MEMBERS) for _number, cells in grid.rows[:TITLE_ROWS]):
+        return refuse(
+            gettext_noop(
+                "This is a list of people, not of results. Load members on the Players page and "
+                "entries from the event's desk, or use the load command."
+            )
+        )
+    return refuse(layout.unrecognised)
+
+
+def _below(grid: Grid, top: int, layout: Layout, notes: list[Message]) -> Iterator[Row]:
+    number, headings = grid.rows[top]
+    columns = _columns(_place(grid.title, number), headings, layout, notes)
+    # A printed list repeats its titles and headings on every page.
+    titles = [cells for _number, cells in grid.rows[: top + 1]]
+    for number, cells in grid.rows[top + 1 :]:
+        if cells in titles:
+            continue
+        is_wordy = len(cells) > 1 and not any(map(str.isdigit, cells))
+        if is_wordy and layout.known(cells) > 1 and _is_whole(cells, layout):
+            columns = _columns(_place(grid.title, number), cells, layout, notes)
+            continue
+        named = {name: cell for name, cell in zip(columns, cells, strict=False) if name and cell}
+        if named or len(cells) > len(columns):
+            yield Row(grid.title, number, named, any(cells[len(columns) :]))
+
+
+def _columns(
+    place: Message, headings: list[str], layout: Layout, notes: list[Message]
+) -> list[str | None]:
+    columns = [layout.column(heading) for heading in headings]
+    if missing := layout.missing(columns):
+        lack = Message(gettext_noop("the headings lack %(missing)s."), missing=", ".join(missing))
+        raise FileError(at(place, lack))
+    for heading, column in zip(headings, columns, strict=True):
+        if column and columns.count(column) > 1:
+            twice = Message(gettext_noop("two columns mean “%(heading)s”."), heading=heading)
+            raise FileError(at(place, twice))
+    unknown = [text[:40] for text, name in zip(headings, columns, strict=True) if text and not name]
+    template = gettext_noop("These columns are not used: %(headings)s.")
+    if unknown and (note := Message(template, headings=", ".join(unknown))) not in notes:
+        notes.append(note)
+    return columns
+
+
+def _place(sheet: str, number: int) -> Message:
+    if sheet:
+        return Message(
+            gettext_noop("Sheet “%(sheet)s”, row %(number)s"), sheet=sheet, number=number
+        )
+    return Message(gettext_noop("Row %(number)s"), number=number)
