@@ -1,14 +1,5 @@
-"""Reads an ACBLscore game file."""
+"""ACBLscore game files. `layout` knows where things are; `reading` makes events of them."""
 
-from scoring.errors import gettext_noop
-from tournament.formats.draft import Draft
-from tournament.formats.found import Found
-from tournament.formats.messages import refuse
+from tournament.formats.acblscore.reading import is_game_file, read_game_file
 
-
-def read_game_file(data: bytes, draft: Draft) -> list[Found]:
-    raise refuse(gettext_noop("This kind of file cannot be read."))
-
-
-def is_game_file(data: bytes) -> bool:
-    return data[2:5] == b"AC3"
+__all__ = ["is_game_file", "read_game_file"]

@@ -25,6 +25,8 @@ _TOKEN = re.compile(
 # Any other tag that comes twice starts a new game, blank line or not.
 _REPEATABLE = {"note"}
 _INHERIT = "#"
+_LONGEST_ROW = 1000
+_PADDED_NAMES = re.compile(r"Names_NS\\([0-9]{1,3})L?;Names_EW(?:\\[0-9]+L?)?$", re.IGNORECASE)
 
 Row = dict[str, str]
 
@@ -35,7 +37,8 @@ class Tag:
     line: int
     # The words that follow the tag, line by line. A quoted string is one word.
     rows: list[list[str]] = field(default_factory=list)
-    row_lines: list[int] = field(default_factory=list, compare=False)
+    # Each row's line number, and its text.
+    sources: list[tuple[int, str]] = field(default_factory=list, compare=False)
 
     @property
     def words(self) -> list[str]:
@@ -50,20 +53,27 @@ class Tag:
     def table(self) -> list[Row]:
         """The rows of a table tag, by column name. An empty cell is left out."""
         names = self.columns
-        return [
-            {name: cell for name, cell in zip(names, row, strict=False) if cell != "-"}
-            for row in self.rows
-        ]
+        return [_row(names, cells) for cells in self.rows]
 
     def numbered_table(self, problems: list[Message]) -> Iterator[tuple[Message, Row]]:
         """Each row with its place. One whose cells do not fit the columns goes to `problems`."""
-        due = len(self.columns)
+        names, padded = self.columns, _PADDED_NAMES.search(self.value)
         template = gettext_noop("The row has %(found)s cells, and its table has %(due)s columns.")
-        for line, cells, row in zip(self.row_lines, self.rows, self.table(), strict=True):
-            if len(cells) == due:
-                yield line_number(line), row
+        for (line, text), words in zip(self.sources, self.rows, strict=True):
+            cells = words
+            if padded and '"' not in text and len(words) > len(names):
+                # BridgeComposer leaves names unquoted, so only their width tells where they end.
+                *cells, both = text.split(maxsplit=len(names) - 2)
+                cells += [both[: int(padded[1])].strip(), both[int(padded[1]) :].strip()]
+            if len(cells) == len(names):
+                yield line_number(line), _row(names, cells)
             else:
-                problems.append(at(line_number(line), Message(template, found=len(cells), due=due)))
+                fault = Message(template, found=len(cells), due=len(names))
+                problems.append(at(line_number(line), fault))
+
+
+def _row(names: list[str], cells: list[str]) -> Row:
+    return {name: cell for name, cell in zip(names, cells, strict=False) if cell != "-"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,18 +118,20 @@ def _tags(text: str) -> Iterator[tuple[str, Tag, bool]]:
     line, after_blank = 1, True
     rows: list[list[str]] = []
     row: list[str] = []
-    row_lines: list[int] = []
-    for token in _TOKEN.finditer(re.sub(r"\r\n?", "\n", text)):
+    sources: list[tuple[int, str]] = []
+    text = re.sub(r"\r\n?", "\n", text)
+    for token in _TOKEN.finditer(text):
         kind = token.lastgroup
         if kind == "tag":
-            rows, row, row_lines = [], [], []
-            tag = Tag(_unescaped(token["value"]).strip(), line, rows, row_lines)
+            rows, row, sources = [], [], []
+            tag = Tag(_unescaped(token["value"]).strip(), line, rows, sources)
             yield token["name"].lower(), tag, after_blank
             after_blank = False
         elif kind in ("word", "quoted") and not after_blank:
             if not row:
                 rows.append(row)
-                row_lines.append(line)
+                ahead = text[token.start() : token.start() + _LONGEST_ROW]
+                sources.append((line, ahead.partition("\n")[0]))
             row.append(token["word"] or _unescaped(token["quoted"]))
         elif kind in ("newline", "blank"):
             row, after_blank = [], after_blank or kind == "blank"

@@ -56,10 +56,31 @@ def read_hands(data: bytes) -> HandFile:
     boards = _boards(games, notes)
     if any(table.players or table.notes for board in boards for table in board.tables):
         notes += encoding_notes
-    tables = makeable.without_fillers({b.number: b.makeable for b in boards if b.makeable})
     first = next(game for game in games if game.value("Deal"))
     title = tidy(f"{first.value('Event')} {first.value('Date').strip('?.')}")[:NAME_LENGTH]
-    return HandFile(title, [replace(b, makeable=tables.get(b.number)) for b in boards], notes)
+    return HandFile(title, _without_fillers(boards), notes)
+
+
+def readable_hands(games: Iterable[Game], notes: list[Message]) -> list[HandRecord]:
+    """The deals beside a file's results. A bad one is noted and left out, as scores need none."""
+    boards: dict[int, HandRecord] = {}
+    faulty: dict[int, Message] = {}
+    for game in games:
+        number = read_count(game.value("Board"), HIGHEST_BOARD)
+        # Some programs write a deal of four empty hands.
+        if number and re.search("[2-9]", game.value("Deal")):
+            try:
+                boards[number] = _with_game(boards.get(number), number, game, [])
+            except (FileError, ScoringError) as error:
+                left_out = Message(gettext_noop("%(cause)s It is left out."), cause=error)
+                faulty.setdefault(number, at(board_number(number), left_out))
+    notes += faulty.values()
+    return _without_fillers([boards[number] for number in sorted(boards.keys() - faulty.keys())])
+
+
+def _without_fillers(boards: list[HandRecord]) -> list[HandRecord]:
+    tables = makeable.without_fillers({b.number: b.makeable for b in boards if b.makeable})
+    return [replace(board, makeable=tables.get(board.number)) for board in boards]
 
 
 def _text(data: bytes, notes: list[Message]) -> str:
