@@ -1,15 +1,16 @@
 """The room is not the one that the movement was chosen for."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from hashlib import sha256
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from movements import Movement, MovementError, Room, balance, offers
+from movements.catalogue import MOST_BOARDS_PER_ROUND
 from scoring import Status, to_decimal
 from tournament.actions.journal import Edit
 from tournament.actions.matches.entries import admit_entry
@@ -18,6 +19,7 @@ from tournament.actions.repairs.movements import Fit
 from tournament.forms.fields import TextField
 from tournament.forms.repairs.base import RepairForm, has_rounds, pick, select
 from tournament.match_records import Format
+from tournament.queries.designs import own_movement
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.records import EventRecord, Ranking
@@ -198,13 +200,19 @@ class SwitchForm(RepairForm):
 
     @cached_property
     def _offered(self) -> tuple[dict[str, Movement], str]:
-        """Or why there are none."""
+        """The club's own and the catalogue's; or why there are none."""
+        pairs, rounds, size = (self._sizes[name] for name in ("pairs", "rounds", "size"))
+        kept = self.event.club.movements.filter(individual=False, entrants=pairs, rounds=rounds)
+        own = (own_movement(row).seats(size) for row in kept if 1 <= size <= MOST_BOARDS_PER_ROUND)
+        found, trouble = [each for each in own if isinstance(each, Movement)], ""
         try:
-            found = offers(self._sizes["pairs"], self._sizes["rounds"], self._sizes["size"])
+            found += [offer.movement for offer in offers(pairs, rounds, size)]
         except MovementError as error:
-            return {}, explain(error)
-        named = ((repr(offer.movement.plan).encode(), offer.movement) for offer in found)
-        return {hashlib.sha256(name).hexdigest()[:12]: each for name, each in named}, ""
+            trouble = "" if found else explain(error)
+        return {
+            sha256(repr((each.plan, each.seats[:2])).encode()).hexdigest()[:12]: each
+            for each in found
+        }, trouble
 
     def repair(self, edit: Edit) -> None:
         data = self.cleaned_data

@@ -7,12 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-from movements import Fault, verify
+from movements import Fault, build, verify
 from scoring import read_result
 from tests.support.club import database, scored
 from tests.support.repairs import FIVE, Night
+from tournament.actions.designs import keep_movements
 from tournament.actions.names import name_player
 from tournament.actions.results import enter_result
+from tournament.formats.own_movement import OwnMovement, Sitting
 from tournament.queries.lines import stamp
 
 ONE_WINNER = replace(FIVE, winners=1)
@@ -255,6 +257,16 @@ def test_a_switch_to_a_larger_room_can_match_by_north_south(club, director):
         (table, night.pair(table + 7)) for table in range(1, 6)
     ]
     assert faults(night) == set()
+
+
+def test_a_switch_can_be_to_the_clubs_own_movement(night):
+    sittings = tuple(
+        Sitting(seat.round, seat.table, seat.pairs, seat.boards[0])
+        for seat in build(ONE_WINNER).seats
+    )
+    keep_movements(night.event.club, None, [OwnMovement("Our card", sittings, 2)])
+    night.repair("wrong-movement", movement=movement_called(night, "Our card"))
+    assert len(night.set_aside()) == 5
 
 
 def test_editing_by_hand_shows_the_verifiers_findings_beside_the_rows(club, director):
