@@ -1,11 +1,139 @@
-"""Restoring an event from its archive."""
+"""Restoring an event from its archive. Every row gets a new key, in the journal too."""
 
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from tournament.actions.journal import Edit, Refused
+from tournament.actions.archive_checks import check_tables, checking
+from tournament.actions.databases import reserve_keys, scratch_database
+from tournament.actions.journal import Edit, change
 from tournament.actions.roll import Roll
+from tournament.formats.archive import Row, Tables
 from tournament.formats.found import ArchiveFile
+from tournament.models import Club, Event, Player
+from tournament.queries.archive_tables import (
+    ARCHIVED,
+    columns_of,
+    keys_named,
+    model_of,
+    rekeyed,
+    table_of,
+)
+from tournament.queries.changes import describe
+from tournament.queries.edits import Context
+from tournament.queries.hands.deals import EVERYTHING, hands_of
+from tournament.queries.history import entries
+from tournament.queries.phones.tables import tables_of
+from tournament.queries.publishing import corrections
+from tournament.queries.scored import Scored, scored_any
+from tournament.queries.sessions import in_session, session_count
+from tournament.records import NAME_LENGTH, PlayerRecord, fold, tidy
 
 
 def restore_archive(edit: Edit, found: ArchiveFile, roll: Roll, digest: str) -> None:
-    raise Refused(_("This kind of file cannot be read."))
+    """Raises FileError. What the director should know is added to the roll's notes."""
+    tables: Tables = found.content["tables"]
+    check_tables(tables)
+    with checking("keys"):
+        named = keys_named(tables)
+        (_only_event,) = named["event"]
+    known = set(edit.club.players.values_list("pk", flat=True))
+    with checking("player"):
+        keys = {"player": _store_players(edit, tables.get("player", ()), roll, known)}
+    for table, old in named.items():
+        unplaced = [key for key in old if key not in keys.setdefault(table, {})]
+        keys[table] |= zip(unplaced, reserve_keys(model_of(table), len(unplaced)), strict=True)
+    tables = rekeyed(tables, lambda table, key: keys[table][key])
+    for row in tables.get("change", ()):
+        if row.get("edits"):
+            row["edits"] = _steps_here(row["edits"], edit.club, known)
+    with checking("event"):
+        edit.add(_built("event", tables["event"][0] | {"import_digest": digest}, edit.club))
+    for table in ARCHIVED:
+        if table not in ("event", "player"):
+            with checking(table):
+                edit.add_all(_built(table, row, edit.club) for row in tables.get(table, ()))
+    _read_through(edit.event)
+    if tables.get("tablelink"):
+        roll.notes.append(_("The tables have new links for their phones. Print them again."))
+
+
+def score_archive(found: ArchiveFile) -> Scored:
+    """The standings that a restore would give. The club's database is not opened."""
+    with scratch_database():
+        name = tidy(found.content["club"])[:NAME_LENGTH]
+        with change(Club(name=name), None, "import_event", undoable=False) as edit:
+            edit.add(edit.club)
+            restore_archive(edit, found, Roll(edit), "")
+        scored = scored_any(Event.objects.get(), staff=True)
+    return replace(scored, record=replace(scored.record, id=None))  # type: ignore[arg-type]
+
+
+def _store_players(edit: Edit, rows: Sequence[Row], roll: Roll, known: set[int]) -> dict[int, int]:
+    """By the archive's key. Real people are looked for among the club's players first."""
+    made_up = [row for row in rows if row["kind"] == Player.Kind.MADE_UP]
+    real = [row for row in rows if row["kind"] != Player.Kind.MADE_UP]
+    people = (PlayerRecord(r["name"], r["federation_number"], r["member_number"]) for r in real)
+    players = roll.players_for(people)
+    for row, player in zip(real, players, strict=True):
+        if player.pk not in known:
+            edit.set(player, kind=row["kind"], listed=row["listed"])
+    # Unlisted, as the club may have its own made-up players under the same numbers.
+    players += edit.add_all(
+        Player(
+            club=edit.club,
+            name=row["name"],
+            search_name=fold(row["name"]),
+            member_number=row["member_number"],
+            kind=row["kind"],
+            listed=False,
+        )
+        for row in made_up
+    )
+    return {row["id"]: player.pk for row, player in zip([*real, *made_up], players, strict=True)}
+
+
+def _steps_here(steps: Sequence[Row], club: Club, known: set[int]) -> list[Row]:
+    """No undo in a restored event may rename or remove a player that the club already had."""
+    kept = []
+    for step in steps:
+        if table_of(step["model"]) == "player":
+            if step["id"] in known:
+                continue
+            if step["before"] is None or step["after"] is None:
+                (step["before"] or step["after"])["club_id"] = club.pk
+        kept.append(step)
+    return kept
+
+
+def _built(table: str, row: Mapping[str, object], club: Club) -> Model:
+    fields, model = columns_of(table), model_of(table)
+    values = {c: fields[c].to_python(value) if c in fields else value for c, value in row.items()}
+    if table in ("event", "change"):
+        values["club"] = club
+    elif table == "scorequery":
+        # No browser here sent it, so none may be shown its text.
+        values["sender"] = secrets.token_hex(16)
+    return model(**values)
+
+
+def _read_through(event: Event) -> None:
+    """Sound values may still not fit together. That must show now, and not on some later page."""
+    with checking("result"):
+        scored_any(event, staff=True).for_public(True)
+        for number in range(1, session_count(event) + 1):
+            scored_any(in_session(event, number), staff=True)
+    with checking("dealtboard"):
+        hands_of(event, EVERYTHING)
+    with checking("tablelink"):
+        for session in set(event.table_links.values_list("session", flat=True)):
+            tables_of(event, session)
+    with checking("change"):
+        changes = list(event.changes.all())
+        context = Context(event, changes)
+        for entry in entries(event, changes):
+            describe(context, entry.change.edits or [])
+        corrections(event)

@@ -168,7 +168,7 @@ class Usebio:
         if not self._heading.club_number:
             yield Message(gettext_noop("The club's settings have no club number."))
         if not self._heading.charge_code:
-            yield Message(gettext_noop("There is no charge code, which the EBU asks for."))
+            yield Message(gettext_noop("The club's settings have no charge code for the EBU."))
         if self._heading.date is None:
             yield Message(gettext_noop("The event has no date."))
 

@@ -1,13 +1,15 @@
+import io
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from tournament.formats.messages import FileError
 from tournament.management import base
-from tournament.reports.exports.writers import WRITERS
+from tournament.reports.exports.writers import WRITERS, export
 from tournament.wording.errors import explain
 
 
@@ -18,7 +20,15 @@ class Command(base.Command):
         parser.add_argument("event", metavar="EVENT_ID", type=base.whole_number(0, 2**63 - 1))
         parser.add_argument("--format", choices=list(WRITERS), required=True)
         parser.add_argument(
-            "-o", "--output", metavar="OUT", type=Path, required=True, help=_("write to this file")
+            "-o",
+            "--output",
+            metavar="OUT",
+            type=Path,
+            required=True,
+            help=_("the file to write; for a site, a folder or a name that ends in .zip"),
+        )
+        parser.add_argument(
+            "--charge-code", metavar="CODE", help=_("for USEBIO, in place of the club's usual one")
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -26,12 +36,17 @@ class Command(base.Command):
         if event is None:
             message = _("There is no event %(id)s. An event's id is in its address on the site.")
             raise CommandError(message % {"id": options["event"]})
+        out: Path = options["output"]
         try:
-            written = WRITERS[options["format"]].write(event)
-            options["output"].write_bytes(written.content)
+            written = export(event, options["format"], options["charge_code"])
+            if options["format"] == "site" and out.suffix.lower() != ".zip":
+                out.mkdir(exist_ok=True)
+                ZipFile(io.BytesIO(written.content)).extractall(out)
+            else:
+                out.write_bytes(written.content)
         except FileError as error:
             raise CommandError(explain(error)) from error
         except OSError as error:
-            raise base.file_error(options["output"], error) from error
+            raise base.file_error(out, error) from error
         for note in (*written.warnings, *written.flattened):
             self.warn(explain(note))

@@ -1,23 +1,61 @@
-"""The formats that an event can be written in. Each holds every board, whoever has yet to play."""
+"""The formats that an event can be written in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
+from scoring.errors import gettext_noop
+from tournament.formats.messages import Message
 from tournament.formats.written import Written
 from tournament.models import Event
+from tournament.queries.scored import scored_any
+from tournament.queries.sessions import in_session
+from tournament.records import EventStatus
+from tournament.reports.exports.archive import write_archive
 from tournament.reports.exports.pbn import write_pbn
+from tournament.reports.exports.site import write_site
 from tournament.reports.exports.usebio import write_usebio
 
 
 @dataclass(frozen=True, slots=True)
 class Writer:
-    # Raises `FileError` for an event that the format cannot hold.
     write: Callable[[Event], Written]
     extension: str
     content_type: str
+    # Whether it holds only what the public may see. The others hold every board.
+    is_public: bool = False
+    # Whether its readers will take it for the event's final result.
+    is_result: bool = False
 
 
 WRITERS = {
-    "usebio": Writer(write_usebio, "xml", "application/xml"),
-    "pbn": Writer(write_pbn, "pbn", "application/x-pbn"),
+    "usebio": Writer(write_usebio, "xml", "application/xml", is_result=True),
+    "pbn": Writer(write_pbn, "pbn", "application/x-pbn", is_result=True),
+    "archive": Writer(write_archive, "json", "application/json"),
+    "site": Writer(write_site, "zip", "application/zip", is_public=True),
 }
+
+
+def export(event: Event, format_: str, charge_code: str | None = None) -> Written:
+    """All the sessions. Raises FileError for an event that the format cannot hold."""
+    writer, whole = WRITERS[format_], in_session(event, None)
+    if charge_code:
+        whole.club = copy(event.club)
+        whole.club.charge_code = charge_code
+    written = writer.write(whole)
+    cautions = _cautions(whole) if writer.is_result else []
+    return replace(written, warnings=[*map(Message, cautions), *written.warnings])
+
+
+def _cautions(event: Event) -> list[str]:
+    cautions = []
+    if event.practice:
+        cautions.append(gettext_noop("This is a practice event, with made-up players."))
+    if event.status == EventStatus.VOID:
+        cautions.append(gettext_noop("This event is void."))
+    if event.status != EventStatus.FINAL and not scored_any(event, staff=True).progress.is_complete:
+        template = gettext_noop(
+            "Results are still missing. The file shows boards that some have yet to play."
+        )
+        cautions.append(template)
+    return cautions
