@@ -88,6 +88,10 @@ class Rules:
     imp_step: Fraction | None = None
     divisor: Divisor = Divisor.COMPARISONS
     totals: Totals = Totals.SCALED
+    # A board sat out earns the contestant's own average, so the fullest card includes it.
+    sit_outs_count: bool = False
+    # The matchpoints that totals are factored to, where that is not the fullest card's tops.
+    full_score: int | None = None
     # Sessions otherwise weigh their scheduled boards.
     equal_sessions: bool = False
     carry_over: CarryOver = CarryOver.NONE
@@ -108,6 +112,7 @@ _RUTER = Rules(
     datum_halves_to_even=False,
     cross_imps_factored=False,
     divisor=Divisor.NONE,
+    sit_outs_count=True,
 )
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(

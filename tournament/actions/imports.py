@@ -1,18 +1,29 @@
-"""Storing an event that was read from a file."""
+"""Storing the events that were read from files."""
 
-import hashlib
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from tournament.actions.journal import change
+from scoring import Method, Unit
+from tournament.actions.hands.deals import store_deals
+from tournament.actions.imported_matches import store_matches
+from tournament.actions.journal import Edit, change, together
+from tournament.actions.restoring import restore_archive
 from tournament.actions.roll import Roll
 from tournament.actions.storing import store_event, store_session
-from tournament.models import Club, Event, Member
+from tournament.formats.digest import digest_of
+from tournament.formats.found import ArchiveFile, FileSession, Found, MatchesFile, PairsFile
+from tournament.formats.progress import Progress, part, shared, unwatched
+from tournament.models import Adjustment, Club, Contestant, Event, Member
+from tournament.queries.archived import score_archive
 from tournament.queries.clubs import events_of
-from tournament.queries.standings import score_event
-from tournament.records import EventRecord, EventStatus
+from tournament.queries.hands.sets import session_key
+from tournament.queries.imports import imported_before, score_file
+from tournament.queries.scored import Scored
+from tournament.records import EventRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,32 +32,78 @@ class Imported:
     notes: list[str]
 
 
-def import_event(club: Club, user: User | None, *sessions: EventRecord) -> Imported:
+def score_found(found: Found) -> Scored:
+    """Stores nothing in the club's database."""
+    return score_archive(found) if isinstance(found, ArchiveFile) else score_file(found)
+
+
+def import_events(
+    club: Club, user: User | None, events: Sequence[Found], progress: Progress = unwatched
+) -> list[Imported]:
     """All or nothing. The same event, read the same way, is stored only once.
 
-    Several `sessions` come from `join_sessions`.
+    The `events` come from `read_files`, and `score_found` has shown that they can be scored.
     """
-    record, *later = sessions
-    for session in sessions:
-        score_event(session)  # Refuses an event that could never be scored.
-    digest = hashlib.sha256(repr([replace(s, club="") for s in sessions]).encode()).hexdigest()
+    with together():
+        return [_import(club, user, found, step) for found, step in shared(progress, events)]
+
+
+def import_event(club: Club, user: User | None, *sessions: EventRecord) -> Imported:
+    """One event, from records alone. Several `sessions` come from `join_sessions`."""
+    return _import(club, user, PairsFile([FileSession(each) for each in sessions]), unwatched)
+
+
+def _import(club: Club, user: User | None, found: Found, progress: Progress) -> Imported:
+    digest = digest_of(found)
     with change(club, user, "import_event", undoable=False) as edit:
-        same = edit.club.events.filter(import_digest=digest).exclude(status=EventStatus.VOID)
-        if earlier := same.first():
+        if earlier := imported_before(edit.club, digest):
             return Imported(earlier, [_("This file was imported before, so nothing was added.")])
         roll = Roll(edit)
-        if events_of(edit.club).filter(name=record.name, sessions__date=record.date).exists():
-            roll.notes.append(
-                _("Another event has this name and date. Void it if this replaces it.")
-            )
-        pairs = store_event(edit, record, import_digest=digest)
-        for session in later:
-            pairs = store_session(edit, session, pairs)
-        named = {key: pair for session in sessions for key, pair in session.contestants.items()}
-        seated = [(pairs[key], person) for key, pair in named.items() for person in pair.players]
-        players = roll.players_for(person for _pair, person in seated)
-        edit.add_all(
-            Member(contestant=pair, position=person.position, player=player)
-            for (pair, person), player in zip(seated, players, strict=True)
+        if isinstance(found, ArchiveFile):
+            restore_archive(edit, found, roll, digest)
+        elif isinstance(found, MatchesFile):
+            store_matches(edit, found, roll, digest)
+            for key, hands in found.hands.items():
+                store_deals(edit, key, hands)
+        else:
+            _store_pairs(edit, found, roll, digest, progress)
+        notes, event = roll.notes, edit.event
+        dates = event.sessions.values("date")
+        others = events_of(edit.club).exclude(pk=event.pk)
+        if others.filter(name=event.name, sessions__date__in=dates).exists():
+            notes.append(_("Another event has this name and date. Void it if this replaces it."))
+    return Imported(event, notes)
+
+
+def _store_pairs(edit: Edit, found: PairsFile, roll: Roll, digest: str, progress: Progress) -> None:
+    sessions = found.sessions
+    pairs: dict[int, Contestant] = {}
+    for session, step in shared(part(progress, 0, 0.9), sessions):
+        if pairs:
+            pairs = store_session(edit, session.record, pairs, step)
+        else:
+            pairs = store_event(edit, session.record, step, import_digest=digest)
+        store_deals(edit, session_key(session.record.session), session.hands)
+        for key, figures in session.published.items():
+            if figures.handicap:
+                edit.set(pairs[key], handicap=str(Fraction(figures.handicap)))
+    stages = {stage.tier: stage for stage in edit.event.stages.all()}
+    edit.add_all(
+        Adjustment(
+            contestant=pairs[key],
+            stage=stages[tier],
+            kind=Adjustment.Kind.CARRY_OVER,
+            amount=str(amount),
+            unit=Unit.MATCHPOINTS if sessions[0].record.method is Method.MATCHPOINTS else Unit.IMPS,
         )
-    return Imported(edit.event, roll.notes)
+        for tier, amounts in found.carry_overs.items()
+        for key, amount in amounts.items()
+        if tier in stages
+    )
+    named = {key: pair for each in sessions for key, pair in each.record.contestants.items()}
+    players = roll.players_of([pair.players for pair in named.values()])
+    edit.add_all(
+        Member(contestant=pairs[key], position=person.position, player=player)
+        for (key, pair), seated in zip(named.items(), players, strict=True)
+        for person, player in zip(pair.players, seated, strict=True)
+    )

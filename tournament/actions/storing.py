@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tournament.actions.journal import Edit
+from tournament.formats.progress import Progress, shared, unwatched
 from tournament.formats.stored import dump_outcome, dump_plan, dump_rules
 from tournament.models import (
+    Adjustment,
     Board,
     Contestant,
     Event,
@@ -19,17 +21,21 @@ from tournament.models import (
 from tournament.models.results import SEAT_COLUMNS
 from tournament.records import EventRecord, LineRecord
 
+_BATCH = 2000
 
-def store_event(edit: Edit, record: EventRecord, **columns: Any) -> dict[int, Contestant]:
+
+def store_event(
+    edit: Edit, record: EventRecord, progress: Progress = unwatched, **columns: Any
+) -> dict[int, Contestant]:
     """Add the event, with any further `columns`, and give its unnamed pairs by record key."""
     rules = dump_rules(record.rules)
     details = {"name": record.name, "practice": record.practice, "preset": record.preset}
     edit.add(Event(club=edit.club, rules=rules, **details, **columns))
-    return store_session(edit, record, {})
+    return store_session(edit, record, {}, progress)
 
 
 def store_session(
-    edit: Edit, record: EventRecord, known: Mapping[int, Contestant]
+    edit: Edit, record: EventRecord, known: Mapping[int, Contestant], progress: Progress = unwatched
 ) -> dict[int, Contestant]:
     """Add a session, and give its pairs by record key. Those not `known` are new and unnamed."""
     event = edit.event
@@ -56,13 +62,19 @@ def store_session(
     }
     boards = {
         number: Board(
-            session=session, number=number, dealer=board.dealer, vulnerability=board.vulnerability
+            session=session,
+            number=number,
+            dealer=board.dealer,
+            vulnerability=board.vulnerability,
+            datum=board.datum,
         )
         for number, board in sorted(record.boards.items())
     }
     kind = Contestant.Kind.INDIVIDUAL if record.individual else Contestant.Kind.PAIR
     new = {
-        key: Contestant(event=event, kind=kind) for key in record.contestants if key not in known
+        key: Contestant(event=event, kind=kind, eligible=pair.eligible)
+        for key, pair in record.contestants.items()
+        if key not in known
     }
     pairs = {**known, **new}
     edit.add_all(rounds.values())
@@ -78,18 +90,31 @@ def store_session(
         for key, pair in record.contestants.items()
     )
     edit.add_all(
-        Result(
-            section=sections[line.section],
-            board=boards[line.board],
-            round=rounds[line.section, line.round] if line.round else None,
-            table=line.table,
-            version=line.version,
-            lead=line.lead,
-            **_seats(line, pairs),
-            **dump_outcome(line.outcome),
+        Adjustment(
+            contestant=pairs[penalty.contestant],
+            stage=sections[record.contestants[penalty.contestant].section].stage,
+            session=session,
+            kind=Adjustment.Kind.PENALTY if penalty.amount < 0 else Adjustment.Kind.CORRECTION,
+            amount=str(penalty.amount),
+            unit=penalty.unit.value,
+            reason=penalty.reason,
         )
-        for line in record.lines
+        for penalty in record.penalties
     )
+    for start, _step in shared(progress, range(0, len(record.lines), _BATCH)):
+        edit.add_all(
+            Result(
+                section_id=sections[line.section].pk,
+                board_id=boards[line.board].pk,
+                round=rounds[line.section, line.round] if line.round else None,
+                table=line.table,
+                version=line.version,
+                lead=line.lead,
+                **_seats(line, pairs),
+                **dump_outcome(line.outcome),
+            )
+            for line in record.lines[start : start + _BATCH]
+        )
     return pairs
 
 

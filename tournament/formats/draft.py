@@ -8,6 +8,7 @@ from movements.verifier import boards_played_twice
 from scoring import (
     PRESETS,
     Method,
+    Rules,
     ScoringError,
     check_possible,
     dealer_of,
@@ -18,6 +19,7 @@ from scoring.teams.band import Band
 from tournament.formats.found import FileSession, PairsFile, Published
 from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.pbn.hands import HandRecord
+from tournament.formats.progress import Progress, unwatched
 from tournament.records import (
     LABEL_LENGTH,
     NAME_LENGTH,
@@ -32,6 +34,8 @@ from tournament.records import (
 )
 
 HIGHEST_BOARD = 9999
+MOST_BOARDS_PER_MATCH = 256
+MOST_LINES = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,8 @@ class Draft:
     method: Method = Method.MATCHPOINTS
     preset: str = "standard"
     winners: int = 1
+    # The file's own variation of its preset.
+    rules: Rules | None = None
     contestants: dict[int, ContestantRecord] = field(default_factory=dict)
     lines: list[LineRecord] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
@@ -70,11 +76,18 @@ class Draft:
     published: dict[int, Published] = field(default_factory=dict)
     # The published figures include earlier sessions, so those are asked for.
     cumulative: bool = False
+    progress: Progress = unwatched
 
     def another(self) -> "Draft":
         """A further session or event, with this one's heading, notes and problems."""
         heading = (self.name, self.choices, self.club, self.date, self.method, self.preset)
-        return Draft(*heading, individual=self.individual, notes=self.notes, problems=self.problems)
+        return Draft(
+            *heading,
+            rules=self.rules,
+            individual=self.individual,
+            notes=self.notes,
+            problems=self.problems,
+        )
 
     def board(self, number: int) -> BoardRecord:
         if number not in self.boards:
@@ -90,9 +103,15 @@ class Draft:
         return key
 
     def add_line(self, place: Message, line: LineRecord) -> None:
+        if len(self.lines) >= MOST_LINES:
+            template = gettext_noop("The session has over %(most)s traveler lines.")
+            raise refuse(template, most=f"{MOST_LINES:,}")
         if line.ns == line.ew:
             self.problem(place, gettext_noop("The same pair sits North-South and East-West."))
             return
+        if len({*line.ns, *line.ew}) < len(line.ns) + len(line.ew):
+            self.note(place, gettext_noop("One player is in two seats. The line counts."))
+            line = replace(line, ns=tuple(dict.fromkeys(line.ns)), ew=tuple(dict.fromkeys(line.ew)))
         vulnerability = self.board(line.board).vulnerability
         if line.outcome.contradicts_itself(vulnerability):
             template = gettext_noop("The contract scores %(due)s; the written %(written)s counts.")
@@ -105,6 +124,11 @@ class Draft:
                 # The board may have been marked differently, and Law 2 scores it as marked.
                 self.note(place, gettext_noop("%(reason)s It counts as written."), reason=error)
         self.lines.append(replace(line, key=len(self.lines) + 1))
+
+    def place_of(self, number: str) -> Message:
+        if self.individual:
+            return Message(gettext_noop("Player %(number)s"), number=number[:LABEL_LENGTH])
+        return Message(gettext_noop("Pair %(number)s"), number=number[:LABEL_LENGTH])
 
     def note(self, place: Message, template: str, **details: object) -> None:
         self.notes.append(at(place, Message(template, **details)))
@@ -125,7 +149,7 @@ class Draft:
             date=self.date,
             method=self.choices.method or self.method,
             preset=preset,
-            rules=PRESETS[preset],
+            rules=self.rules if self.rules and preset == self.preset else PRESETS[preset],
             contestants=self._ranked(self.choices.winners or self.winners),
             boards={
                 number: self.board(number) for number in sorted({line.board for line in self.lines})
@@ -136,16 +160,16 @@ class Draft:
             stated_sections=self.sections,
         )
         plays = ((key, line.board) for line in record.scheduled for key in (*line.ns, *line.ew))
-        template = gettext_noop("Pair %(pair)s is on board %(board)s twice. Both lines count.")
+        template = gettext_noop("%(who)s is on board %(board)s twice. Both lines count.")
         for finding in boards_played_twice(plays):
-            pair = record.label(*finding.pairs)
-            self.notes.append(Message(template, pair=pair, board=finding.board))
+            who = self.place_of(record.label(*finding.pairs))
+            self.notes.append(Message(template, who=who, board=finding.board))
         return record
 
     def _check_lengths(self) -> None:
         template = gettext_noop("“%(text)s…” is longer than %(most)s characters.")
         for pair in self.contestants.values():
-            place = Message(gettext_noop("Pair %(number)s"), number=pair.number[:LABEL_LENGTH])
+            place = self.place_of(pair.number)
             limits = [(pair.section, LABEL_LENGTH), (pair.number, LABEL_LENGTH)]
             limits += [(player.name, NAME_LENGTH) for player in pair.players]
             for text, most in limits:
@@ -153,7 +177,7 @@ class Draft:
                     self.problem(place, template, text=text[:LABEL_LENGTH], most=most)
 
     def _ranked(self, winners: int) -> dict[int, ContestantRecord]:
-        if self.individual:
+        if self.individual and winners > 1:
             return self.contestants
         north_south = Counter(key for line in self.lines for key in line.ns)
         east_west = Counter(key for line in self.lines for key in line.ew)
@@ -177,6 +201,11 @@ class Draft:
 
 def pairs_file(*sessions: Draft) -> PairsFile:
     """Raises FileError with every problem that was found."""
-    return PairsFile(
-        [FileSession(s.finish(), s.hands, s.published, s.cumulative) for s in sessions]
-    )
+    return PairsFile([_session(draft) for draft in sessions])
+
+
+def _session(draft: Draft) -> FileSession:
+    record = draft.finish()
+    # Figures by one method say nothing about another.
+    published = draft.published if record.method is draft.method else {}
+    return FileSession(record, draft.hands, published, draft.cumulative)

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any
 
 from tournament.formats.messages import FileError, Message
 from tournament.formats.pbn.hands import HandRecord
 from tournament.match_records import MatchEventRecord
-from tournament.records import EventRecord
+from tournament.records import EventRecord, Tier
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,8 @@ class Published:
     total: Decimal | None = None
     percentage: Decimal | None = None
     place: int | None = None
+    # In the units of the percentage, or else the total, which may include it.
+    handicap: Decimal = Decimal(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +36,13 @@ class FileSession:
 
 @dataclass(frozen=True, slots=True)
 class PairsFile:
-    """Pairs or an individual. Each session has keys of its own until they are joined."""
+    """Pairs or an individual."""
 
     sessions: Sequence[FileSession]
+    # Until then, each session has keys of its own.
+    joined: bool = False
+    # By stage and contestant.
+    carry_overs: Mapping[Tier, Mapping[int, Fraction]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +90,6 @@ class Question(StrEnum):
 
     BOARDS_PER_MATCH = "boards_per_match"
     VP_TABLE = "vp_table"
-    EARLIER_SESSION = "earlier_session"
     METHOD = "method"
 
 

@@ -26,6 +26,8 @@ def join_sessions(records: Sequence[EventRecord], notes: list[Message]) -> list[
                 "Session %(number)s is scored by another method than the first. Choose one for all."
             )
             raise refuse(template, number=number)
+        if record.individual != first.individual:
+            raise refuse(gettext_noop("Pairs and individuals cannot be sessions of one event."))
         keys = _recognise(record.entrants, known, number, notes)
         newcomers = [key for key in record.contestants if key not in keys]
         keys |= {key: new for new, key in enumerate(newcomers, unused)}
@@ -62,9 +64,8 @@ def _recognise(
     found: dict[int, int] = {}
 
     def match(marks: _Marks, fits: Callable[[ContestantRecord, ContestantRecord], bool]) -> None:
-        theirs = _by_mark(
-            (pair for pair in known.values() if pair.key not in found.values()), marks
-        )
+        taken = set(found.values())
+        theirs = _by_mark((pair for pair in known.values() if pair.key not in taken), marks)
         ours = _by_mark((pair for pair in pairs if pair.key not in found), marks)
         links = {(a.key, b.key) for m in ours for a in ours[m] for b in theirs[m] if fits(a, b)}
         now, before = Counter(a for a, _ in links), Counter(b for _, b in links)
@@ -73,6 +74,7 @@ def _recognise(
     def could_be(one: ContestantRecord, other: ContestantRecord) -> bool:
         return not (one.players and other.players) or bool(_names(one) & _names(other))
 
+    match(lambda pair: [_numbers(pair)] if _numbers(pair) else [], could_be)
     match(lambda pair: [_names(pair)] if pair.players else [], could_be)
     is_renumbered = any(_number(p) != _number(known[found[p.key]]) for p in pairs if p.key in found)
     match(lambda pair: [(pair.section, *_number(pair))], could_be)
@@ -114,6 +116,10 @@ def _names(pair: ContestantRecord) -> frozenset[str]:
     return frozenset(fold(player.name) for player in pair.players)
 
 
+def _numbers(pair: ContestantRecord) -> frozenset[str]:
+    return frozenset(player.federation_number for player in pair.players) - {""}
+
+
 def _number(pair: ContestantRecord) -> tuple[str, str]:
     """With its direction, whether that is written in the number or known from the ranking."""
     if written := re.fullmatch(r"(.*\d) ?(NS|EW)", pair.number):
@@ -134,4 +140,5 @@ def _rekeyed(record: EventRecord, keys: Mapping[int, int]) -> EventRecord:
             replace(line, ns=tuple(keys[k] for k in line.ns), ew=tuple(keys[k] for k in line.ew))
             for line in record.lines
         ],
+        penalties=[replace(each, contestant=keys[each.contestant]) for each in record.penalties],
     )

@@ -21,7 +21,7 @@ class Message:
         return self.template % self.details
 
 
-def at(place: Message, cause: Message | Exception) -> Message:
+def at(place: Message | str, cause: Message | Exception) -> Message:
     return Message(gettext_noop("%(place)s: %(cause)s"), place=place, cause=cause)
 
 

@@ -1,8 +1,9 @@
 """What `score` and `import` share."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,64 +11,134 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from scoring import PRESETS, Method, ScoringError
-from tournament.formats.draft import Choices
-from tournament.formats.joining import join_sessions
-from tournament.formats.messages import FileError, Message
-from tournament.formats.reading import LARGEST_FILE, read_file
-from tournament.management.base import PrintingCommand, file_error
-from tournament.queries.standings import ScoredEvent, score_event
-from tournament.records import EventRecord
+from tournament.actions.imports import score_found
+from tournament.formats.draft import MOST_BOARDS_PER_MATCH, Choices
+from tournament.formats.found import Found, Missing
+from tournament.formats.gathering import lacks_earlier_session, read_files
+from tournament.formats.messages import FileError
+from tournament.formats.progress import Progress, part, unwatched
+from tournament.formats.reading import LARGEST_FILE, read_vp_file
+from tournament.management.base import PrintingCommand, file_error, whole_number
+from tournament.management.progress_bar import ProgressBar
+from tournament.queries.imports import compare
+from tournament.queries.scored import Scored
+from tournament.reports import output
+from tournament.reports.builders.imports import differences, verdict
+from tournament.reports.documents import standings_document
+from tournament.reports.kinds import reports_of
 from tournament.wording.errors import explain, shortened
+from tournament.wording.imports import EARLIER_SESSION, FLAGS, faults
 
 # Regulators whose pairs scoring is the standard preset.
 _ALIASES = {"wbf": "standard", "ebu": "standard"}
+# Smaller files are done before a bar could be read.
+_LARGE = 2**20
 
 
 class FileCommand(PrintingCommand):
+    # How much of the command's time goes on reading and scoring.
+    reading_share = 1.0
+    progress: Progress
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "files",
             metavar="FILE",
             nargs="+",
             type=Path,
-            help=_("USEBIO or CSV; several are the sessions of one event"),
+            help=_("results in any format; several are the sessions of one event"),
         )
         parser.add_argument("--method", choices=[method.value for method in Method])
         parser.add_argument("--rules", choices=[*PRESETS, *_ALIASES], type=str.lower)
         parser.add_argument("--winners", type=int, choices=(1, 2))
+        parser.add_argument(
+            "--boards-per-match",
+            metavar="N",
+            type=whole_number(1, MOST_BOARDS_PER_MATCH),
+            help=_("for a teams file that does not say"),
+        )
+        parser.add_argument(
+            "--vp-table",
+            metavar="FILE",
+            type=Path,
+            help=_("the event's VP scale, one band to a line, such as 3-5 11 9"),
+        )
         super().add_arguments(parser)
 
-    def read(self, options: dict[str, Any]) -> list[ScoredEvent]:
-        """The event's sessions, in the order that they were given."""
-        method = options["method"] and Method(options["method"])
-        choices = Choices(
-            method, _ALIASES.get(options["rules"], options["rules"]), options["winners"]
-        )
-        read = [(path, record) for path in options["files"] for record in self._read(path, choices)]
-        paths, notes = ", ".join(map(str, options["files"])), list[Message]()
-        with _about(paths):
-            records = join_sessions([record for _path, record in read], notes)
-        sessions = []
-        for (path, _record), record in zip(read, records, strict=True):
-            with _about(path):
-                sessions.append(score_event(record))
-        for note in shortened([explain(note) for note in notes]):
-            self.warn(note)
-        return sessions
-
-    def _read(self, path: Path, choices: Choices) -> list[EventRecord]:
+    def read(self, options: dict[str, Any]) -> list[tuple[Found, Scored]]:
+        """The files' events with their scores. `self.warnings` is for when the bar is done."""
+        files = [(str(path), _content(path)) for path in options["files"]]
+        is_large = sum(len(data) for _name, data in files) > _LARGE
+        self.progress = ProgressBar() if is_large else unwatched
+        progress = part(self.progress, 0, self.reading_share)
         try:
-            with path.open("rb") as file, _about(path):
-                reading = read_file(path.name, file.read(LARGEST_FILE + 1), choices)
-        except OSError as error:
-            raise file_error(path, error) from error
-        for note in shortened([explain(note) for note in reading.notes]):
-            self.warn(f"{path}: {note}")
-        return reading.sessions
+            reading = read_files(files, _choices(options), part(progress, 0, 0.7))
+        except Missing as error:
+            raise CommandError(f"{explain(error)} {FLAGS[error.question]}") from error
+        except FileError as error:
+            raise CommandError("\n".join(faults(error))) from error
+        names = ", ".join(name for name, _data in files)
+        with about(names):
+            events = [(found, score_found(found)) for found in reading.events]
+        progress(1)
+        self.warnings = shortened([explain(note) for note in reading.notes])
+        for found, scored in events:
+            if lacks_earlier_session(found):
+                self.warnings.append(f"{names}: {EARLIER_SESSION}")
+            if differing := differences(compared := compare(found, scored)):
+                self.warnings.append(f"{names}: {verdict(compared)}")
+                self.warnings += shortened([f"  {each}" for each in differing])
+        return events
+
+    def print_events(self, events: Sequence[Scored], paper: str = "a4") -> None:
+        """The warnings, and then every event's standings as one document."""
+        self.progress(1)
+        for warning in self.warnings:
+            self.warn(warning)
+        if len(events) == 1:
+            self.print_event(events[0], paper=paper)
+            return
+        names = " ".join(scored.record.names for scored in events)
+        if self.format == "pdf" and (missing := output.font_warning(names)):
+            self.warn(missing)
+        reports = [reports_of(scored)["standings"]() for scored in events]
+        blocks = [
+            replace(block, title=title, label=title)
+            for report in reports
+            for block in report.blocks
+            for title in [" · ".join(filter(None, (report.metadata.event, block.title)))]
+        ]
+        metadata = replace(reports[0].metadata, event="", state="")
+        notes = list(dict.fromkeys(note for report in reports for note in report.notes))
+        documents = [standings_document(scored) for scored in events]
+        document = documents[0] | {"events": [x for each in documents for x in each["events"]]}
+        whole = replace(reports[0], metadata=metadata, blocks=blocks, notes=notes)
+        self.print_report(whole, document, paper)
+
+
+def _choices(options: dict[str, Any]) -> Choices:
+    choices = Choices(
+        options["method"] and Method(options["method"]),
+        _ALIASES.get(options["rules"], options["rules"]),
+        options["winners"],
+        options["boards_per_match"],
+    )
+    if (path := options["vp_table"]) is None:
+        return choices
+    with about(path):
+        return replace(choices, vp_table=read_vp_file(_content(path)))
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise file_error(path, error) from error
 
 
 @contextmanager
-def _about(path: Path | str) -> Iterator[None]:
+def about(path: Path | str) -> Iterator[None]:
     try:
         yield
     except (FileError, ScoringError) as error:

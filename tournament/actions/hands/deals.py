@@ -30,7 +30,7 @@ def fresh_deals(numbers: Iterable[int]) -> list[HandRecord]:
 def load_deals(event: Event, user: User | None, key: str, hands: Iterable[HandRecord]) -> None:
     """Replaces the boards with these numbers in the set `key`, and keeps its others."""
     with _changing(event, user, "load_deals", key) as (edit, _board_set):
-        _store(edit, key, hands)
+        store_deals(edit, key, hands)
 
 
 def deal_boards(event: Event, user: User | None, key: str) -> list[int]:
@@ -39,7 +39,7 @@ def deal_boards(event: Event, user: User | None, key: str) -> list[int]:
         dealt = set(edit.event.dealt_boards.filter(set=key).values_list("number", flat=True))
         if not (numbers := sorted(board_set.numbers - board_set.played - dealt)):
             raise Refused(_("Every board has been dealt or played already."))
-        _store(edit, key, fresh_deals(numbers))
+        store_deals(edit, key, fresh_deals(numbers))
     return numbers
 
 
@@ -69,7 +69,7 @@ def _changing(
         yield edit, board_set
 
 
-def _store(edit: Edit, key: str, hands: Iterable[HandRecord]) -> None:
+def store_deals(edit: Edit, key: str, hands: Iterable[HandRecord]) -> None:
     rows = {row.number: row for row in edit.event.dealt_boards.filter(set=key)}
     new = []
     for hand in hands:

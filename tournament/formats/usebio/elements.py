@@ -1,19 +1,37 @@
 """What every kind of USEBIO event writes the same way."""
 
 import re
+from decimal import Decimal
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from scoring import Outcome, ScoringError, Status, read_result
 from scoring.errors import gettext_noop
 from scoring.notation.contracts import read_contract
 from tournament.formats.draft import Draft
+from tournament.formats.found import Published
 from tournament.formats.messages import Message
 from tournament.formats.text import plain_number
 from tournament.records import LABEL_LENGTH, PlayerRecord, tidy
 
+_FIGURE = re.compile(r"([+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,20})?|\.[0-9]{1,20})) ?%?")
+# A large file repeats a few thousand values.
+_tidy = lru_cache(maxsize=2**14)(tidy)
+
 
 def text_of(element: Element, path: str) -> str:
-    return tidy(element.findtext(path) or "")
+    return _tidy(element.findtext(path) or "")
+
+
+def figure_of(element: Element, path: str) -> Decimal | None:
+    found = _FIGURE.fullmatch(text_of(element, path))
+    return Decimal(found[1].replace(",", ".")) if found else None
+
+
+def read_published(participant: Element) -> Published:
+    place = re.search(r"[0-9]{1,6}", text_of(participant, "PLACE"))
+    total, percentage = (figure_of(participant, tag) for tag in ("TOTAL_SCORE", "PERCENTAGE"))
+    return Published(total, percentage, int(place[0]) if place else None)
 
 
 def read_player(player: Element, position: int) -> PlayerRecord:

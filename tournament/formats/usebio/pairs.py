@@ -1,60 +1,124 @@
-"""Reads a USEBIO pairs file's raw travelers. Its published figures are never looked at."""
+"""Reads a USEBIO event of pairs or individuals. Only its raw travelers are scored."""
 
-import re
-from collections import defaultdict
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from scoring import Method, Outcome, ScoringError, Status
 from scoring.errors import gettext_noop
 from tournament.formats.draft import HIGHEST_BOARD, Draft, pairs_file
-from tournament.formats.found import PairsFile
+from tournament.formats.found import Missing, PairsFile, Question
 from tournament.formats.messages import Message, at, refuse
-from tournament.formats.text import plain_number, read_count, read_date, read_lead
-from tournament.formats.usebio.elements import read_outcome, read_player, text_of
-from tournament.records import LineRecord, Ranking, tidy
+from tournament.formats.progress import Progress, shared
+from tournament.formats.text import read_count, read_date, read_lead
+from tournament.formats.usebio.elements import figure_of, read_outcome, text_of
+from tournament.formats.usebio.fields import Fields
+from tournament.formats.usebio.hands import read_handset
+from tournament.formats.usebio.participants import Participants
+from tournament.records import MOST_SECTIONS, MOST_SESSIONS, LineRecord, Ranking, tidy
 
 _METHODS = {
-    "MP_PAIRS": Method.MATCHPOINTS,
-    "MATCH_POINTS": Method.MATCHPOINTS,
-    "BUTLER_PAIRS": Method.BUTLER,
-    "BUTLER_IMPS": Method.BUTLER,
-    "CROSS_IMP": Method.CROSS_IMPS,
-    "CROSS_IMPS": Method.CROSS_IMPS,
+    **dict.fromkeys(("MP_PAIRS", "MATCH_POINTS", "MATCHPOINTS", "MPS"), Method.MATCHPOINTS),
+    **dict.fromkeys(("BUTLER_PAIRS", "BUTLER_IMPS", "BUTLER"), Method.BUTLER),
+    **dict.fromkeys(("CROSS_IMP", "CROSS_IMPS"), Method.CROSS_IMPS),
     "AGGREGATE": Method.TOTAL_POINTS,
 }
+_POINTS = {
+    "NS_BUTLER_POINTS": Method.BUTLER,
+    "NS_CROSS_IMP_POINTS": Method.CROSS_IMPS,
+    "NS_MATCH_POINTS": Method.MATCHPOINTS,
+}
+_PLAIN_TYPES = ("", "PAIRS", "INDIVIDUAL")
+# Each side's tags, with the direction in which a repeated number is looked for.
+_PAIR_SEATS = ({"NS_PAIR_NUMBER": Ranking.NORTH_SOUTH}, {"EW_PAIR_NUMBER": Ranking.EAST_WEST})
+_PLAYER_SEATS = (
+    {"N_PLAYER_NUMBER": Ranking.NORTH, "S_PLAYER_NUMBER": Ranking.SOUTH},
+    {"E_PLAYER_NUMBER": Ranking.EAST, "W_PLAYER_NUMBER": Ranking.WEST},
+)
+_LINE = "TRAVELLER_LINE"
 
 
 def read_pairs(root: Element, event: Element, draft: Draft) -> PairsFile:
+    draft.individual = event.find(f".//{_LINE}/N_PLAYER_NUMBER") is not None
     _read_method(event, draft)
-    sessions = [s for s in event.findall("SESSION") if s.find(".//TRAVELLER_LINE") is not None]
-    if len(sessions) > 1 and event.find("BOARD/TRAVELLER_LINE") is not None:
+    sessions = [s for s in event.findall("SESSION") if s.find(f".//{_LINE}") is not None]
+    if len(sessions) > 1 and event.find(f"BOARD/{_LINE}") is not None:
         raise refuse(gettext_noop("The file has several sessions, and boards outside them all."))
-    drafts = [draft.another() for _session in sessions or [event]]
-    for session, own in zip(sessions or [event], drafts, strict=True):
+    if len(sessions) > MOST_SESSIONS:
+        raise refuse(gettext_noop("An event has at most %(most)s sessions."), most=MOST_SESSIONS)
+    drafts = []
+    for session, progress in shared(draft.progress, sessions or [event]):
+        drafts.append(own := draft.another())
         own.date = read_date(text_of(session, "DATE")) or draft.date
-        _read_session(event, session, own)
+        _read_session(event, session, own, progress)
+        # Deals that stand outside the sessions can only be placed if there is one.
+        holders = [session, *session.findall("SECTION")]
+        holders += [event] * (len(sessions) < 2)
+        holders += [root] * (len(sessions) < 2 and len(root.findall("EVENT")) == 1)
+        handsets = (handset for holder in holders for handset in holder.findall("HANDSET"))
+        own.hands = read_handset(next(handsets, None), own)
+    if len(drafts) > 1 and [*root.findall("HANDSET"), *event.findall("HANDSET")]:
+        template = gettext_noop("The HANDSET belongs to no one session, so its deals are left out.")
+        draft.notes.append(Message(template))
+    _place_overall_figures(drafts)
     return pairs_file(*drafts)
 
 
-def _read_session(event: Element, session: Element, draft: Draft) -> None:
+def _read_method(event: Element, draft: Draft) -> None:
+    kind = event.get("EVENT_TYPE", "").strip().upper()
+    stated = text_of(event, "BOARD_SCORING_METHOD").upper() or kind
+    by_points = (method for tag, method in _POINTS.items() if event.find(f".//{tag}") is not None)
+    if method := _METHODS.get(stated) or _METHODS.get(kind):
+        draft.method = method
+    elif stated in _PLAIN_TYPES:
+        draft.method = next(by_points, draft.method)
+    elif stated == "IMPS" and (method := next(by_points, None)) not in (None, Method.MATCHPOINTS):
+        draft.method = method or draft.method
+    elif draft.choices.method is None:
+        template = gettext_noop("The file is scored by %(method)s. Choose another method for it.")
+        raise Missing(Question.METHOD, Message(template, method=stated[:40]))
+
+
+def _read_session(event: Element, session: Element, draft: Draft, progress: Progress) -> None:
+    sections = session.findall("SECTION")
+    if len(sections) > MOST_SECTIONS:
+        raise refuse(gettext_noop("A session has at most %(most)s sections."), most=MOST_SECTIONS)
     parts = [("A", part) for part in dict.fromkeys((event, session))]
-    for index, section in enumerate(session.findall("SECTION")):
+    for index, section in enumerate(sections):
         parts.append((tidy(section.get("SECTION_ID", "")) or chr(ord("A") + index), section))
+    participants, fields = Participants(draft), Fields()
+    path = f"PARTICIPANTS/{participants.tag}"
     # An event may list its pairs once for all the sessions, and each session again.
-    is_one_of_several = session is not event and len(event.findall("SESSION")) > 1
-    has_own = is_one_of_several and session.find(".//PARTICIPANTS/PAIR") is not None
-    listed = parts[1:] if has_own else parts
-    pairs = _Pairs(draft)
-    for label, part in listed:
-        for pair in part.findall("PARTICIPANTS/PAIR"):
-            pairs.add(label, pair)
-    for label, part in parts:
-        for board in part.findall("BOARD"):
-            _read_board(label, board, pairs, draft)
+    has_own = session is not event and session.find(f".//{path}") is not None
+    for label, part in parts[1:] if has_own else parts:
+        for element in part.findall(path):
+            participants.add(label, element)
+    boards = [(label, board) for label, part in parts for board in part.findall("BOARD")]
+    for (label, board), _step in shared(progress, boards):
+        _read_board(label, board, participants, fields, draft)
     _mark_sit_outs(draft)
+    _move_imps_to_totals(draft)
+    draft.sections = fields.sections()
     stated = text_of(event, "WINNER_TYPE")
-    draft.winners = int(stated) if stated in ("1", "2") else 2 if pairs.share_numbers else 1
+    draft.winners = int(stated) if stated in ("1", "2", "4") else 1 + participants.share_numbers
+
+
+def _place_overall_figures(sessions: list[Draft]) -> None:
+    """Figures that every session shares were listed once, for the whole event."""
+    *earlier, last = sessions
+    if earlier and last.published and all(s.published == last.published for s in earlier):
+        last.cumulative = True
+        for session in earlier:
+            session.published, session.penalties = {}, []
+
+
+def _move_imps_to_totals(draft: Draft) -> None:
+    """Some programs write IMPs as the PERCENTAGE, which a minus sign gives away."""
+    figures = draft.published
+    if any(each.total is None and (each.percentage or 0) < 0 for each in figures.values()):
+        draft.published = {
+            key: replace(each, total=each.percentage, percentage=None)
+            for key, each in figures.items()
+        }
 
 
 def _mark_sit_outs(draft: Draft) -> None:
@@ -67,80 +131,28 @@ def _mark_sit_outs(draft: Draft) -> None:
     ]
 
 
-def _read_method(event: Element, draft: Draft) -> None:
-    stated = (text_of(event, "BOARD_SCORING_METHOD") or event.get("EVENT_TYPE", "")).strip().upper()
-    if stated not in ("", "PAIRS", *_METHODS) and draft.choices.method is None:
-        template = gettext_noop("The file is scored by %(method)s. Choose another method for it.")
-        raise refuse(template, method=stated[:40])
-    draft.method = _METHODS.get(stated, draft.method)
-
-
-class _Pairs:
-    """Finds the pair that a line means. Numbers may repeat across sections and directions."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._by_number: dict[str, list[int]] = defaultdict(list)
-        self.share_numbers = False
-
-    def add(self, section: str, pair: Element) -> None:
-        number = plain_number(text_of(pair, "PAIR_NUMBER"))
-        if not number:
-            self._draft.problems.append(Message(gettext_noop("A PAIR has no PAIR_NUMBER.")))
-            return
-        place = Message(gettext_noop("Pair %(number)s"), number=number)
-        side = _direction(text_of(pair, "DIRECTION") or number.lstrip("0123456789 "))
-        namesakes = {self._draft.contestants[key].ranking for key in self._in(section, number)}
-        if namesakes and (side in namesakes or Ranking.OVERALL in (side, *namesakes)):
-            self._draft.problem(place, gettext_noop("PARTICIPANTS lists this pair twice."))
-        self.share_numbers |= bool(namesakes)
-        for tag in ("ADJUSTMENT", "HANDICAP"):
-            if re.search("[1-9]", amount := text_of(pair, tag)):
-                template = gettext_noop(
-                    "%(tag)s %(amount)s is not applied: the file gives no unit."
-                )
-                self._draft.note(place, template, tag=tag, amount=amount[:20])
-        named = [player for player in pair.findall("PLAYER") if text_of(player, "PLAYER_NAME")]
-        players = tuple(read_player(player, position) for position, player in enumerate(named))
-        self._by_number[number].append(self._draft.add_pair(section, number, side, players))
-
-    def find(self, section: str, number: str, side: Ranking, place: Message) -> tuple[int, ...]:
-        number = plain_number(number)
-        if number in ("", "0") and number not in self._by_number:
-            return ()
-        keys = self._in(section, number) or self._by_number[number]
-        if len(keys) > 1:
-            keys = [key for key in keys if self._draft.contestants[key].ranking is side]
-        if len(keys) != 1:
-            template = gettext_noop("Pair %(number)s is not in PARTICIPANTS, so it has no names.")
-            self._draft.note(place, template, number=number)
-            keys = [self._draft.add_pair(section, number, Ranking.OVERALL)]
-            self._by_number[number] += keys
-        return (keys[0],)
-
-    def _in(self, section: str, number: str) -> list[int]:
-        contestants = self._draft.contestants
-        return [key for key in self._by_number[number] if contestants[key].section == section]
-
-
-def _direction(text: str) -> Ranking:
-    letters = re.sub("[^A-Z]", "", text.upper())
-    if letters in ("NS", "N", "NORTHSOUTH"):
-        return Ranking.NORTH_SOUTH
-    return Ranking.EAST_WEST if letters in ("EW", "E", "EASTWEST") else Ranking.OVERALL
-
-
-def _read_board(section: str, board: Element, pairs: _Pairs, draft: Draft) -> None:
+def _read_board(
+    section: str, board: Element, participants: Participants, fields: Fields, draft: Draft
+) -> None:
     written = text_of(board, "BOARD_NUMBER")
     number = read_count(written, HIGHEST_BOARD)
     if number is None:
         template = gettext_noop("BOARD_NUMBER “%(text)s” is not a board number.")
         draft.problems.append(Message(template, text=written[:20]))
         return
-    for index, line in enumerate(board.findall("TRAVELLER_LINE"), 1):
-        place = Message(gettext_noop("Board %(board)s, line %(line)s"), board=number, line=index)
-        ns = pairs.find(section, text_of(line, "NS_PAIR_NUMBER"), Ranking.NORTH_SOUTH, place)
-        ew = pairs.find(section, text_of(line, "EW_PAIR_NUMBER"), Ranking.EAST_WEST, place)
+    template = gettext_noop("Board %(board)s, line %(line)s")
+    if section != "A":
+        template = gettext_noop("Section %(section)s, board %(board)s, line %(line)s")
+    for index, line in enumerate(board.findall(_LINE), 1):
+        place = Message(template, section=section[:20], board=number, line=index)
+        ns, ew = (
+            tuple(
+                key
+                for tag, side in seats.items()
+                for key in participants.find(section, text_of(line, tag), side, place)
+            )
+            for seats in (_PLAYER_SEATS if draft.individual else _PAIR_SEATS)
+        )
         try:
             outcome = read_outcome(line, place, draft)
         except ScoringError as error:
@@ -152,5 +164,8 @@ def _read_board(section: str, board: Element, pairs: _Pairs, draft: Draft) -> No
             draft.add_line(
                 place, LineRecord(0, ns, ew, outcome, section=home, board=number, lead=lead)
             )
+            points = (p for tag in _POINTS if (p := figure_of(line, tag)) is not None)
+            if outcome.written is not None and (earned := next(points, None)) is not None:
+                fields.add(home, number, outcome.written, earned)
         elif outcome.status is Status.PLAYED:
             draft.problem(place, gettext_noop("The line has a score, but lacks a pair number."))

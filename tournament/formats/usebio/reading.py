@@ -1,35 +1,42 @@
 """Opens a USEBIO file, and gives each event to the reader of its kind."""
 
 import re
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from dataclasses import replace
+from xml.etree.ElementTree import Element
 
 from scoring.errors import gettext_noop
 from tournament.formats.draft import Draft
 from tournament.formats.found import Found
 from tournament.formats.messages import Message, refuse
+from tournament.formats.progress import part, shared
+from tournament.formats.safe_xml import parse_xml
 from tournament.formats.text import read_date
 from tournament.formats.usebio.elements import text_of
 from tournament.formats.usebio.matches import read_matches
 from tournament.formats.usebio.pairs import read_pairs
 
+MOST_EVENTS = 100
 _PRESET_BY_PROGRAM = {
     "brian": "brian",
     "compscore": "compscore",
     "ebuscore": "ebuscore",
     "pairsscorer": "ebuscore",
     "scorebridge": "scorebridge",
+    "teamsscorer": "ebuscore",
 }
 
 
 def read_usebio(text: str, draft: Draft) -> list[Found]:
-    root = _parse(text)
+    root = parse_xml(text, part(draft.progress, 0, 0.4))
+    if root.tag != "USEBIO":
+        raise refuse(gettext_noop("This XML starts with %(tag)s, not USEBIO."), tag=root.tag[:40])
     if not (events := root.findall("EVENT")):
         raise refuse(gettext_noop("The file has no EVENT."))
     draft.club = text_of(root, "CLUB/CLUB_NAME")
-    return [_read_event(root, event, draft.another()) for event in events]
+    if len(events) > MOST_EVENTS:
+        raise refuse(gettext_noop("The file has over %(most)s events."), most=MOST_EVENTS)
+    steps = shared(part(draft.progress, 0.4, 1), events)
+    return [_read_event(root, x, replace(draft.another(), progress=step)) for x, step in steps]
 
 
 def _read_event(root: Element, event: Element, draft: Draft) -> Found:
@@ -48,21 +55,3 @@ def _read_heading(event: Element, draft: Draft) -> None:
     program = text_of(event, "PROGRAM_NAME").casefold().replace(" ", "")
     presets = (preset for name, preset in _PRESET_BY_PROGRAM.items() if name in program)
     draft.preset = next(presets, draft.preset)
-
-
-def _parse(text: str) -> Element:
-    try:
-        root: Element = fromstring(text.lstrip())
-    except ParseError as error:
-        template = gettext_noop(
-            "Line %(line)s, column %(column)s: the XML is broken or cut short, "
-            "or a name has a bare & or <."
-        )
-        raise refuse(template, line=error.position[0], column=error.position[1] + 1) from error
-    except DefusedXmlException as error:
-        raise refuse(gettext_noop("The XML declares entities, which are never read.")) from error
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2].upper()
-    if root.tag != "USEBIO":
-        raise refuse(gettext_noop("This XML starts with %(tag)s, not USEBIO."), tag=root.tag[:40])
-    return root

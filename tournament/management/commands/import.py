@@ -2,18 +2,24 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournament.actions.imports import import_event
-from tournament.management.files import FileCommand
-from tournament.queries.series import scored_series
+from tournament.actions.imports import import_events
+from tournament.formats.progress import part
+from tournament.management.files import FileCommand, about
+from tournament.queries.scored import scored_any
+from tournament.wording.errors import shortened
 
 
 class Command(FileCommand):
-    help = _("Store a file's event, and print its standings.")
+    help = _("Store a file's events, and print their standings.")
+    reading_share = 0.4
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sessions = [scored.record for scored in self.read(options)]
+        events = [found for found, _scored in self.read(options)]
         club = self.open_database()
-        imported = import_event(club, None, *sessions)
-        for note in (*imported.notes, _("It is event %(id)s.") % {"id": imported.event.pk}):
-            self.warn(note)
-        self.print_event(scored_series(imported.event), paper=club.paper)
+        with about(options["files"][0]):
+            stored = import_events(club, None, events, part(self.progress, self.reading_share, 0.8))
+        del events  # A large file's records would otherwise be held twice.
+        for imported in stored:
+            self.warnings += shortened(imported.notes)
+            self.warnings.append(_("It is event %(id)s.") % {"id": imported.event.pk})
+        self.print_events([scored_any(each.event, staff=True) for each in stored], club.paper)

@@ -1,0 +1,82 @@
+"""Reads the files that were given together, and joins their sessions into events."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scoring import ScoringError
+from scoring.errors import gettext_noop
+from tournament.formats.draft import Choices
+from tournament.formats.found import ArchiveFile, Found, Missing, PairsFile, Reading
+from tournament.formats.joining import join_sessions
+from tournament.formats.messages import FileError, Message, at
+from tournament.formats.progress import Progress, shared, unwatched
+from tournament.formats.reading import read_file
+
+
+def read_files(
+    files: Sequence[tuple[str, bytes]],
+    choices: Choices,
+    progress: Progress = unwatched,
+    *,
+    by_date: bool = False,
+) -> Reading:
+    """Each file is a name and its content. Raises FileError with the faults of them all.
+
+    Several files are the sessions of one event, in the order given or else `by_date`.
+    """
+    notes: list[Message] = []
+    problems: list[Message] = []
+    events: list[Found] = []
+    for (name, data), step in shared(progress, files):
+        try:
+            reading = read_file(name, data, choices, step)
+        except Missing as error:
+            raise Missing(error.question, at(name, error.problems[0])) from error
+        except FileError as error:
+            problems += [at(name, problem) for problem in error.problems]
+        except ScoringError as error:
+            problems.append(at(name, error))
+        else:
+            notes += [at(name, note) for note in reading.notes]
+            events += reading.events
+            if isinstance(reading.events[0], ArchiveFile) and choices != Choices():
+                template = gettext_noop("An archive keeps its own method, rules and winners.")
+                notes.append(at(name, Message(template)))
+            if len(files) > 1 and [type(event) for event in reading.events] != [PairsFile]:
+                template = gettext_noop(
+                    "This is not one event of pairs or individuals, so give the file by itself."
+                )
+                problems.append(at(name, Message(template)))
+    if problems:
+        raise FileError(*problems)
+    if len(files) > 1:
+        sessions = [s for event in events if isinstance(event, PairsFile) for s in event.sessions]
+        if by_date and all(session.record.date for session in sessions):
+            sessions.sort(key=lambda session: session.record.date or datetime.date.min)
+        if sessions[0].cumulative:
+            sessions.sort(key=lambda session: session.cumulative)
+        events = [PairsFile(sessions)]
+    try:
+        joined = [_joined(e, notes) if isinstance(e, PairsFile) else e for e in events]
+    except FileError as error:
+        names = ", ".join(name for name, _data in files)
+        raise FileError(*(at(names, problem) for problem in error.problems)) from error
+    return Reading(joined, notes)
+
+
+def lacks_earlier_session(event: Found) -> bool:
+    return isinstance(event, PairsFile) and event.sessions[0].cumulative
+
+
+def _joined(event: PairsFile, notes: list[Message]) -> PairsFile:
+    if event.joined:
+        return event
+    records = join_sessions([session.record for session in event.sessions], notes)
+    sessions = []
+    for session, record in zip(event.sessions, records, strict=True):
+        # Joining changes the contestants' keys, and keeps their order.
+        keys = dict(zip(session.record.contestants, record.contestants, strict=True))
+        published = {keys[key]: figures for key, figures in session.published.items()}
+        sessions.append(replace(session, record=record, published=published))
+    return replace(event, sessions=sessions, joined=True)

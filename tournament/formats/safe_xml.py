@@ -1,0 +1,73 @@
+"""Parses XML within limits. A DTD is never loaded, and an entity never expanded."""
+
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from scoring.errors import gettext_noop
+from tournament.formats.messages import refuse
+from tournament.formats.progress import Progress
+
+DEEPEST = 40
+MOST_TAGS = 4_000_000
+# The attribute under which an element keeps a comment of our own. No XML can use this name.
+REMARK = "!remark"
+_CHUNK = 2**20
+
+
+def parse_xml(text: str, progress: Progress) -> Element:
+    """Tags come in capitals, without their namespace. Raises FileError."""
+    if max(text.count("<"), text.count("=")) > MOST_TAGS:
+        raise refuse(gettext_noop("The XML has over %(most)s tags."), most=f"{MOST_TAGS:,}")
+    builder = _Builder()
+    parser = DefusedXMLParser(target=builder)
+    # Straight to the builder: the parser's own handlers would double the time.
+    expat = parser.parser
+    expat.ordered_attributes = False
+    expat.StartElementHandler, expat.EndElementHandler = builder.open, builder.shut
+    expat.CommentHandler = builder.remark
+    expat.AttlistDeclHandler = _refuse_declarations
+    text = text.lstrip()
+    try:
+        for start in range(0, len(text), _CHUNK):
+            parser.feed(text[start : start + _CHUNK])
+            progress(start / len(text))
+        root: Element = parser.close()
+    except ParseError as error:
+        template = gettext_noop(
+            "Line %(line)s, column %(column)s: the XML is broken or cut short, "
+            "or a name has a bare & or <."
+        )
+        line, column = expat.ErrorLineNumber, expat.ErrorColumnNumber + 1
+        raise refuse(template, line=line, column=column) from error
+    except DefusedXmlException as error:
+        raise refuse(gettext_noop("The XML declares entities, which are never read.")) from error
+    return root
+
+
+def _refuse_declarations(*_declaration: object) -> None:
+    # A default value is copied into every element, and so swells as an entity does.
+    raise refuse(gettext_noop("The XML declares attributes, which are never read."))
+
+
+class _Builder(TreeBuilder):
+    def __init__(self) -> None:
+        super().__init__()
+        self._open: list[Element] = []
+        self._tags: dict[str, str] = {}
+
+    def open(self, name: str, attributes: dict[str, str]) -> None:
+        if len(self._open) >= DEEPEST:
+            raise refuse(gettext_noop("The XML is nested over %(most)s deep."), most=DEEPEST)
+        if name not in self._tags:
+            self._tags[name] = name.rpartition("}")[2].upper()
+        self._open.append(self.start(self._tags[name], attributes))
+
+    def shut(self, name: str) -> None:
+        self._open.pop()
+        self.end(self._tags[name])
+
+    def remark(self, text: str) -> None:
+        if self._open and text.startswith("Arrowswitch"):
+            self._open[-1].set(REMARK, text)

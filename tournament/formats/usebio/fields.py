@@ -1,0 +1,35 @@
+"""Works out which sections a file scored together, which USEBIO does not state."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from tournament.records import SectionRecord
+
+# Sections scored apart agree now and then by chance, and corrections upset a few lines.
+_AGREEING = 0.8
+
+
+class Fields:
+    """Within one field, the same score on a board earns the same points."""
+
+    def __init__(self) -> None:
+        self._points: dict[str, dict[tuple[int, int], Decimal]] = defaultdict(dict)
+
+    def add(self, section: str, board: int, score: int, points: Decimal) -> None:
+        self._points[section][board, score] = points
+
+    def sections(self) -> list[SectionRecord]:
+        """Empty where all are one field, as they are taken to be without evidence."""
+        firsts: list[str] = []
+        sections = []
+        for label in self._points:
+            first = next((other for other in firsts if self._agree(label, other)), label)
+            if first == label:
+                firsts.append(label)
+            sections.append(SectionRecord(label, field=firsts.index(first) + 1))
+        return sections if len(firsts) > 1 else []
+
+    def _agree(self, one: str, other: str) -> bool:
+        ours, theirs = self._points[one], self._points[other]
+        shared = ours.keys() & theirs.keys()
+        return sum(ours[key] == theirs[key] for key in shared) >= _AGREEING * len(shared)
