@@ -11,14 +11,13 @@ from scoring import Method, Unit
 from tournament.actions.hands.deals import store_deals
 from tournament.actions.imported_matches import store_matches
 from tournament.actions.journal import Edit, change, together
-from tournament.actions.restoring import restore_archive
+from tournament.actions.restoring import restore_archive, score_archive
 from tournament.actions.roll import Roll
 from tournament.actions.storing import store_event, store_session
 from tournament.formats.digest import digest_of
 from tournament.formats.found import ArchiveFile, FileSession, Found, MatchesFile, PairsFile
 from tournament.formats.progress import Progress, part, shared, unwatched
 from tournament.models import Adjustment, Club, Contestant, Event, Member
-from tournament.queries.archived import score_archive
 from tournament.queries.clubs import events_of
 from tournament.queries.hands.sets import session_key
 from tournament.queries.imports import imported_before, score_file

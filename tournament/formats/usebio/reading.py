@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from scoring.errors import gettext_noop
 from tournament.formats.draft import Draft
-from tournament.formats.found import Found
+from tournament.formats.found import Found, PairsFile
 from tournament.formats.messages import Message, refuse
 from tournament.formats.progress import part, shared
 from tournament.formats.safe_xml import parse_xml
@@ -14,6 +14,7 @@ from tournament.formats.text import read_date
 from tournament.formats.usebio.elements import text_of
 from tournament.formats.usebio.matches import read_matches
 from tournament.formats.usebio.pairs import read_pairs
+from tournament.formats.usebio.remarks import with_remarks
 
 MOST_EVENTS = 100
 _PRESET_BY_PROGRAM = {
@@ -36,7 +37,10 @@ def read_usebio(text: str, draft: Draft) -> list[Found]:
     if len(events) > MOST_EVENTS:
         raise refuse(gettext_noop("The file has over %(most)s events."), most=MOST_EVENTS)
     steps = shared(part(draft.progress, 0.4, 1), events)
-    return [_read_event(root, x, replace(draft.another(), progress=step)) for x, step in steps]
+    found = [_read_event(root, x, replace(draft.another(), progress=step)) for x, step in steps]
+    if len(found) == 1 and isinstance(found[0], PairsFile):
+        return [with_remarks(text, found[0], draft)]
+    return found
 
 
 def _read_event(root: Element, event: Element, draft: Draft) -> Found:
