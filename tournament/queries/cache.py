@@ -33,7 +33,8 @@ def remember(event: Event, name: Hashable, compute: Callable[[], _Value]) -> _Va
     name = (event.session_number, name)
     with _lock:
         revisions = _events.setdefault(event.pk, {})
-        derived = revisions.setdefault(event.revision, _Derived())
+        # The least lately used goes, so that previews do not push out the real revision.
+        derived = revisions[event.revision] = revisions.pop(event.revision, None) or _Derived()
         if len(revisions) > _REVISIONS_KEPT:
             del revisions[next(iter(revisions))]
         _events.move_to_end(event.pk)
