@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from scoring import ScoringError, Seat, Vulnerability, dealer_of, vulnerability_of
@@ -20,6 +20,10 @@ from tournament.records import NAME_LENGTH, tidy
 LARGEST_FILE = 2 * 2**20
 HIGHEST_BOARD = 999
 MOST_TABLES = 200
+_MANDATORY = (
+    *("Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"),
+    *("Deal", "Scoring", "Declarer", "Contract", "Result"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,22 +156,30 @@ def write_hands(
     """PBN 2.1's export format: its fifteen tags in their order, Latin-1, and CR LF."""
     lines = ["% PBN 2.1", "% EXPORT"]
     for board in boards:
-        tags = {
-            "Event": event,
-            "Site": site,
-            "Date": f"{date:%Y.%m.%d}" if date else "",
-            "Board": str(board.number),
-            **dict.fromkeys(("West", "North", "East", "South"), ""),
-            "Dealer": board.dealer.value,
-            "Vulnerable": deals.write_vulnerability(board.vulnerability),
-            "Deal": deals.write_deal(board.deal, board.dealer),
-            **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), ""),
-        }
-        lines += [f'[{name} "{_plain(value) or "?"}"]' for name, value in tags.items()]
+        marked = deal_tags(board.number, board.dealer, board.vulnerability, board.deal)
+        lines += opening_tags({"Event": event, "Site": site, **marked}, date, unknown="?")
         if board.makeable and board.makeable.is_complete:
             lines += makeable.write_makeable(board.makeable)
         lines.append("")
     return "".join(f"{line}\r\n" for line in lines).encode("latin-1", "replace")
+
+
+def deal_tags(
+    number: int, dealer: Seat, vulnerability: Vulnerability, deal: Deal | None
+) -> dict[str, str]:
+    return {
+        "Board": str(number),
+        "Dealer": dealer.value,
+        "Vulnerable": deals.write_vulnerability(vulnerability),
+        "Deal": deals.write_deal(deal, dealer) if deal else "",
+    }
+
+
+def opening_tags(tags: Mapping[str, str], date: datetime.date | None, *, unknown: str) -> list[str]:
+    """The fifteen tags that every game has, in their order, and then any others."""
+    values = {**dict.fromkeys(_MANDATORY, ""), **tags, "Date": f"{date:%Y.%m.%d}" if date else ""}
+    values |= {name: _plain(values[name]) for name in ("Event", "Site")}
+    return [f'[{name} "{value or unknown}"]' for name, value in values.items()]
 
 
 def _plain(text: str) -> str:

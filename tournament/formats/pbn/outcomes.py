@@ -20,14 +20,12 @@ def cell(row: Row, column: str) -> str:
     return row.get(column, "").strip().lstrip("^?")
 
 
-def is_bye(row: Row) -> bool:
-    return any(cell(row, name).lower() == "bye" for name in ("score_ns", "score_ew", "contract"))
-
-
 def read_outcome(row: Row, notes: list[Message]) -> Outcome:
     """Raises ScoringError."""
+    if any(cell(row, name).lower() == "bye" for name in ("score_ns", "score_ew", "contract")):
+        return Outcome(Status.SIT_OUT)
     if ruling := cell(row, "ruling"):
-        return read_result(ruling)
+        return read_result(ruling.replace("_", " "))
     ns, ew = cell(row, "score_ns"), cell(row, "score_ew")
     if not ns and not ew:
         return _from_contract(row, notes)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring import PRESETS, Method, ScoringError, dealer_of, vulnerability_of
+from scoring import PRESETS, Method, Outcome, ScoringError, Status, dealer_of, vulnerability_of
 from scoring.errors import gettext_noop
 from tournament.formats.draft import HIGHEST_BOARD, Draft, pairs_file
 from tournament.formats.found import Found, Missing, Question
@@ -13,7 +13,7 @@ from tournament.formats.pbn.deals import read_seat, read_vulnerability
 from tournament.formats.pbn.games import Game, Row, line_number, read_games
 from tournament.formats.pbn.hands import readable_hands
 from tournament.formats.pbn.heading import Heading, read_heading
-from tournament.formats.pbn.outcomes import cell, is_bye, read_outcome
+from tournament.formats.pbn.outcomes import cell, read_outcome
 from tournament.formats.pbn.roster import Roster, mentions, section_of
 from tournament.formats.text import read_count, read_date, read_lead
 from tournament.records import (
@@ -155,8 +155,6 @@ def _travelers(games: Sequence[Game], draft: Draft) -> dict[int, _Rows]:
 
 
 def _add_row(board: int, place: Message, row: Row, roster: Roster, draft: Draft) -> None:
-    if is_bye(row):
-        return
     remarks: list[Message] = []
     try:
         outcome = read_outcome(row, remarks)
@@ -165,9 +163,11 @@ def _add_row(board: int, place: Message, row: Row, roster: Roster, draft: Draft)
         return
     draft.notes += [at(place, remark) for remark in remarks]
     sides = {side: mentions(row, side, individual=draft.individual) for side in _SIDES}
-    if not all(sides.values()):
-        if not outcome.status.is_result:
-            return
+    if not any(sides.values()) and not outcome.status.is_result:
+        return
+    if not all(sides.values()) and outcome.status is Status.NOT_PLAYED:
+        outcome = Outcome(Status.SIT_OUT)
+    elif not all(sides.values()) and outcome.status.is_result:
         draft.note(place, gettext_noop("One side has no number, and so scores nothing."))
     ns, ew = (
         tuple(roster.find(who, cell(row, f"names_{side}"), place) for who in named)
@@ -197,7 +197,8 @@ def _divide(listed: _Rows, roster: Roster, draft: Draft) -> None:
     draft.sections = [SectionRecord(label, field=n) for label, n in fields.items() if n]
     rankings = {pair.ranking for pair in draft.contestants.values()}
     leaders = {(p.total, p.percentage) for p in draft.published.values() if p.place == 1}
-    keep_seats = not {k for x in draft.lines for k in x.ns} & {k for x in draft.lines for k in x.ew}
+    lines = [line for line in draft.lines if line.outcome.status.is_scheduled]
+    keep_seats = not {key for x in lines for key in x.ns} & {key for x in lines for key in x.ew}
     has_two_lists = rankings >= set(_SIDES) or (len(leaders) == 2 and keep_seats)
     draft.winners = 2 if has_two_lists else 1
     if len(leaders) > max(draft.winners, len(rankings)):

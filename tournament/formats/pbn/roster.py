@@ -26,7 +26,7 @@ PLAYER_COLUMNS = {
     _NS: ("playerid_north", "playerid_south"),
     _EW: ("playerid_east", "playerid_west"),
 }
-_TOTALS = ("totalscoremp", "totalscoreimp", "totalscore")
+_TOTALS = ("totalscoremp", "totalscoreimp", "totalscorepoints")
 _HIGHEST_PLACE = 99_999
 
 

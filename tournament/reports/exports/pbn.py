@@ -1,8 +1,18 @@
-from scoring.errors import gettext_noop
-from tournament.formats.messages import refuse
+"""PBN for any kind of event."""
+
 from tournament.formats.written import Written
 from tournament.models import Event
+from tournament.queries.hands.deals import EVERYTHING, hands_of
+from tournament.queries.hands.sets import board_sets
+from tournament.queries.matches.standings import scored_matches
+from tournament.queries.series import given_carry_overs
+from tournament.queries.standings import scored_sessions
+from tournament.reports.exports.pbn_matches import write_matches
+from tournament.reports.exports.pbn_pairs import write_pairs
 
 
 def write_pbn(event: Event) -> Written:
-    raise refuse(gettext_noop("This event cannot be written in that format."))
+    hands = hands_of(event, EVERYTHING)
+    if event.kind == Event.Kind.MATCHES:
+        return write_matches(scored_matches(event, staff=True), board_sets(event).values(), hands)
+    return write_pairs(scored_sessions(event, staff=True), given_carry_overs(event), hands)

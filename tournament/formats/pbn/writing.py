@@ -1,0 +1,166 @@
+"""Writes PBN's games and tables."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from scoring import Award, Outcome, Status, Vulnerability, write_result
+from scoring.errors import gettext_noop
+from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, SideRuling
+from scoring.rounding import trimmed
+from tournament.formats.messages import Message
+from tournament.formats.pbn.hands import HandRecord, deal_tags, opening_tags
+from tournament.formats.pbn.makeable import write_makeable
+from tournament.formats.written import Written
+from tournament.records import BoardRecord, LineRecord, tidy
+
+# A row, by column. None and empty text are empty cells.
+Cells = Mapping[str, object]
+
+_MOST_NAMED = 20
+_AVERAGES = {AVERAGE_PLUS: "A+", AVERAGE: "A", AVERAGE_MINUS: "A-"}
+_WEIGHTED = gettext_noop(
+    "Other programs will see a weighted score as its likeliest result. Boards: %(places)s."
+)
+_SPLIT = gettext_noop(
+    "A split score has different scores for the two sides, which other programs may not follow. "
+    "Boards: %(places)s."
+)
+_IN_IMPS = gettext_noop(
+    "Other programs will see an award of IMPs as a percentage. Boards: %(places)s."
+)
+
+
+class Pbn:
+    """A file being written, game by game. It is UTF-8, as names may be in any script."""
+
+    def __init__(self, event: str, site: str, meta: Mapping[str, object]) -> None:
+        self._heading = {"Event": event, "Site": site}
+        self._flattened: dict[str, dict[str, None]] = defaultdict(dict)
+        self._undealt: dict[str, None] = {}
+        self._lines = ["% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8"]
+        facts = {"Generator": "Arrowswitch", **meta}
+        self._lines += [f'% <META name={name} content="{text}">' for name, text in facts.items()]
+
+    def add_game(
+        self,
+        board: BoardRecord,
+        hand: HandRecord | None,
+        date: datetime.date | None,
+        tags: Mapping[str, str],
+        tables: Mapping[str, Sequence[Cells]],
+    ) -> None:
+        marked = deal_tags(board.number, board.dealer, board.vulnerability, hand and hand.deal)
+        self._lines += opening_tags({**self._heading, **marked, **tags}, date, unknown="")
+        if hand is None:
+            self._undealt[str(board.number)] = None
+        elif hand.makeable and hand.makeable.is_complete:
+            self._lines += write_makeable(hand.makeable)
+        self._end_game(tables)
+
+    def add_summary(
+        self,
+        date: datetime.date | None,
+        tags: Mapping[str, str],
+        tables: Mapping[str, Sequence[Cells]],
+    ) -> None:
+        """A game that is no board. Ruter holds a teams event's matches in one, numbered 202."""
+        self._lines += opening_tags({**self._heading, "Board": "202", **tags}, date, unknown="")
+        self._end_game(tables)
+
+    def _end_game(self, tables: Mapping[str, Sequence[Cells]]) -> None:
+        for name, rows in tables.items():
+            self._lines += _table(name, rows)
+        self._lines.append("")
+
+    def result_cells(self, line: LineRecord, board: BoardRecord) -> Cells:
+        """From Contract to Score_EW. A pass-out has no declarer, tricks or lead."""
+        outcome, marked = line.outcome, board.vulnerability
+        score = outcome.ns_score(marked)
+        scores: tuple[object, object] = (score, None) if (score or 0) >= 0 else (None, -(score or 0))
+        if outcome.status is Status.SIT_OUT:
+            scores = ("Bye", "Bye")
+        elif ruling := outcome.ruling:
+            scores = (_side_score(ruling.ns, marked, 1), _side_score(ruling.ew, marked, -1))
+            for template in _losses(outcome):
+                self.flatten(template, str(board.number))
+            outcome = _likeliest(ruling.ns) if ruling.ns == ruling.ew else Outcome()
+        bid = outcome.contract
+        passed = "Pass" if outcome.status is Status.PASSED_OUT else None
+        return {
+            "Contract": f"{bid.level}{bid.strain}{bid.doubling}" if bid else passed,
+            "Declarer": bid and bid.declarer,
+            "Result": bid and outcome.tricks,
+            "Lead": bid and line.lead,
+            "Score_NS": scores[0],
+            "Score_EW": scores[1],
+        }
+
+    def flatten(self, template: str, place: str = "") -> None:
+        """Say what could not be held. The places of one template are listed in its `places`."""
+        self._flattened[template][place] = None
+
+    def written(self) -> Written:
+        content = "".join(f"{line}\r\n" for line in self._lines).encode()
+        template = gettext_noop("These boards have no hand record, and so no deal: %(places)s.")
+        warnings = [Message(template, places=_listed(self._undealt))] if self._undealt else []
+        flattened = [Message(t, places=_listed(places)) for t, places in self._flattened.items()]
+        return Written(content, warnings, flattened)
+
+
+def own_cells(line: LineRecord) -> Cells:
+    """Columns of our own, for what PBN has none for. They go last, and only where needed."""
+    cells = {"Version": line.version} if line.version else {}
+    if _losses(line.outcome):
+        # Without spaces, since some readers split rows without regard to quotes.
+        cells["Ruling"] = write_result(line.outcome).replace(" ", "_")
+    return cells
+
+
+def _losses(outcome: Outcome) -> list[str]:
+    if outcome.ruling is None:
+        return []
+    ns, ew = sides = outcome.ruling.ns, outcome.ruling.ew
+    found = {
+        _WEIGHTED: any(isinstance(side, tuple) and len(side) > 1 for side in sides),
+        _SPLIT: ns != ew and not all(isinstance(side, Award) for side in sides),
+        _IN_IMPS: any(isinstance(side, Award) and side.imps is not None for side in sides),
+    }
+    return [template for template, applies in found.items() if applies]
+
+
+def _likeliest(side: SideRuling) -> Outcome:
+    return max(side, key=lambda s: s.weight).outcome if isinstance(side, tuple) else Outcome()
+
+
+def _side_score(side: SideRuling, marked: Vulnerability, sign: int) -> object:
+    if isinstance(side, Award):
+        return _AVERAGES.get(side) or f"{trimmed(side.percent, 4)}%"
+    score = _likeliest(side).ns_score(marked)
+    return score and sign * score
+
+
+def _table(name: str, rows: Sequence[Cells]) -> list[str]:
+    if not rows:
+        return []
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    texts = [[_cell(row.get(column)) for column in columns] for row in rows]
+    widths = [max(map(len, cells)) for cells in zip(*texts, strict=True)]
+    header = ";".join(f"{column}\\{width}R" for column, width in zip(columns, widths, strict=True))
+    padded = (" ".join(map(str.rjust, cells, widths)) for cells in texts)
+    return [f'[{name} "{header}"]', *padded]
+
+
+def _cell(value: object) -> str:
+    if value is None or value == "":
+        return "-"
+    text = trimmed(value) if isinstance(value, Fraction) else tidy(str(value))
+    if re.fullmatch(r"-?[0-9A-Za-z][0-9A-Za-z.]*", text):
+        return text
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
+
+
+def _listed(places: Mapping[str, None]) -> str:
+    return ", ".join([*places][:_MOST_NAMED] + ["…"] * (len(places) > _MOST_NAMED))
