@@ -1,6 +1,6 @@
 """Scores a field of pairs: every line of every traveler, then each contestant's total."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -47,6 +47,8 @@ class Traveler:
     lines: Sequence[Line]
     # North-South's Butler datum, where one is supplied. It is for the deal as it should be.
     datum: int | None = None
+    # The contestants who sat out while they were due to play it.
+    sitting_out: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +145,8 @@ def score_pairs(
     for penalty in penalties:
         if penalty.contestant in cards:
             cards[penalty.contestant].adjustment += penalty.worth(top) or 0
-    return Scores(*points, _totals(cards, method, rules), own)
+    sat_out = Counter(key for traveler in travelers for key in traveler.sitting_out)
+    return Scores(*points, _totals(cards, _fullest(cards, sat_out, top, rules), method, rules), own)
 
 
 def directions(traveler: Traveler) -> tuple[list[Entry], list[Entry]]:
@@ -210,8 +213,19 @@ def _rounded(value: Fraction, top: Fraction | None, rules: Rules) -> Points:
     return Points(value if rules.imp_step is None else round_half_away(value, rules.imp_step))
 
 
-def _totals(cards: Mapping[int, _Card], method: Method, rules: Rules) -> dict[int, Total]:
-    fullest = max((card.weight for card in cards.values()), default=Fraction(0))
+def _fullest(
+    cards: Mapping[int, _Card], sat_out: Counter[int], top: Fraction | None, rules: Rules
+) -> Fraction:
+    if top is not None and rules.full_score:
+        return Fraction(rules.full_score)
+    each = (top or 1) if rules.sit_outs_count else 0
+    weights = (card.weight + each * sat_out[key] for key, card in cards.items())
+    return max(weights, default=Fraction(0))
+
+
+def _totals(
+    cards: Mapping[int, _Card], fullest: Fraction, method: Method, rules: Rules
+) -> dict[int, Total]:
     way = Totals.SCALED if method is Method.MATCHPOINTS else rules.totals
     full = Fraction(1) if way is Totals.PER_BOARD else fullest
     totals = {}

@@ -6,6 +6,7 @@ Scoring and reports see only these, so a file can be scored without being stored
 import datetime
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -187,9 +188,13 @@ class EventRecord:
     def fields(self) -> dict[int, dict[int, Traveler]]:
         """What is scored together: each field's travelers, by board."""
         field_of = {label: section.field for label, section in self.sections.items()}
+        sitting_out: dict[int, list[int]] = defaultdict(list)
+        for line in self.lines:
+            if line.outcome.status is Status.SIT_OUT:
+                sitting_out[line.board] += (*line.ns, *line.ew)
         return {
             field: {
-                number: Traveler(board.vulnerability, own, board.datum)
+                number: Traveler(board.vulnerability, own, board.datum, sitting_out[number])
                 for number, lines in self.travelers.items()
                 for board in [self.boards[number]]
                 if (own := [line for line in lines if field_of[line.section] == field])

@@ -56,6 +56,8 @@ class Section:
     scored_with: int
     ranked_with: int
     is_howell: bool
+    # The matchpoints that every pair's total is factored to.
+    full_score: int
     # By number and direction: 0 for North-South, 1 for East-West, and 0 for all in a Howell.
     pairs: dict[tuple[int, int], Pair]
     results: list[Result]
@@ -159,6 +161,7 @@ def _section(file: _File, slot: int) -> Section:
         scored_with=file.byte(summary + 15),
         ranked_with=file.byte(summary + 17),
         is_howell=is_howell,
+        full_score=file.word(at + 0x4E),
         pairs=dict(_pairs(file, at, is_howell)),
         results=list(_results(file, file.pointer(summary + 8))) if has_boards else [],
     )

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -86,18 +86,17 @@ def _read_event(event: Event, draft: Draft) -> None:
     fields = _fields(event.sections)
     draft.sections = [SectionRecord(s.label, field=fields[s.slot]) for s in event.sections]
     draft.winners = 1 if any(section.is_howell for section in event.sections) else 2
-    # A place in the file is within the sections that are ranked together.
-    has_places = sum(not section.ranked_with for section in event.sections) == 1
-    has_places &= draft.choices.winners in (None, draft.winners)
+    pairs: dict[int, Pair] = {}
     for section in event.sections:
         keys = _add_pairs(section, draft)
-        for seat, key in keys.items():
-            pair = section.pairs[seat]
-            draft.published[key] = _published(pair, draft, has_place=has_places)
-            if pair.adjustment:
-                draft.penalties.append(_adjustment(key, pair.adjustment, draft))
+        pairs |= {key: section.pairs[seat] for seat, key in keys.items()}
         for result in section.results:
             _add_result(section, result, keys, draft)
+    draft.penalties = [
+        _adjustment(k, p.adjustment, draft) for k, p in pairs.items() if p.adjustment
+    ]
+    _follow_full_score(event.sections, draft)
+    draft.published = _published(event.sections, pairs, draft)
 
 
 def _read_heading(event: Event, draft: Draft) -> None:
@@ -149,12 +148,33 @@ def _add_pairs(section: Section, draft: Draft) -> _Keys:
     return keys
 
 
-def _published(pair: Pair, draft: Draft, *, has_place: bool) -> Published:
-    """Matchpoint totals are left out: ACBLscore factors them to a full score of its own choice."""
-    place = pair.place if has_place and pair.place else None
-    if draft.method is not Method.MATCHPOINTS:
-        return Published(total=to_decimal(pair.total), place=place)
-    return Published(percentage=to_decimal(pair.percentage), place=place)
+def _follow_full_score(sections: Sequence[Section], draft: Draft) -> None:
+    """The director may have set it above the fullest card, as for a final's carry-over."""
+    field_of = {section.label: section.field for section in draft.sections}
+    plays = Counter((field_of[line.section], line.board) for line in draft.lines)
+    boards = Counter(key for line in draft.lines for key in (*line.ns, *line.ew))
+    fullest = (max(plays.values(), default=1) - 1) * max(boards.values(), default=0)
+    stated, *others = {section.full_score for section in sections}
+    if draft.method is Method.MATCHPOINTS and not others and stated not in (0, fullest):
+        draft.rules = replace(PRESETS[draft.preset], full_score=stated)
+
+
+def _published(
+    sections: Sequence[Section], pairs: Mapping[int, Pair], draft: Draft
+) -> dict[int, Published]:
+    """Places and totals are left out where the file's are only within each section."""
+    has_places = sum(not section.ranked_with for section in sections) == 1
+    has_places &= draft.choices.winners in (None, draft.winners)
+    has_totals = len({section.full_score for section in sections}) == 1
+    is_matchpoints = draft.method is Method.MATCHPOINTS
+    return {
+        key: Published(
+            to_decimal(pair.total) if has_totals else None,
+            to_decimal(pair.percentage) if is_matchpoints else None,
+            pair.place if has_places and pair.place else None,
+        )
+        for key, pair in pairs.items()
+    }
 
 
 def _adjustment(key: int, amount: Fraction, draft: Draft) -> PenaltyRecord:

@@ -52,7 +52,8 @@ class Pbn:
         tags: Mapping[str, str],
         tables: Mapping[str, Sequence[Cells]],
     ) -> None:
-        marked = deal_tags(board.number, board.dealer, board.vulnerability, hand and hand.deal)
+        deal = hand.deal if hand else None
+        marked = deal_tags(board.number, board.dealer, board.vulnerability, deal)
         self._lines += opening_tags({**self._heading, **marked, **tags}, date, unknown="")
         if hand is None:
             self._undealt[str(board.number)] = None
@@ -79,7 +80,9 @@ class Pbn:
         """From Contract to Score_EW. A pass-out has no declarer, tricks or lead."""
         outcome, marked = line.outcome, board.vulnerability
         score = outcome.ns_score(marked)
-        scores: tuple[object, object] = (score, None) if (score or 0) >= 0 else (None, -(score or 0))
+        scores: tuple[object, object] = (
+            (score, None) if (score or 0) >= 0 else (None, -(score or 0))
+        )
         if outcome.status is Status.SIT_OUT:
             scores = ("Bye", "Bye")
         elif ruling := outcome.ruling:

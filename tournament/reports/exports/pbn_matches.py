@@ -48,7 +48,9 @@ def write_matches(scored: ScoredMatches, sets: Iterable[BoardSet], hands: Hands)
         for _number, own in sorted(keys.items()):
             rows = [_row(file, scored, *where) for key in sorted(own) for where in played[key]]
             tables = {"TotalScoreTable": totals, "ScoreTable": rows}
-            file.add_game(record.boards[own[0]], hands.on(scored, own[0]), record.date, tags, tables)
+            file.add_game(
+                record.boards[own[0]], hands.on(scored, own[0]), record.date, tags, tables
+            )
             totals = []
     file.add_summary(record.date, tags, {"ScoreTable": list(_matches(scored))})
     for template, place in _losses(record):
@@ -88,7 +90,9 @@ def _row(
     return {
         "Round": line.round,
         "Table": line.table,
-        **{f"{who}_{n}": record.entries[entries[n]].number if n in entries else None for n in sides},
+        **{
+            f"{who}_{n}": record.entries[entries[n]].number if n in entries else None for n in sides
+        },
         **file.result_cells(line, record.boards[line.board]),
         **{f"{unit}_{name}": won.get(entries.get(name)) for name in sides},
         **own_cells(line),

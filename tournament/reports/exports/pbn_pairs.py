@@ -124,7 +124,7 @@ def _figures(prefix: str, standing: Standing, unit: str) -> Cells:
     total = standing.total
     cells = {f"{prefix}Score{unit}": total and to_decimal(total.total)}
     if unit == "MP":
-        percentage = total and total.percentage
+        percentage = total.percentage if total else None
         cells[f"{prefix}Percentage"] = None if percentage is None else to_decimal(percentage)
     return cells
 
