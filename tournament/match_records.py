@@ -1,4 +1,4 @@
-"""A teams or Swiss event as plain values. Keys are database ids."""
+"""A teams or Swiss event as plain values. Keys are database ids once it is stored."""
 
 import datetime
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from scoring import MatchMethod, Place, Rules, TieBreak, VpScale
 from tournament.records import BoardRecord, EventStatus, LineRecord, PlayerRecord
 
 Figures = tuple[Fraction, Fraction]
+MOST_BOARDS = 128
 _CASE = 32
 
 
@@ -77,6 +78,8 @@ class Conditions:
     swap_rooms: bool = False
     # A percentage of the earlier stage's totals. In a knockout, any turns its carry-over on.
     carry_over: int = 0
+    # At board-a-match, what a won board adds to the total: 2 in English point-a-board.
+    board_points: int = 1
 
     @property
     def is_pairs(self) -> bool:
@@ -227,10 +230,16 @@ class StageRecord:
     def last_released(self) -> int:
         return max(self.released, default=0)
 
+    def case_of(self, round_: int) -> str:
+        """The key under which the deals of that round are stored."""
+        is_whist = self.conditions.format is Format.MULTIPLE_TEAMS
+        case = 1 if is_whist else (round_ - 1) // self.conditions.rounds_per_case + 1
+        return f"stage-{self.number}-case-{case}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class MatchEventRecord:
-    id: int
+    id: int | None
     club: str
     name: str
     date: datetime.date | None

@@ -21,9 +21,9 @@ from scoring import (
 )
 from scoring.teams.own_table import write_vp_table
 from scoring.teams.tie_breaks import EBU_TIE_BREAKS
-from tournament.actions.matches.conditions import FIELD_SIZES, MOST_BOARDS
+from tournament.actions.matches.conditions import FIELD_SIZES
 from tournament.forms.fields import DateField, TextField, choice, choices
-from tournament.match_records import Conditions, FirstRound, Format
+from tournament.match_records import MOST_BOARDS, Conditions, FirstRound, Format
 from tournament.wording import matches as words
 from tournament.wording.errors import explain
 

@@ -55,7 +55,7 @@ def _ranking(scored: ScoredMatches, name: str, rows: Sequence[Row]) -> Document:
         entry, available = record.entries[row.key], row.scored + row.conceded
         has_percentage = record.stage.conditions.is_pairs and available
         return {
-            "id": row.key,
+            "id": None if record.id is None else row.key,
             "place": row.place and row.place.number,
             "tied": bool(row.place and row.place.tied),
             "section": groups[row.key],

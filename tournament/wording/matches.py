@@ -161,6 +161,8 @@ def figure_unit(conditions: Conditions) -> str:
 def total_unit(conditions: Conditions) -> str:
     if conditions.format is Format.KNOCKOUT:
         return _("Won")
+    if conditions.scale is None and conditions.board_points != 1:
+        return _("Points")
     return figure_unit(conditions) if conditions.scale is None else _("VPs")
 
 

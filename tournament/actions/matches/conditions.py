@@ -7,7 +7,7 @@ from movements.draws.swiss import most_rounds
 from scoring import MatchMethod, ScaleName
 from scoring.teams.scales import check_scale
 from tournament.actions.journal import Refused
-from tournament.match_records import Conditions, Format
+from tournament.match_records import MOST_BOARDS, Conditions, Format
 
 FIELD_SIZES = {
     Format.SWISS_TEAMS: (4, 512),
@@ -17,7 +17,6 @@ FIELD_SIZES = {
     Format.KNOCKOUT: (2, 128),
     Format.HEAD_TO_HEAD: (2, 2),
 }
-MOST_BOARDS = 128
 
 
 def check_conditions(conditions: Conditions, entries: int) -> None:

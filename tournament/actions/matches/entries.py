@@ -57,10 +57,11 @@ def admit_entry(edit: Edit, name: str) -> None:
     if not conditions.groups_by_rank:
         groups.sort(key=lambda group: sum(e.group == group for e in stage.active))
     kind = Contestant.Kind.PAIR if conditions.is_pairs else Contestant.Kind.TEAM
+    numbers = [int(entry.number) for entry in record.entries.values() if entry.number.isdecimal()]
     placement = Placement(
         section=section_row(edit, stage, groups[0]),
         contestant=edit.add(Contestant(event=edit.event, kind=kind, name=name)),
-        number=str(max(int(entry.number) for entry in record.entries.values()) + 1),
+        number=str(max(numbers, default=0) + 1),
         ranking=Ranking.OVERALL,
         first_round=stage.last_released + 1,
     )

@@ -1,12 +1,171 @@
 """Reads a USEBIO teams or Swiss event."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 from xml.etree.ElementTree import Element
 
+from scoring import Status
 from scoring.errors import gettext_noop
 from tournament.formats.draft import Draft
-from tournament.formats.found import MatchesFile
-from tournament.formats.messages import refuse
+from tournament.formats.found import MatchesFile, Missing, Question
+from tournament.formats.matches.building import build, check_read
+from tournament.formats.matches.draft import (
+    MOST_ROUNDS,
+    Correction,
+    Meeting,
+    StageDraft,
+    check_size,
+)
+from tournament.formats.matches.schedule import (
+    add_byes,
+    all_play_all,
+    blank_sitting,
+    blank_tables,
+    is_one_a_round,
+    mark_triangles,
+    settle_bye,
+    usual_length,
+)
+from tournament.formats.messages import Message, refuse
+from tournament.formats.pbn.hands import HandRecord
+from tournament.formats.stored import Json
+from tournament.formats.text import read_count
+from tournament.formats.usebio.elements import text_of
+from tournament.formats.usebio.hands import read_handset
+from tournament.formats.usebio.match_boards import MatchReader
+from tournament.formats.usebio.match_entries import Part, Participants, parts_of
+from tournament.formats.usebio.match_remarks import with_match_remarks
+from tournament.formats.usebio.match_scoring import settle_scoring
+from tournament.match_records import MOST_BOARDS, Conditions, Format, MatchEventRecord
+
+_Read = list[tuple[Meeting, Element]]
 
 
-def read_matches(root: Element, event: Element, draft: Draft) -> MatchesFile:
-    raise refuse(gettext_noop("This kind of file cannot be read."))
+def read_matches(
+    root: Element, event: Element, draft: Draft, remarks: Json | None = None
+) -> MatchesFile:
+    """`remarks` is the comment of a file that Arrowswitch wrote."""
+    kind, parts = event.get("EVENT_TYPE", "").upper(), parts_of(event)
+    is_pairs = "TEAM" not in kind and event.find(".//TEAM") is None
+    participants = Participants(parts, is_pairs, draft)
+    reader = MatchReader(participants, Status.BLANK if remarks else Status.NOT_PLAYED, draft)
+    read = _read_all(parts, reader)
+    meetings = [meeting for meeting, _element in read]
+    check_read(draft, meetings)
+    if remarks:
+        found = with_match_remarks(remarks, meetings, participants.entries, draft)
+    else:
+        stage = _stage(event, read, participants, draft)
+        imps = [(meeting, reader.imps_beside_points(element)) for meeting, element in read]
+        settle_scoring(event, stage, imps, participants.entries, draft)
+        _complete_totals(stage, participants, draft)
+        found = build(draft, participants.entries, [stage])
+    if len(found.record.stages) > 1 or len(found.record.stage.groups) > 1:
+        # The file's places are within a group or a stage, and say nothing of the whole event.
+        unplaced = {key: replace(figures, place=None) for key, figures in found.published.items()}
+        found = replace(found, published=unplaced)
+    handsets = [*root.findall("HANDSET"), *event.iter("HANDSET")]
+    return replace(found, hands=_hands(found.record, handsets, draft))
+
+
+def _read_all(parts: Sequence[Part], reader: MatchReader) -> _Read:
+    elements = [(part, match) for part in parts for match in part.element.findall("MATCH")]
+    read, lines = [], 0
+    for index, (part, element) in enumerate(elements, 1):
+        check_size(len(elements), lines)
+        if meeting := reader.read(part, element, index):
+            read.append((replace(meeting, session=part.session), element))
+            lines += sum(len(tables) for each in meeting.sittings for _n, tables in each.boards)
+    return read
+
+
+def _stage(event: Element, read: _Read, participants: Participants, draft: Draft) -> StageDraft:
+    meetings = [meeting for meeting, _element in read]
+    _number_rounds_on(meetings)
+    groups = {key: section or "A" for key, section in participants.sections.items()}
+    is_one_field = any(len({groups[key] for key in meeting.keys}) > 1 for meeting in meetings)
+    if is_one_field or len(set(groups.values())) == 1:
+        groups = dict.fromkeys(groups, "A")
+    boards = _length(event, meetings, draft)
+    tables = max((len(m.sittings[0].boards[0][1]) for m in meetings if m.sittings), default=2)
+    format_ = _format(event, meetings, groups, participants.is_pairs)
+    conditions = Conditions(format_, boards, tables=max(tables, 2))
+    check_size(len(meetings), sum(not m.sittings for m in meetings) * boards * conditions.tables)
+    for meeting in meetings:
+        if meeting.away and not meeting.sittings:
+            first, seats = conditions.first_board(meeting.round), blank_tables(conditions, meeting)
+            meeting.sittings = [blank_sitting(first, boards, seats)]
+    if format_.is_swiss:
+        mark_triangles(meetings, boards)
+    return StageDraft(conditions, groups, meetings)
+
+
+def _number_rounds_on(meetings: Sequence[Meeting]) -> None:
+    """A later session may start again from round 1."""
+    sessions = defaultdict(list)
+    for meeting in meetings:
+        sessions[meeting.session].append(meeting)
+    last = 0
+    for own in sessions.values():
+        shift = max(0, last + 1 - min(meeting.round for meeting in own))
+        for meeting in own:
+            meeting.round += shift
+        if (last := max(meeting.round for meeting in own)) > MOST_ROUNDS:
+            raise refuse(gettext_noop("The file has over %(most)s rounds."), most=MOST_ROUNDS)
+
+
+def _length(event: Element, meetings: Sequence[Meeting], draft: Draft) -> int:
+    stated = (text_of(event, f".//BOARDS_PER_{each}") for each in ("MATCH", "ROUND"))
+    lengths = (read_count(text, MOST_BOARDS) for text in stated)
+    boards = usual_length(meetings) or draft.choices.boards_per_match
+    if not (boards := boards or next(filter(None, lengths), None)):
+        problem = Message(gettext_noop("The file does not say how many boards a match has."))
+        raise Missing(Question.BOARDS_PER_MATCH, problem)
+    if boards > MOST_BOARDS:
+        raise refuse(gettext_noop("A match has from 1 to %(most)s boards."), most=MOST_BOARDS)
+    return boards
+
+
+def _format(
+    event: Element, meetings: Sequence[Meeting], groups: dict[int, str], is_pairs: bool
+) -> Format:
+    if is_pairs:
+        return Format.SWISS_PAIRS
+    if "SWISS" in event.get("EVENT_TYPE", "").upper():
+        return Format.SWISS_TEAMS
+    if not is_one_a_round(meetings):
+        return Format.MULTIPLE_TEAMS
+    return all_play_all(meetings, groups) or Format.ROUND_ROBIN
+
+
+def _complete_totals(stage: StageDraft, participants: Participants, draft: Draft) -> None:
+    """Adds what a total holds besides its matches: stated adjustments, and byes."""
+    for key, amount in participants.adjustments.items():
+        stage.corrections.append(Correction(key, Fraction(amount)))
+    for bye in [meeting for meeting in stage.meetings if meeting.away is None]:
+        if bye.printed:
+            settle_bye(stage, bye.home, bye.printed[0])
+        elif not stage.conditions.format.is_swiss:
+            stage.meetings.remove(bye)
+    if stage.conditions.format.is_swiss:
+        add_byes(stage, participants.entries, draft)
+
+
+def _hands(
+    record: MatchEventRecord, handsets: Sequence[Element], draft: Draft
+) -> dict[str, list[HandRecord]]:
+    """A number's first deal goes to the first set of boards that has it, and so on."""
+    deals = defaultdict(list)
+    for handset in handsets:
+        for hand in read_handset(handset, draft):
+            deals[hand.number].append(hand)
+    sets: dict[str, dict[int, HandRecord]] = defaultdict(dict)
+    for stage, match in record.matches.values() if deals else ():
+        own = sets[stage.case_of(match.round)]
+        for line in () if match.triangle else match.lines:
+            number = record.boards[line.board].number
+            if number not in own and deals[number]:
+                own[number] = deals[number].pop(0)
+    return {key: list(hands.values()) for key, hands in sets.items() if hands}

@@ -1,7 +1,7 @@
 """Notices when a correction has overtaken the scores that a draw or a stage rested on."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tournament.match_records import Row
@@ -14,11 +14,13 @@ def _digest(values: Iterable[object]) -> str:
 
 
 def scores_digest(totals: Mapping[int, Fraction]) -> str:
-    return _digest(f"{key}:{total}" for key, total in sorted(totals.items()))
+    # Without the keys themselves, which a restored event does not keep. It keeps their order.
+    return _digest(total for _key, total in sorted(totals.items()))
 
 
-def seeding_digest(rows: Iterable[Row], with_totals: bool) -> str:
-    return _digest(f"{row.key}:{row.total if with_totals else ''}" for row in rows)
+def seeding_digest(rows: Sequence[Row], with_totals: bool) -> str:
+    order = {key: index for index, key in enumerate(sorted(row.key for row in rows))}
+    return _digest(f"{order[row.key]}:{row.total if with_totals else ''}" for row in rows)
 
 
 def draft_is_stale(scored: ScoredMatches) -> bool:
@@ -37,6 +39,8 @@ def stages_overtaken(scored: ScoredMatches) -> list[int]:
     return [
         stage.number
         for stage in scored.record.stages[1:]
+        # An imported stage was not drawn here.
         if drawn_on.get(stage.key)
+        and drawn_on[stage.key]
         != seeding_digest(seeding(scored, stage.number - 1), bool(stage.conditions.carry_over))
     ]

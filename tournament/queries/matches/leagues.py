@@ -78,7 +78,7 @@ def worth_of_bye(conditions: Conditions) -> Fraction:
     if conditions.is_pairs:
         return Fraction(60)
     by_boards = conditions.method is MatchMethod.BOARD_A_MATCH
-    return Fraction(3 * conditions.boards, 5) if by_boards else Fraction(0)
+    return Fraction(3 * conditions.boards * conditions.board_points if by_boards else 0, 5)
 
 
 def _for_league(match: MatchRecord, state: MatchState) -> Played | Bye | Forfeit:

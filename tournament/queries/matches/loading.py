@@ -21,7 +21,7 @@ from tournament.models import Adjustment, Event, Match, Placement, Round, Stage
 from tournament.queries.deadlines import corrections_until, republished_on
 from tournament.queries.events import load_boards, load_lines, load_players
 from tournament.queries.rulings import load_substitutes
-from tournament.records import EventStatus
+from tournament.records import EventStatus, natural
 
 
 def load_matches(event: Event) -> MatchEventRecord:
@@ -30,7 +30,7 @@ def load_matches(event: Event) -> MatchEventRecord:
     rounds = list(Round.objects.filter(section__stage__event=event).select_related("section"))
     adjustments = list(Adjustment.objects.filter(stage__event=event).order_by("pk"))
     placed = Placement.objects.filter(contestant__event=event).select_related("section")
-    placements = sorted(placed, key=lambda placement: int(placement.number))
+    placements = sorted(placed, key=lambda placement: natural(placement.number))
 
     def stage_record(stage: Stage) -> StageRecord:
         own_rounds = [round_ for round_ in rounds if round_.section.stage_id == stage.pk]

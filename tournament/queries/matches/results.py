@@ -74,7 +74,7 @@ def _points(conditions: Conditions, match: MatchRecord, home: Tally, away: Tally
     if conditions.is_pairs:
         return _percentage(home), _percentage(away)
     if conditions.method is MatchMethod.BOARD_A_MATCH:
-        return home.won, away.won
+        return home.won * conditions.board_points, away.won * conditions.board_points
     return Fraction(home.margin), Fraction(away.margin)
 
 

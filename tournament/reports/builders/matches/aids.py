@@ -34,7 +34,7 @@ def result_slips(scored: ScoredMatches) -> Report:
     def slip(match: MatchRecord) -> Block:
         names = [f"{record.entries[key].number}. {entry_name(record, key)}" for key in match.keys]
         table = _("Table %(number)s") % {"number": table_label(stage, match)}
-        title = f"{round_title(match.round)} · {table}"
+        title = round_title(match.round) + (f" · {table}" if match.table else "")
         rows: list[list[Cell]]
         if conditions.is_pairs:
             headings = [_("Contract"), _("By"), _("Tricks"), _("NS score"), _("EW score")]

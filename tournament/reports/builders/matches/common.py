@@ -34,7 +34,7 @@ def side_headings(conditions: Conditions) -> tuple[str, str]:
 
 def table_cell(stage: StageRecord, match: MatchRecord) -> Cell:
     label = table_label(stage, match)
-    return Link(label, "match", match.key) if match.lines else label
+    return Link(label or _("Card"), "match", match.key) if match.lines else label
 
 
 def boards_text(record: MatchEventRecord, match: MatchRecord) -> str:

@@ -134,7 +134,9 @@ def _triangles(
 
 
 def _is_whist(stage: StageRecord) -> bool:
-    return stage.conditions.format is Format.MULTIPLE_TEAMS and bool(stage.released)
+    """A file does not say at which tables its matches were played."""
+    is_seated = bool(stage.fixtures) and all(match.table for match in stage.fixtures)
+    return stage.conditions.format is Format.MULTIPLE_TEAMS and is_seated
 
 
 def _whist_table(stage: StageRecord, line: LineRecord) -> str:

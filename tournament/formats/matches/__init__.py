@@ -1,0 +1,1 @@
+"""What the readers of teams and Swiss files share, whatever the format."""

@@ -1,0 +1,177 @@
+"""Turns a file's entries and matches into an event's record."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from movements import OddField
+from scoring import PRESETS, ScoringError, dealer_of, vulnerability_of
+from scoring.errors import gettext_noop
+from scoring.teams.scales import check_scale
+from tournament.formats.draft import Draft
+from tournament.formats.found import MatchesFile
+from tournament.formats.matches.draft import Correction, Entries, Meeting, Sitting, StageDraft
+from tournament.formats.messages import FileError, at, refuse
+from tournament.match_records import (
+    AdjustmentRecord,
+    Basis,
+    Entrant,
+    Format,
+    MatchEventRecord,
+    MatchRecord,
+    Segment,
+    StageRecord,
+)
+from tournament.records import NAME_LENGTH, BoardRecord, EventStatus, LineRecord, natural
+
+# The session, the round, whether it is a triangle's, and how often its match has had the number.
+_Deal = tuple[int, int, bool, int]
+
+
+def check_read(draft: Draft, meetings: Sequence[Meeting]) -> None:
+    """Raises every fault so far: nothing should be asked about a file that cannot be used."""
+    if draft.problems:
+        raise FileError(*draft.problems)
+    if all(meeting.away is None for meeting in meetings):
+        raise refuse(gettext_noop("The file has no matches, so there is nothing to score."))
+
+
+def build(draft: Draft, entries: Entries, stages: Sequence[StageDraft]) -> MatchesFile:
+    for stage in stages:
+        _check_lengths(draft, stage)
+    check_read(draft, [meeting for stage in stages for meeting in stage.meetings])
+    builder = _Builder(entries)
+    preset = draft.choices.preset or draft.preset
+    record = MatchEventRecord(
+        id=None,
+        club=draft.club,
+        name=draft.name[:NAME_LENGTH],
+        date=draft.date,
+        status=EventStatus.PROVISIONAL,
+        practice=False,
+        preset=preset,
+        rules=PRESETS[preset],
+        entries=entries.records,
+        stages=[builder.stage(number, stage) for number, stage in enumerate(stages, 1)],
+        boards=builder.boards,
+    )
+    return MatchesFile(record, published=entries.published)
+
+
+def _check_lengths(draft: Draft, stage: StageDraft) -> None:
+    """Every match needs a column of the VP scale, unless it has its points already."""
+    if (scale := stage.conditions.scale) is None:
+        return
+    by_length = {m.length: m for m in reversed(stage.meetings) if m.away and not m.awarded}
+    for length, meeting in by_length.items():
+        try:
+            check_scale(scale, length)
+        except ScoringError as error:
+            draft.problems.append(at(meeting.place, error))
+
+
+class _Builder:
+    def __init__(self, entries: Entries) -> None:
+        self._entries = entries
+        self._keys = count(1)
+        self._deals: dict[tuple[int, _Deal, int], int] = {}
+        self.boards: dict[int, BoardRecord] = {}
+
+    def stage(self, number: int, draft: StageDraft) -> StageRecord:
+        groups, records = draft.groups, self._entries.records
+        meetings = sorted(
+            draft.meetings, key=lambda m: (m.round, groups[m.home], m.table is None, m.table or 0)
+        )
+        by_round = draft.conditions.is_pairs or _numbers_repeat(meetings)
+        matches = [self._match(number, draft, meeting, by_round) for meeting in meetings]
+        adjustments = [self._adjustment(correction, None) for correction in draft.corrections]
+        for meeting, match in zip(meetings, matches, strict=True):
+            adjustments += [self._adjustment(each, match.key) for each in meeting.corrections]
+        last = max((match.last_round for match in matches), default=0)
+        rounds = range(1, last + 1)
+        conditions = draft.conditions
+        if conditions.format.is_swiss or conditions.format is Format.MULTIPLE_TEAMS:
+            conditions = replace(conditions, rounds=max(conditions.rounds, last))
+        return StageRecord(
+            number,
+            number,
+            replace(conditions, groups=len(set(groups.values()))),
+            {
+                key: Entrant(key, groups[key], None, None, None, draft.left.get(key))
+                for key in sorted(groups, key=lambda key: natural(records[key].number))
+            },
+            matches,
+            frozenset(rounds),
+            dict.fromkeys(rounds, Basis.CURRENT),
+            adjustments,
+        )
+
+    def _adjustment(self, given: Correction, match: int | None) -> AdjustmentRecord:
+        key = next(self._keys)
+        return AdjustmentRecord(key, given.entry, match, given.kind, given.amount, given.reason)
+
+    def _match(
+        self, number: int, stage: StageDraft, meeting: Meeting, by_round: bool
+    ) -> MatchRecord:
+        group, seen = stage.groups[meeting.home], Counter[int]()
+        # A triangle of teams has boards of its own, and one of pairs plays the field's.
+        apart = bool(meeting.triangle) and not stage.conditions.is_pairs
+        is_long = meeting.triangle is OddField.LONG_TRIANGLE
+
+        def lines(sitting: Sitting) -> Iterator[LineRecord]:
+            keyed = []
+            for board, tables in sitting.boards:
+                deal = (meeting.session, meeting.round * (by_round or apart), apart, seen[board])
+                keyed.append((self._board(number, deal, board), tables))
+                seen[board] += 1
+            for room in range(len(keyed[0][1])):
+                for key, tables in keyed:
+                    table = tables[room]
+                    yield LineRecord(
+                        *(next(self._keys), (table.ns,), (table.ew,), table.outcome),
+                        section=group,
+                        board=key,
+                        round=meeting.round + (is_long and room % 2),
+                        table=meeting.table,
+                        lead=table.lead,
+                        room=room,
+                    )
+
+        segments = [
+            Segment(next(self._keys), len(each.boards), each.reported, list(lines(each)))
+            for each in meeting.sittings
+        ] or [Segment(next(self._keys), stage.conditions.boards, None, [])]
+        return MatchRecord(
+            key=segments[0].key,
+            group=group,
+            round=meeting.round,
+            table=meeting.table,
+            home=meeting.home,
+            away=meeting.away,
+            feeders=(None, None),
+            bracket=None,
+            triangle=meeting.triangle,
+            pinned=False,
+            absent=meeting.absent,
+            awarded=meeting.awarded,
+            segments=segments,
+        )
+
+    def _board(self, stage: int, deal: _Deal, number: int) -> int:
+        key = self._deals.setdefault((stage, deal, number), len(self._deals) + 1)
+        if key not in self.boards:
+            self.boards[key] = BoardRecord(number, dealer_of(number), vulnerability_of(number))
+        return key
+
+
+def _numbers_repeat(meetings: Sequence[Meeting]) -> bool:
+    """A team that meets a board number in two matches shows that each round was dealt afresh."""
+    plays = Counter(
+        (meeting.session, key, board)
+        for meeting in meetings
+        if not meeting.triangle
+        for key in meeting.keys
+        for board in {board for sitting in meeting.sittings for board, _tables in sitting.boards}
+    )
+    return max(plays.values(), default=0) > 1

@@ -1,0 +1,147 @@
+"""Gathers the entries and matches that a reader finds in a file."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from movements import OddField
+from scoring import Outcome
+from scoring.errors import gettext_noop
+from tournament.formats.draft import Draft
+from tournament.formats.found import Published
+from tournament.formats.messages import Message, refuse
+from tournament.match_records import Absent, Conditions, EntryRecord, Figures
+from tournament.records import LABEL_LENGTH, NAME_LENGTH, PlayerRecord
+
+MOST_ENTRIES = 5_000
+MOST_PLAYERS = 64
+MOST_MATCHES = 20_000
+MOST_ROUNDS = 999
+MOST_TABLES = 16
+MOST_LINES = 250_000
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One table's result on a board. A side is an entry, or one of its pairs."""
+
+    ns: int
+    ew: int
+    outcome: Outcome = field(default_factory=Outcome)
+    lead: str = ""
+
+
+@dataclass
+class Sitting:
+    """A segment: each board's number with its tables, room by room."""
+
+    boards: list[tuple[int, list[Table]]]
+    reported: Figures | None = None
+
+
+@dataclass
+class Correction:
+    entry: int
+    amount: Fraction
+    kind: str = "correction"
+    reason: str = ""
+
+
+@dataclass
+class Meeting:
+    """A match, or with no away side, a bye."""
+
+    place: Message
+    round: int
+    home: int
+    away: int | None
+    sittings: list[Sitting] = field(default_factory=list)
+    session: int = 1
+    table: int | None = None
+    # What the file says went to the totals. It tells the VP scale, and is not scored.
+    printed: Figures | None = None
+    awarded: Figures | None = None
+    absent: Absent = Absent.NOBODY
+    triangle: OddField | None = None
+    corrections: list[Correction] = field(default_factory=list)
+
+    @property
+    def keys(self) -> tuple[int, ...]:
+        return (self.home,) if self.away is None else (self.home, self.away)
+
+    @property
+    def length(self) -> int:
+        return sum(len(sitting.boards) for sitting in self.sittings)
+
+
+@dataclass
+class StageDraft:
+    conditions: Conditions
+    # Each entry's group.
+    groups: dict[int, str]
+    meetings: list[Meeting]
+    corrections: list[Correction] = field(default_factory=list)
+    # The last round of those who withdrew.
+    left: dict[int, int] = field(default_factory=dict)
+
+
+class Entries:
+    """The teams or Swiss pairs of a file, and the pairs that its teams fielded."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._pairs: dict[tuple[int, frozenset[PlayerRecord]], int] = {}
+        self.records: dict[int, EntryRecord] = {}
+        self.keys: dict[str, int] = {}
+        self.published: dict[int, Published] = {}
+
+    def add(self, number: str, name: str, people: list[PlayerRecord]) -> int:
+        """An entry that is listed again, as by a later session, gains any new players."""
+        if number not in self.keys and len(self.keys) == MOST_ENTRIES:
+            raise refuse(gettext_noop("The file has over %(most)s entries."), most=MOST_ENTRIES)
+        key = self.keys.setdefault(number, len(self.records) + 1)
+        earlier = self.records.get(key) or EntryRecord(key, number, name, ())
+        squad = _seated(list(dict.fromkeys(map(_unseated, (*earlier.players, *people)))))
+        place = Message(gettext_noop("Entry %(number)s"), number=number[:LABEL_LENGTH])
+        if len(squad) > MOST_PLAYERS:
+            template = gettext_noop("It has over %(most)s players.")
+            self._draft.problem(place, template, most=MOST_PLAYERS)
+        names = (name, *(player.name for player in people))
+        for text, most in ((number, LABEL_LENGTH), *((text, NAME_LENGTH) for text in names)):
+            if len(text) > most:
+                template = gettext_noop("“%(text)s…” is longer than %(most)s characters.")
+                self._draft.problem(place, template, text=text[:LABEL_LENGTH], most=most)
+        self.records[key] = EntryRecord(key, number, earlier.name or name, squad[:MOST_PLAYERS])
+        return key
+
+    def pair(self, team: int, people: list[PlayerRecord]) -> int:
+        """Two of the team's players, who are one pair all event. Any others are just the team."""
+        partners = list(dict.fromkeys(map(_unseated, people)))
+        squad = set(map(_unseated, self.records[team].players))
+        if len(partners) != 2 or not squad.issuperset(partners):
+            return team
+        key = self._pairs.setdefault((team, frozenset(partners)), len(self.records) + 1)
+        number = self.records[team].number
+        self.records.setdefault(key, EntryRecord(key, number, "", _seated(partners), team=team))
+        return key
+
+    def team_of(self, key: int) -> int:
+        return self.records[key].team or key
+
+
+def _unseated(player: PlayerRecord) -> PlayerRecord:
+    return PlayerRecord(player.name, player.federation_number, player.member_number)
+
+
+def _seated(people: list[PlayerRecord]) -> tuple[PlayerRecord, ...]:
+    return tuple(
+        PlayerRecord(person.name, person.federation_number, person.member_number, position)
+        for position, person in enumerate(people)
+    )
+
+
+def check_size(matches: int, lines: int = 0) -> None:
+    if matches > MOST_MATCHES:
+        raise refuse(gettext_noop("The file has over %(most)s matches."), most=MOST_MATCHES)
+    if lines > MOST_LINES:
+        template = gettext_noop("The file's matches come to over %(most)s traveler lines.")
+        raise refuse(template, most=MOST_LINES)

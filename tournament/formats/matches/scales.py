@@ -1,0 +1,100 @@
+"""Files never name their VP scale, so it is recognised from the VPs that they print."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from movements import OddField
+from scoring import (
+    PRESETS,
+    MatchBoard,
+    MatchMethod,
+    Outcome,
+    ScaleName,
+    ScoringError,
+    Tally,
+    VpScale,
+    score_match,
+    victory_points,
+    vulnerability_of,
+)
+from scoring.teams.scales import half_match_points
+from tournament.formats.matches.draft import Entries, Meeting, Sitting
+from tournament.match_records import Figures
+
+# Where several fit, the first is taken.
+_KNOWN = (
+    ScaleName.WBF_CONTINUOUS,
+    ScaleName.WBF_DISCRETE,
+    ScaleName.WBF_25,
+    ScaleName.ACBL_20,
+    ScaleName.ACBL_30,
+    ScaleName.BERMUDA_OLD,
+    ScaleName.FAR_EAST,
+)
+# A few matches may hold a penalty or a ruling that the file does not show.
+_ENOUGH = Fraction(3, 4)
+_SAMPLE = 200
+
+
+class Evidence:
+    """The matches that have both a raw result and printed points."""
+
+    def __init__(self, meetings: Sequence[Meeting], entries: Entries) -> None:
+        usable = [m for m in meetings if m.away and m.printed and not (m.awarded or m.absent)]
+        self._matches = [
+            (meeting, _imps(meeting, entries), meeting.printed)
+            for meeting in usable[:_SAMPLE]
+            if meeting.printed
+        ]
+
+    def scale(self, boards: int | None = None) -> VpScale | None:
+        """The known scale that fits best, if one fits well; the WBF's if nothing is printed."""
+        fits = {scale: self._fit(scale, boards) for scale in map(VpScale, _KNOWN)}
+        best = max(fits, key=fits.__getitem__)
+        return best if fits[best] >= _ENOUGH * len(self._matches) else None
+
+    def lengths(self, tried: range) -> list[int]:
+        """The lengths of match for which the WBF's scale gives every printed figure."""
+        count = len(self._matches)
+        return [n for n in tried if count and self._fit(VpScale(), n) == count]
+
+    @property
+    def is_in_imps(self) -> bool:
+        """Whether the points are just the IMPs, gross or net."""
+        fit = sum(
+            tally.margin in (home - away, home) and (home + away == 0 or home == tally.won)
+            for _meeting, tally, (home, away) in self._matches
+        )
+        return bool(fit) and fit >= _ENOUGH * len(self._matches)
+
+    def _fit(self, scale: VpScale, boards: int | None) -> int:
+        return sum(
+            _points(scale, boards or meeting.length, meeting, tally) == printed
+            for meeting, tally, printed in self._matches
+        )
+
+
+def _points(scale: VpScale, boards: int, meeting: Meeting, home: Tally) -> Figures | None:
+    is_short = meeting.triangle is OddField.SHORT_TRIANGLE
+    convert = half_match_points if is_short else victory_points
+    try:
+        return convert(scale, boards, home, Tally(home.lost, home.won))
+    except ScoringError:
+        return None
+
+
+def _imps(meeting: Meeting, entries: Entries) -> Tally:
+    def of(sitting: Sitting) -> Figures:
+        if sitting.reported:
+            return sitting.reported
+        boards = []
+        for number, tables in sitting.boards:
+            ways: tuple[list[Outcome], list[Outcome]] = ([], [])
+            for table in tables:
+                ways[entries.team_of(table.ns) != meeting.home].append(table.outcome)
+            boards.append(MatchBoard(vulnerability_of(number), *ways))
+        tally = score_match(boards, MatchMethod.IMPS, PRESETS["standard"]).home
+        return tally.won, tally.lost
+
+    won, lost = (sum(side, Fraction(0)) for side in zip(*map(of, meeting.sittings), strict=True))
+    return Tally(won, lost)

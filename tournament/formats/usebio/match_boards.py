@@ -1,0 +1,188 @@
+"""Reads one MATCH of a USEBIO file: its sides, its boards and what it prints."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from xml.etree.ElementTree import Element
+
+from scoring import Award, Outcome, Ruling, ScoringError, Status, vulnerability_of
+from scoring.errors import gettext_noop
+from tournament.formats.draft import HIGHEST_BOARD, Draft
+from tournament.formats.matches.draft import MOST_ROUNDS, MOST_TABLES, Meeting, Sitting, Table
+from tournament.formats.matches.figures import read_decimal, read_figures
+from tournament.formats.messages import Message, at
+from tournament.formats.text import read_count, read_lead
+from tournament.formats.usebio.elements import read_outcome, text_of
+from tournament.formats.usebio.match_entries import Part, Participants
+from tournament.match_records import MOST_BOARDS, Figures
+
+
+class MatchReader:
+    """`absent` is what a line counts as when the file has none for a table."""
+
+    def __init__(self, participants: Participants, absent: Status, draft: Draft) -> None:
+        self._participants, self._absent, self._draft = participants, absent, draft
+        is_pairs = participants.is_pairs
+        self._sides = ("NS", "EW") if is_pairs else ("TEAM", "OPPOSING_TEAM")
+        self._numbers = [f"{side}_PAIR_NUMBER" if is_pairs else side for side in self._sides]
+
+    def read(self, part: Part, match: Element, index: int) -> Meeting | None:
+        """None for one that is at fault, or that names nobody."""
+        written, numbers = (
+            text_of(match, "ROUND_NUMBER"),
+            [text_of(match, t) for t in self._numbers],
+        )
+        place = Message(
+            gettext_noop("Match %(index)s (%(home)s v %(away)s)"),
+            index=index,
+            home=numbers[0][:20],
+            away=numbers[1][:20],
+        )
+        if (round_ := read_count(written or "1", MOST_ROUNDS)) is None:
+            template = gettext_noop("The round is not a number from 1 to %(most)s.")
+            self._draft.problem(place, template, most=MOST_ROUNDS)
+            return None
+        home, away = (self._participants.find(part, number, place) for number in numbers)
+        printed = self._figures(match, "VICTORY_POINTS") or self._figures(match, "SCORE")
+        if home is None or away is None:
+            return self._bye(match, Meeting(place, round_, home or away or 0, None), home is None)
+        if home == away:
+            self._draft.problem(
+                place, gettext_noop("The same entry is on both sides of the match.")
+            )
+            return None
+        meeting = Meeting(place, round_, home, away, session=part.session, printed=printed)
+        meeting.table = read_count(text_of(match, "TABLE_NUMBER"), 9999)
+        if sitting := self._sitting(part, match, meeting):
+            meeting.sittings = [sitting]
+        return meeting
+
+    def imps_beside_points(self, match: Element) -> Figures | None:
+        """Where VPs have elements of their own, the match's scores may be its IMPs."""
+        points, scores = self._figures(match, "VICTORY_POINTS"), self._figures(match, "SCORE")
+        return scores if points and scores != points else None
+
+    def _figures(self, match: Element, ending: str) -> Figures | None:
+        figures = read_figures(*(text_of(match, f"{side}_{ending}") for side in self._sides))
+        # Nothing for either side is what programs write before a match is played.
+        return figures if figures and any(figures) else None
+
+    def _bye(self, match: Element, bye: Meeting, is_away: bool) -> Meeting | None:
+        if not bye.home or match.find(".//TRAVELLER_LINE/SCORE") is not None:
+            self._draft.problem(bye.place, gettext_noop("The match does not name both its sides."))
+            return None
+        side = self._sides[is_away]
+        written = text_of(match, f"{side}_VICTORY_POINTS") or text_of(match, f"{side}_SCORE")
+        return replace(bye, printed=read_figures(written, "0"))
+
+    def _sitting(self, part: Part, match: Element, meeting: Meeting) -> Sitting | None:
+        listed = self._listed(match, meeting.place)
+        if not listed:
+            return None
+        read = [self._tables(part, board, number, meeting) for number, board in listed]
+        rooms = max(1 if self._participants.is_pairs else 2, *map(len, read))
+        if rooms > (most := 1 if self._participants.is_pairs else MOST_TABLES):
+            template = gettext_noop(
+                "A board of this match has too many lines: the most is %(most)s."
+            )
+            self._draft.problem(meeting.place, template, most=most)
+            return None
+        swings = [read_decimal(text_of(board, "IMPS")) for _number, board in listed]
+        has_results = any(t.outcome.status.is_result for tables in read for t in tables)
+        absent = Outcome(self._absent if has_results else Status.BLANK)
+        if not has_results:
+            read = [[replace(table, outcome=absent) for table in tables] for tables in read]
+        seated = self._in_rooms(read, rooms, meeting, absent)
+        sitting = Sitting([(n, tables) for (n, _board), tables in zip(listed, seated, strict=True)])
+        if has_results and self._absent is Status.NOT_PLAYED:
+            for tables, swing in zip(seated, swings, strict=True):
+                if swing and not all(table.outcome.status.is_result for table in tables):
+                    self._award(tables, Fraction(swing), meeting)
+        elif not has_results and any(swings):
+            won, lost = (sum(max(sign * Fraction(s or 0), 0) for s in swings) for sign in (1, -1))
+            sitting.reported = (Fraction(won), Fraction(lost))
+        return sitting
+
+    def _listed(self, match: Element, place: Message) -> list[tuple[int, Element]]:
+        """Every board of the match. One that the file leaves out gets an empty element."""
+        listed = []
+        for board in match.findall("BOARD"):
+            if number := read_count(written := text_of(board, "BOARD_NUMBER"), HIGHEST_BOARD):
+                listed.append((number, board))
+            else:
+                template = gettext_noop("BOARD_NUMBER “%(text)s” is not a board number.")
+                self._draft.problem(place, template, text=written[:20])
+        first, last = (
+            read_count(text_of(match, f"{end}_BOARD_NUMBER"), HIGHEST_BOARD)
+            for end in ("START", "END")
+        )
+        by_number, span = dict(listed), range(first, last + 1) if first and last else range(0)
+        if len(by_number) == len(listed) and all(number in span for number in by_number):
+            empty = Element("BOARD")
+            listed = [(number, by_number.get(number, empty)) for number in span[: MOST_BOARDS + 1]]
+        if len(listed) > MOST_BOARDS:
+            template = gettext_noop("A match has from 1 to %(most)s boards.")
+            self._draft.problem(place, template, most=MOST_BOARDS)
+            return []
+        return listed
+
+    def _tables(self, part: Part, board: Element, number: int, meeting: Meeting) -> list[Table]:
+        template = gettext_noop("%(match)s, board %(board)s")
+        place, tables = Message(template, match=meeting.place, board=number), []
+        for index, line in enumerate(board.findall("TRAVELLER_LINE")):
+            try:
+                outcome = read_outcome(line, place, self._draft)
+            except ScoringError as error:
+                self._draft.problems.append(at(place, error))
+                continue
+            if outcome.contradicts_itself(vulnerability := vulnerability_of(number)):
+                template = gettext_noop(
+                    "The contract scores %(due)s; the written %(written)s counts."
+                )
+                due = outcome.contract_score(vulnerability)
+                self._draft.note(place, template, due=due, written=outcome.written)
+            ns, ew = self._seats(part, line, index, meeting)
+            tables.append(Table(ns, ew, outcome, read_lead(text_of(line, "LEAD"))))
+        return tables
+
+    def _seats(self, part: Part, line: Element, index: int, meeting: Meeting) -> tuple[int, int]:
+        """By the pair numbers where they tell, then by DIRECTION, then by the lines' order."""
+        numbers = (text_of(line, "NS_PAIR_NUMBER"), text_of(line, "EW_PAIR_NUMBER"))
+        ways = []
+        for sides in (meeting.keys, meeting.keys[::-1]):
+            ns, ew = map(self._participants.seated, (part, part), numbers, sides)
+            ways.append((bool(ns) + bool(ew), (ns or sides[0], ew or sides[1])))
+        direction = text_of(line, "DIRECTION").upper()[:1]
+        home_ew = direction in ("E", "W") if direction else bool(index % 2)
+        return ways[home_ew if ways[0][0] == ways[1][0] else ways[1][0] > ways[0][0]][1]
+
+    def _in_rooms(
+        self, boards: Sequence[list[Table]], count: int, meeting: Meeting, absent: Outcome
+    ) -> list[list[Table]]:
+        """The home side sits North-South in the even rooms, unless it took the wrong seats."""
+        home, away = meeting.keys
+        seats = {room: (away, home) if room % 2 else (home, away) for room in range(count)}
+        placed: list[dict[int, Table]] = []
+        for tables in boards:
+            placed.append(rooms := {})
+            for table in tables:
+                odd = self._participants.entries.team_of(table.ns) != home
+                free = [room for room in range(count) if room not in rooms]
+                room = next((room for room in free if room % 2 == odd), free[0])
+                rooms[room] = table
+                if room % 2 == odd:
+                    seats[room] = (table.ns, table.ew)
+        return [
+            [rooms.get(room) or Table(*seats[room], absent) for room in range(count)]
+            for rooms in placed
+        ]
+
+    def _award(self, tables: list[Table], imps: Fraction, meeting: Meeting) -> None:
+        """IMPs on a board that lacks a table's result can only be the director's award."""
+        if any(table.outcome.ruling for table in tables):
+            return
+        room = next(n for n, table in enumerate(tables) if not table.outcome.status.is_result)
+        if self._participants.entries.team_of(tables[room].ns) != meeting.home:
+            imps = -imps
+        ruling = Ruling(Award.of_imps(imps), Award.of_imps(-imps))
+        tables[room] = replace(tables[room], outcome=Outcome(Status.RULING, ruling=ruling))

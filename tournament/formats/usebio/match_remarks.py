@@ -1,0 +1,184 @@
+"""What match play keeps in the file's comment, and how it is put back.
+
+The elements remain the file: a score that someone has corrected there counts as corrected.
+"""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from fractions import Fraction
+from typing import Any
+
+from movements import OddField
+from scoring import PRESETS, Outcome, ScaleName, Status, VpScale, vulnerability_of
+from tournament.formats.draft import Draft
+from tournament.formats.found import MatchesFile
+from tournament.formats.matches.building import build
+from tournament.formats.matches.draft import (
+    MOST_ROUNDS,
+    Correction,
+    Entries,
+    Meeting,
+    Sitting,
+    StageDraft,
+    check_size,
+)
+from tournament.formats.matches.schedule import round_place
+from tournament.formats.stored import Json, dump_outcome, dump_rules, load_outcome, load_rules
+from tournament.formats.stored_matches import (
+    dump_conditions,
+    dump_figures,
+    load_conditions,
+    load_figures,
+)
+from tournament.formats.usebio.comment import damaged_comment
+from tournament.formats.usebio_writing import flat_outcome
+from tournament.match_records import (
+    MOST_BOARDS,
+    Absent,
+    Conditions,
+    Format,
+    MatchEventRecord,
+    MatchRecord,
+    StageRecord,
+)
+from tournament.records import LABEL_LENGTH, tidy
+
+_KINDS = ("penalty", "correction", "carry_over")
+_PLAIN = (Status.BLANK, Status.PLAYED, Status.PASSED_OUT)
+
+
+def dump_match_remarks(record: MatchEventRecord) -> Json:
+    """`record` has only what the file has, with its matches in the file's order."""
+    stages = [_dump_stage(record, stage) for stage in record.stages]
+    rules = {"preset": record.preset, "rules": dump_rules(record.rules)}
+    return {"version": 1, **rules, "stages": stages}
+
+
+def _dump_stage(record: MatchEventRecord, stage: StageRecord) -> Json:
+    def number(key: int) -> str:
+        return record.entries[key].number
+
+    def adjustments(match: int | None) -> list[list[str]]:
+        own = (a for a in stage.adjustments if a.match == match and a.entry in stage.entrants)
+        # A reason may be private, and the file is for publishing.
+        return [[number(a.entry), str(a.amount), a.kind] for a in own]
+
+    def dump(match: MatchRecord) -> Json:
+        details = {
+            "table": match.table,
+            "triangle": match.triangle,
+            "absent": match.absent,
+            "awarded": dump_figures(match.awarded),
+            "adjustments": adjustments(match.key),
+            "lines": [] if match.absent else _dump_lines(record, match),
+        }
+        segments = [[each.boards, dump_figures(each.reported)] for each in match.segments]
+        return {"segments": segments} | {name: value for name, value in details.items() if value}
+
+    return {
+        "conditions": dump_conditions(stage.conditions),
+        "entrants": [[number(key), e.group, e.last_round] for key, e in stage.entrants.items()],
+        "adjustments": adjustments(None),
+        "byes": [[m.round, number(m.keys[0])] for m in stage.matches if m.is_bye],
+        "matches": [dump(match) for match in stage.matches if not match.is_bye],
+    }
+
+
+def _dump_lines(record: MatchEventRecord, match: MatchRecord) -> list[list[Any]]:
+    places = {key: n for n, key in enumerate(dict.fromkeys(line.board for line in match.lines))}
+    return [
+        [places[line.board], record.entry_of(line.ns) == match.home, dump_outcome(line.outcome)]
+        for line in match.lines
+        if line.outcome.status not in _PLAIN
+    ]
+
+
+def with_match_remarks(
+    remarks: Json, meetings: Sequence[Meeting], entries: Entries, draft: Draft
+) -> MatchesFile:
+    """The event as Arrowswitch had it. The user's choices win."""
+    with damaged_comment():
+        stages = [
+            _stage(own, [m for m in meetings if m.session == number], entries, draft)
+            for number, own in enumerate(remarks["stages"], 1)
+        ]
+        if {key for stage in stages for key in stage.groups} != set(entries.keys.values()):
+            raise ValueError("the entries differ")
+        draft.preset = remarks["preset"] if remarks["preset"] in PRESETS else "standard"
+        found = build(draft, entries, stages)
+        if draft.choices.preset:
+            return found
+        return replace(found, record=replace(found.record, rules=load_rules(remarks["rules"])))
+
+
+def _stage(remarks: Json, meetings: list[Meeting], entries: Entries, draft: Draft) -> StageDraft:
+    conditions = _checked(load_conditions(remarks["conditions"]))
+    if draft.choices.vp_table and not conditions.is_pairs:
+        conditions = replace(conditions, scale=VpScale(ScaleName.OWN, draft.choices.vp_table))
+    stage = StageDraft(conditions, {}, list(meetings))
+    for number, group, last_round in remarks["entrants"]:
+        stage.groups[entries.keys[number]] = tidy(group)[:LABEL_LENGTH]
+        if last_round is not None:
+            stage.left[entries.keys[number]] = _count(last_round, MOST_ROUNDS)
+    stage.corrections = _corrections(remarks["adjustments"], entries, tuple(stage.groups))
+    for meeting, own in zip(meetings, remarks["matches"], strict=True):
+        _restore(meeting, own, entries)
+    check_size(len(meetings) + len(remarks["byes"]))
+    for round_, number in remarks["byes"]:
+        bye = Meeting(round_place(round_), _count(round_, MOST_ROUNDS), entries.keys[number], None)
+        stage.meetings.append(bye)
+    if any(len({stage.groups[key] for key in meeting.keys}) > 1 for meeting in stage.meetings):
+        raise ValueError("a match between groups")
+    return stage
+
+
+def _checked(conditions: Conditions) -> Conditions:
+    usual = Conditions(conditions.format, 1)
+    for field in fields(Conditions):
+        value, sample = getattr(conditions, field.name), getattr(usual, field.name)
+        if isinstance(sample, int) and not (type(value) is type(sample) and 0 <= value < 1000):
+            raise ValueError(field.name)
+    for count in (conditions.boards, conditions.segments, conditions.tables):
+        _count(count, MOST_BOARDS)
+    if conditions.format is Format.KNOCKOUT:
+        raise ValueError("a knockout")
+    return conditions
+
+
+def _count(value: object, most: int) -> int:
+    if not isinstance(value, int) or not 1 <= value <= most:
+        raise ValueError(value)
+    return value
+
+
+def _corrections(rows: list[Any], entries: Entries, among: tuple[int, ...]) -> list[Correction]:
+    given = [Correction(entries.keys[n], Fraction(amount), kind) for n, amount, kind in rows]
+    if any(each.entry not in among or each.kind not in _KINDS for each in given):
+        raise ValueError("not an adjustment")
+    return given
+
+
+def _restore(meeting: Meeting, remarks: Json, entries: Entries) -> None:
+    boards = meeting.sittings[0].boards
+    for index, home_ns, stored in remarks.get("lines", ()):
+        (number, tables), exact = boards[index], load_outcome(stored)
+        marked, flat = vulnerability_of(number), flat_outcome(exact) if exact.ruling else Outcome()
+        exact.sides(marked)  # Raises now if it could not be scored later.
+        for room, table in enumerate(tables):
+            is_same = table.outcome.sides(marked) == flat.sides(marked)
+            is_unused = bool(exact.ruling) or table.outcome.status is Status.BLANK
+            if is_same and is_unused and (entries.team_of(table.ns) == meeting.home) == home_ns:
+                tables[room] = replace(table, outcome=exact)
+                break
+    meeting.sittings = []
+    for length, reported in remarks["segments"]:
+        own = boards[: _count(length, len(boards))]
+        meeting.sittings.append(Sitting(own, load_figures(reported)))
+        boards = boards[length:]
+    if boards:
+        raise ValueError("the boards differ")
+    meeting.table = _count(remarks["table"], 9999) if "table" in remarks else None
+    meeting.triangle = OddField(remarks["triangle"]) if "triangle" in remarks else None
+    meeting.absent = Absent(remarks.get("absent", ""))
+    meeting.awarded = load_figures(remarks.get("awarded"))
+    meeting.corrections = _corrections(remarks.get("adjustments", []), entries, meeting.keys)
