@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from movements import OddField
-from scoring import PRESETS, Outcome, ScaleName, Status, VpScale, vulnerability_of
+from scoring import PRESETS, ScaleName, Status, VpScale, vulnerability_of
 from tournament.formats.draft import Draft
 from tournament.formats.found import MatchesFile
 from tournament.formats.matches.building import build
@@ -162,12 +162,12 @@ def _restore(meeting: Meeting, remarks: Json, entries: Entries) -> None:
     boards = meeting.sittings[0].boards
     for index, home_ns, stored in remarks.get("lines", ()):
         (number, tables), exact = boards[index], load_outcome(stored)
-        marked, flat = vulnerability_of(number), flat_outcome(exact) if exact.ruling else Outcome()
+        marked, flat = vulnerability_of(number), flat_outcome(exact)
         exact.sides(marked)  # Raises now if it could not be scored later.
+        written = (flat.status if exact.ruling else Status.BLANK, flat.ns_score(marked))
         for room, table in enumerate(tables):
-            is_same = table.outcome.sides(marked) == flat.sides(marked)
-            is_unused = bool(exact.ruling) or table.outcome.status is Status.BLANK
-            if is_same and is_unused and (entries.team_of(table.ns) == meeting.home) == home_ns:
+            is_same = (table.outcome.status, table.outcome.ns_score(marked)) == written
+            if is_same and (entries.team_of(table.ns) == meeting.home) == home_ns:
                 tables[room] = replace(table, outcome=exact)
                 break
     meeting.sittings = []

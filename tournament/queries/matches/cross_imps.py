@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from scoring import Method, Traveler, score_pairs
+from scoring import Method, Scores, Traveler, score_pairs
 from tournament.match_records import MatchEventRecord
+from tournament.records import LineRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,22 +19,30 @@ class PairImps:
     total: Fraction
 
 
-def pairs_cross_imps(record: MatchEventRecord) -> list[PairImps]:
-    """Each board is worth its average against the other tables. Best per board first."""
+def _lines(record: MatchEventRecord) -> list[LineRecord]:
+    return [line for _, match in record.matches.values() for line in match.lines]
+
+
+def lines_cross_imps(record: MatchEventRecord) -> Scores:
+    """Each board is worth its average against the other tables."""
     travelers = defaultdict(list)
-    lines = [line for _, match in record.matches.values() for line in match.lines]
-    for line in lines:
+    for line in _lines(record):
         if line.outcome.ns_score(record.boards[line.board].vulnerability) is not None:
             travelers[line.board].append(line)
     boards = [
         Traveler(record.boards[k].vulnerability, x) for k, x in travelers.items() if len(x) > 1
     ]
     if not boards:
-        return []
+        return Scores({}, {}, {})
     rules = replace(record.rules, cross_imps_by_comparisons=True)
-    scores = score_pairs(boards, Method.CROSS_IMPS, rules)
+    return score_pairs(boards, Method.CROSS_IMPS, rules)
+
+
+def pairs_cross_imps(record: MatchEventRecord) -> list[PairImps]:
+    """Best per board first."""
+    scores = lines_cross_imps(record)
     earned = defaultdict(list)
-    for line in lines:
+    for line in _lines(record):
         for north_south, side, points in ((True, line.ns, scores.ns), (False, line.ew, scores.ew)):
             if line.key in points:
                 is_named = record.entries[side[0]].team is not None

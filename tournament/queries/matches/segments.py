@@ -85,16 +85,21 @@ def _swiss_pairs(record: MatchEventRecord, stage: StageRecord) -> dict[int, Segm
         rounds[match.round].append(match)
     segments: dict[int, SegmentScore] = {}
     for matches in rounds.values():
-        travelers = defaultdict(list)
-        for match in matches:
-            for line in match.lines if match.absent is Absent.NOBODY else ():
-                travelers[line.board].append(line)
-        scores = Scores({}, {}, {})
-        if any(len(lines) > 1 for lines in travelers.values()):
-            boards = [Traveler(record.boards[key].vulnerability, x) for key, x in travelers.items()]
-            scores = score_pairs(boards, Method.MATCHPOINTS, record.rules)
+        scores = round_matchpoints(record, matches)
         segments |= {match.key: _pairs_match(match, scores) for match in matches}
     return segments
+
+
+def round_matchpoints(record: MatchEventRecord, matches: list[MatchRecord]) -> Scores:
+    """`matches` are all those of one round of Swiss pairs."""
+    travelers = defaultdict(list)
+    for match in matches:
+        for line in match.lines if match.absent is Absent.NOBODY else ():
+            travelers[line.board].append(line)
+    if not any(len(lines) > 1 for lines in travelers.values()):
+        return Scores({}, {}, {})
+    boards = [Traveler(record.boards[key].vulnerability, x) for key, x in travelers.items()]
+    return score_pairs(boards, Method.MATCHPOINTS, record.rules)
 
 
 def _pairs_match(match: MatchRecord, scores: Scores) -> SegmentScore:
