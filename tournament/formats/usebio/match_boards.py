@@ -99,8 +99,8 @@ class MatchReader:
                 if swing and not all(table.outcome.status.is_result for table in tables):
                     self._award(tables, Fraction(swing), meeting)
         elif not has_results and any(swings):
-            won, lost = (sum(max(sign * Fraction(s or 0), 0) for s in swings) for sign in (1, -1))
-            sitting.reported = (Fraction(won), Fraction(lost))
+            won, lost = sum(s for s in swings if s and s > 0), sum(s for s in swings if s and s < 0)
+            sitting.reported = (Fraction(won), -Fraction(lost))
         return sitting
 
     def _listed(self, match: Element, place: Message) -> list[tuple[int, Element]]:

@@ -50,7 +50,7 @@ class Participants:
         self._pairs: dict[str, dict[int, int]] = defaultdict(dict)
         path = "PARTICIPANTS/PAIR" if is_pairs else "PARTICIPANTS/TEAM"
         listed = [(part, _number(e), e) for part in parts for e in part.element.findall(path)]
-        homes = defaultdict(set)
+        homes: dict[tuple[int, str], set[str]] = defaultdict(set)
         for part, number, _element in listed:
             homes[part.session, number] |= {part.section} - {""}
         self._by_section = any(len(sections) > 1 for sections in homes.values())
