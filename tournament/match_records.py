@@ -80,6 +80,8 @@ class Conditions:
     carry_over: int = 0
     # At board-a-match, what a won board adds to the total: 2 in English point-a-board.
     board_points: int = 1
+    # Lots that were drawn before the event was imported, in the order of the entries' numbers.
+    lots: tuple[int, ...] = ()
 
     @property
     def is_pairs(self) -> bool:

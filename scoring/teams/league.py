@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from scoring.ranking import Place
 from scoring.teams.tally import Tally
-from scoring.teams.tie_breaks import Meeting, Record, TieBreak, place
+from scoring.teams.tie_breaks import Lots, Meeting, Record, TieBreak, place
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class LeagueRules:
     bye_score: Fraction = Fraction(12)
     bye_own_average: bool = False
     tie_breaks: tuple[TieBreak, ...] = ()
-    seed: int | None = None
+    seed: Lots | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,6 +56,8 @@ class Record:
     meetings: list[Meeting] = field(default_factory=list)
 
 
+# A seed to draw lots from; or those already drawn, by contestant, of which the highest wins.
+Lots = int | Mapping[int, int]
 # The only float is the infinite quotient.
 _Measure = Mapping[int, Fraction | float]
 
@@ -64,7 +66,7 @@ def place(
     contestants: Sequence[int],
     records: Mapping[int, Record],
     tie_breaks: Sequence[TieBreak],
-    seed: int | None,
+    seed: Lots | None,
 ) -> dict[int, tuple[Place, TieBreak | None]]:
     """Places, best first, each with the tie-break that finally left the contestant alone."""
     if seed is None and TieBreak.LOT in tie_breaks:
@@ -96,7 +98,7 @@ def _split(
     group: list[int],
     records: Mapping[int, Record],
     tie_breaks: Sequence[TieBreak],
-    seed: int | None,
+    seed: Lots | None,
 ) -> list[tuple[list[int], TieBreak]]:
     for tie_break in tie_breaks:
         if tie_break == TieBreak.HEAD_TO_HEAD:
@@ -123,7 +125,7 @@ def _mini_tables(group: list[int], records: Mapping[int, Record]) -> Iterator[_M
 
 
 def _measure(
-    tie_break: TieBreak, key: int, records: Mapping[int, Record], seed: int | None
+    tie_break: TieBreak, key: int, records: Mapping[int, Record], seed: Lots | None
 ) -> Fraction | float:
     record = records[key]
     match tie_break:
@@ -143,5 +145,7 @@ def _measure(
             return inf if record.imps_for else 1
         case TieBreak.POINT_A_BOARD:
             return record.boards_won
+    if isinstance(seed, Mapping):
+        return seed.get(key, 0)
     # Each contestant's lot is its own, so rescoring other matches never redraws it.
     return int.from_bytes(sha256(f"{seed}:{key}".encode()).digest())

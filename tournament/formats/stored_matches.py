@@ -28,6 +28,7 @@ def dump_conditions(conditions: Conditions) -> Json:
     return {field.name: getattr(conditions, field.name) for field in fields(conditions)} | {
         "scale": scale and {"name": scale.name, "table": write_vp_table(scale.table)},
         "tie_breaks": list(conditions.tie_breaks),
+        "lots": list(conditions.lots),
         "bye_score": None if bye is None else str(bye),
     }
 
@@ -40,6 +41,7 @@ def load_conditions(data: Json) -> Conditions:
     if data["bye_score"] is not None:
         typed["bye_score"] = Fraction(data["bye_score"])
     typed["tie_breaks"] = tuple(map(TieBreak, data["tie_breaks"]))
+    typed["lots"] = tuple(map(int, data.get("lots", ())))
     return Conditions(**(data | typed))
 
 

@@ -29,7 +29,8 @@ def score_league(
     all_drawn = stage.last_released >= conditions.rounds
     over = closing or (all_drawn and len(counted) == len(stage.fixtures) > 0)
     tie_breaks = conditions.tie_breaks if over else ()
-    rules = LeagueRules(worth_of_bye(conditions), conditions.bye_own_average, tie_breaks, stage.key)
+    lots = dict(zip(stage.entrants, conditions.lots, strict=False)) or stage.key
+    rules = LeagueRules(worth_of_bye(conditions), conditions.bye_own_average, tie_breaks, lots)
     adjustments: dict[int, Fraction] = defaultdict(Fraction)
     for adjustment in stage.adjustments:
         if adjustment.match is None:

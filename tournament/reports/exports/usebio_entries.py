@@ -65,7 +65,7 @@ class EntryWriter:
             else:
                 name = entry.name or entry.captain
                 element = add(participants, "TEAM", TEAM_ID=entry.number, TEAM_NAME=name)
-            figures = {"TOTAL_SCORE": row.total, "WINS_OR_DRAWS": row.won + row.drawn / 2}
+            figures = {"TOTAL_SCORE": row.total, "WINS_OR_DRAWS": row.won + row.drawn}
             add_all(element, {**figures, "PLACE": place_text(row.place)})
             self._players(file, element, entry)
             if entry.substitutes:

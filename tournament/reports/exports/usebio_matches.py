@@ -27,7 +27,6 @@ _BYE = gettext_noop("A bye is in its entry's total, and has no match: %(places)s
 _ADJUSTED = gettext_noop("An adjustment is in the scores, and is not listed: %(places)s.")
 _UNPLAYED = gettext_noop("A forfeit or an award is written as a plain match score: %(places)s.")
 _TOTALS = gettext_noop("A match entered as totals has only its score, with no boards: %(places)s.")
-_LOT = gettext_noop("Places decided by lot are kept, but become ties if the file is scored again.")
 
 
 def write_matches(scored: ScoredMatches, heading: Heading) -> Written:
@@ -60,19 +59,18 @@ def _as_written(scored: ScoredMatches, stage: StageRecord) -> StageRecord:
     """With only the matches that have begun, group by group."""
     begun = [m for m in stage.fixtures if m.is_bye or scored.result(m).started]
     rows = [row for rows in scored.tables(stage).values() for row in rows]
+    entrants = {key: e for key, e in stage.entrants.items() if e.last_round != 0}
     conditions = stage.conditions
-    tie_breaks = tuple(each for each in conditions.tie_breaks if each is not TieBreak.LOT)
     # The file shows nothing still to be played, so its ties are broken only if these are.
     if any(row.decided_by for row in rows):
         conditions = replace(conditions, rounds=0)
     elif len(begun) < len(stage.fixtures):
-        tie_breaks = ()
-    return replace(
-        stage,
-        conditions=replace(conditions, tie_breaks=tie_breaks),
-        entrants={key: e for key, e in stage.entrants.items() if e.last_round != 0},
-        matches=sorted(begun, key=lambda match: match.group),
-    )
+        conditions = replace(conditions, tie_breaks=())
+    if any(row.decided_by is TieBreak.LOT for row in rows):
+        lots = {row.key: len(rows) - index for index, row in enumerate(rows)}
+        conditions = replace(conditions, lots=tuple(lots[key] for key in entrants))
+    matches = sorted(begun, key=lambda match: match.group)
+    return replace(stage, conditions=conditions, entrants=entrants, matches=matches)
 
 
 def _facts(
@@ -199,9 +197,6 @@ def _say_what_is_lost(scored: ScoredMatches, stages: Sequence[StageRecord], file
                 file.flatten(_BYE if match.is_bye else _UNPLAYED, _sides(scored, match))
             elif not any(line.outcome.status.is_result for line in match.lines):
                 file.flatten(_TOTALS, _sides(scored, match))
-        rows = (row for rows in scored.tables(stage).values() for row in rows)
-        if any(row.decided_by is TieBreak.LOT for row in rows):
-            file.flatten(_LOT)
     if stages[-1].key != record.stage.key:
         template = gettext_noop("The file's standings are not those of the event's last stage.")
         file.warnings.append(Message(template))
