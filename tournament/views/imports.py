@@ -1,52 +1,97 @@
-"""Importing an event from its files."""
+"""Importing events from their files: choose them, see what they hold, and store it."""
 
-import datetime
+from collections.abc import Sequence
+from functools import partial
+from uuid import UUID, uuid4
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
-from tournament.actions.imports import import_event
-from tournament.formats.found import Reading
-from tournament.formats.joining import join_sessions
-from tournament.formats.messages import FileError, Message
-from tournament.formats.reading import LARGEST_FILE, read_file
+from tournament import uploads
+from tournament.actions.imports import import_events, score_found
+from tournament.formats.found import Found, Missing
+from tournament.formats.gathering import read_files
+from tournament.formats.messages import FileError
+from tournament.formats.progress import Progress, part
 from tournament.forms.imports import ImportForm
-from tournament.records import natural
-from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
+from tournament.views.access import DIRECTOR, USER_ERRORS, Visit, allow
+from tournament.views.import_previews import preview_of
 from tournament.wording.errors import explain, shortened
+from tournament.wording.imports import faults
+
+# How far each upload that is being worked on has got.
+_done: dict[str, float] = {}
 
 
 @allow(DIRECTOR, "GET", "POST")
 def upload(request: Visit) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid() and (readings := _read(form)):
-        with reporting_to(form):
-            records = [record for _, reading in readings for record in reading.sessions]
-            # A browser sends files in no order that the director chose.
-            if all(record.date for record in records):
-                records.sort(key=lambda record: record.date or datetime.date.min)
-            joining: list[Message] = []
-            sessions = form.renamed(join_sessions(records, joining))
-            imported = import_event(request.club, request.account, *sessions)
-            notes = [where + explain(note) for where, read in readings for note in read.notes]
-            for note in shortened([*notes, *map(explain, joining), *imported.notes]):
-                messages.info(request, note)
-            return redirect("standings", imported.event.pk)
-    return render(request, "events/import.html", {"form": form})
+    if request.method != "POST":
+        return _choosing(request)
+    form = ImportForm(request.POST, request.FILES)
+    form.is_valid()
+    token = form.cleaned_data.get("upload") or uuid4()
+    if "afresh" in request.POST:
+        # After going back, the first page still has the token of the files chosen before.
+        uploads.discard(token)
+    uploads.keep(token, form.cleaned_data.get("file", []))
+    try:
+        return _work(request, form, token, partial(_done.__setitem__, str(token)))
+    finally:
+        _done.pop(str(token), None)
 
 
-def _read(form: ImportForm) -> list[tuple[str, Reading]]:
-    """Each file with what to put before its messages; or none, with their faults on the form."""
-    files = sorted(form.cleaned_data["file"], key=lambda file: natural(file.name))
-    readings = []
-    for file in files:
-        where = f"{file.name}: " if len(files) > 1 else ""
-        try:
-            readings.append(
-                (where, read_file(file.name, file.read(LARGEST_FILE + 1), form.choices()))
-            )
-        except FileError as error:
-            for line in explain(error).splitlines():
-                form.add_error(None, where + line)
-    return [] if form.errors else readings
+@allow(DIRECTOR, "GET")
+def progress(request: Visit) -> HttpResponse:
+    return JsonResponse({"done": _done.get(request.GET.get("upload", ""))})
+
+
+def _choosing(request: Visit, problems: Sequence[str] = ()) -> HttpResponse:
+    context = {"form": ImportForm(), "token": uuid4(), "problems": problems}
+    return render(request, "events/import.html", context)
+
+
+def _work(request: Visit, form: ImportForm, token: UUID, progress: Progress) -> HttpResponse:
+    if not (files := uploads.kept(token)):
+        return _choosing(request, [_("Choose the file to import.")])
+    names = [name for name, _data in files]
+
+    def page(events: Sequence[Found] = (), asked: str = "", **more: object) -> HttpResponse:
+        context = {"token": token, "files": names, "fields": form.options(events, asked), **more}
+        return render(request, "imports/preview.html", context)
+
+    if form.errors:
+        return page()
+    # A file that has just been added has not been seen yet.
+    is_confirmed = "confirm" in request.POST and not form.cleaned_data["file"]
+    try:
+        share = 0.4 if is_confirmed else 0.7
+        reading = read_files(files, form.choices(), part(progress, 0, share), by_date=True)
+        events = [form.renamed(found) for found in reading.events]
+        scored = [score_found(found) for found in events]
+        if is_confirmed:
+            return _store(request, events, token, part(progress, 0.5, 1))
+    except Missing as error:
+        return page(asked=error.question, question=explain(error))
+    except USER_ERRORS as error:
+        uploads.discard(token)
+        return _choosing(
+            request, faults(error) if isinstance(error, FileError) else [explain(error)]
+        )
+    previews = [preview_of(request.club, *each) for each in zip(events, scored, strict=True)]
+    return page(events, previews=previews, notes=[explain(note) for note in reading.notes])
+
+
+def _store(
+    request: Visit, events: Sequence[Found], token: UUID, progress: Progress
+) -> HttpResponse:
+    stored = import_events(request.club, request.account, events, progress)
+    uploads.discard(token)
+    for note in shortened([note for each in stored for note in each.notes]):
+        messages.info(request, note)
+    if len(stored) == 1:
+        return redirect("standings", stored[0].event.pk)
+    names = ", ".join(each.event.name for each in stored)
+    messages.success(request, _("The file's events are stored: %(names)s.") % {"names": names})
+    return redirect("home")

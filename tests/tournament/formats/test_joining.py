@@ -2,11 +2,11 @@ import json
 import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.club import read
 from tests.support.processes import arrowswitch
 from tests.support.samples import TWO_WINNERS, USEBIO
+from tests.support.uploading import upload
 from tournament.actions.imports import import_event
 from tournament.formats.joining import join_sessions
 from tournament.formats.messages import FileError
@@ -103,14 +103,12 @@ def test_sessions_are_stored_once(club):
 
 
 def test_the_site_takes_several_files_in_order_of_name(club, director):
-    def upload(second):
-        files = {"cup 10.csv": second, "cup 9.csv": FIRST}
-        sent = [SimpleUploadedFile(name, text.encode()) for name, text in files.items()]
-        return director.post("/events/import/", {"file": sent})
+    def send(second):
+        return upload(director, {"cup 10.csv": second, "cup 9.csv": FIRST})
 
-    assert "cup 10.csv: Row 2" in upload(SECOND.replace(",50,", ",lots,")).text
+    assert "cup 10.csv: Row 2" in send(SECOND.replace(",50,", ",lots,")).text
     assert not club.events.exists()
-    upload(SECOND)
+    send(SECOND)
     assert figures(scored_series(club.events.get())) == EXPECTED
 
 

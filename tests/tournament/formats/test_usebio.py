@@ -100,11 +100,7 @@ def test_the_preset_comes_from_the_program_unless_one_is_given():
     [
         ("08/01/2026", "next week", "the event has no date"),
         ("<CONTRACT>4H", "<CONTRACT>42", "Board 3, line 2: The contract “42 W 12” cannot be read"),
-        (
-            "<DIRECTION>EW",
-            "<ADJUSTMENT>-2</ADJUSTMENT><DIRECTION>EW",
-            "ADJUSTMENT -2 is not applied",
-        ),
+        ("<DIRECTION>EW", "<HANDICAP>2.5</HANDICAP><DIRECTION>EW", "HANDICAP 2.5 is kept"),
     ],
 )
 def test_what_is_left_out_is_reported(old, new, note):
@@ -119,9 +115,12 @@ def test_what_is_left_out_is_reported(old, new, note):
         (TEXT[:600], "broken or cut short"),
         ("<html/>", "not USEBIO"),
         ('<!DOCTYPE USEBIO [<!ENTITY a "b">]><USEBIO>&a;</USEBIO>', "entities"),
-        (TEXT.replace("MP_PAIRS", "KO"), "EVENT_TYPE is KO"),
+        (TEXT.replace("MP_PAIRS", "HYBRID"), "scored by HYBRID"),
+        ('<!DOCTYPE USEBIO [<!ATTLIST A b CDATA "c">]><USEBIO/>', "declares attributes"),
+        ("<USEBIO>" + "<A>" * 40, "nested over 40 deep"),
+        pytest.param("<" * 4_000_001, "over 4,000,000 tags", id="too many tags"),
         (TEXT.replace("<SCORE>450", "<SCORE>lots"), "Board 1, line 2: “lots” is not a result"),
-        (TEXT.replace("<PAIR_NUMBER>2<", "<PAIR_NUMBER>1<"), "lists this pair twice"),
+        (TEXT.replace("<PAIR_NUMBER>2<", "<PAIR_NUMBER>1<"), "Pair 1: PARTICIPANTS lists it twice"),
     ],
 )
 def test_an_unusable_file_gets_its_cause(text, cause):
