@@ -55,17 +55,21 @@ class Roll:
         """The one player that this can be, if any. Nothing is stored."""
         return self._numbered(person) or self._named(person, [])
 
+    def holder(self, person: PlayerRecord) -> Player | None:
+        """Whoever has the person's federation number."""
+        return self._by_number.get(_number(person))
+
     def namesakes(self, person: PlayerRecord) -> list[Player]:
         """Those of that name, unless different numbers prove them to be other people."""
         players = self._by_name[fold(person.name)]
         return [player for player in players if not (_number(player) and _number(person))]
 
     def _numbered(self, person: PlayerRecord) -> Player | None:
-        player = self._by_number.get(_number(person))
+        player = self.holder(person)
         if player is None or player.search_name == fold(person.name):
             return player
         names = {"theirs": person.name, "ours": player.name}
-        if _could_be_one_person(player.search_name, fold(person.name)):
+        if could_be_one_person(player.search_name, fold(person.name)):
             note = _("%(theirs)s is stored as %(ours)s, who has the same federation number.")
             self.notes.append(note % names)
             return player
@@ -117,7 +121,8 @@ def _number(person: Player | PlayerRecord) -> str:
     return person.federation_number.lstrip("0").upper()
 
 
-def _could_be_one_person(one: str, other: str) -> bool:
+def could_be_one_person(one: str, other: str) -> bool:
     """A mistyped number must not give one player's results to another."""
     words, other_words = (re.findall(r"\w+", name) for name in (one, other))
-    return words[-1:] == other_words[-1:] or set(words) == set(other_words)
+    is_respaced = "".join(words) == "".join(other_words)
+    return is_respaced or words[-1:] == other_words[-1:] or set(words) == set(other_words)

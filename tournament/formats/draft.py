@@ -34,7 +34,6 @@ from tournament.records import (
 )
 
 HIGHEST_BOARD = 9999
-MOST_BOARDS_PER_MATCH = 256
 MOST_LINES = 200_000
 
 

@@ -9,7 +9,7 @@ from scoring.errors import gettext_noop
 from tournament.formats.draft import Choices
 from tournament.formats.found import ArchiveFile, Found, Missing, PairsFile, Reading
 from tournament.formats.joining import join_sessions
-from tournament.formats.messages import FileError, Message, at
+from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.progress import Progress, shared, unwatched
 from tournament.formats.reading import read_file
 
@@ -27,7 +27,7 @@ def read_files(
     """
     notes: list[Message] = []
     problems: list[Message] = []
-    events: list[Found] = []
+    contents: list[Sequence[Found]] = []
     for (name, data), step in shared(progress, files):
         try:
             reading = read_file(name, data, choices, step)
@@ -39,25 +39,14 @@ def read_files(
             problems.append(at(name, error))
         else:
             notes += [at(name, note) for note in reading.notes]
-            events += reading.events
+            contents.append(reading.events)
             if isinstance(reading.events[0], ArchiveFile) and choices != Choices():
                 template = gettext_noop("An archive keeps its own method, rules and winners.")
                 notes.append(at(name, Message(template)))
-            if len(files) > 1 and [type(event) for event in reading.events] != [PairsFile]:
-                template = gettext_noop(
-                    "This is not one event of pairs or individuals, so give the file by itself."
-                )
-                problems.append(at(name, Message(template)))
     if problems:
         raise FileError(*problems)
-    if len(files) > 1:
-        sessions = [s for event in events if isinstance(event, PairsFile) for s in event.sessions]
-        if by_date and all(session.record.date for session in sessions):
-            sessions.sort(key=lambda session: session.record.date or datetime.date.min)
-        if sessions[0].cumulative:
-            sessions.sort(key=lambda session: session.cumulative)
-        events = [PairsFile(sessions)]
     try:
+        events = contents[0] if len(contents) == 1 else _side_by_side(contents, by_date)
         joined = [_joined(e, notes) if isinstance(e, PairsFile) else e for e in events]
     except FileError as error:
         names = ", ".join(name for name, _data in files)
@@ -67,6 +56,27 @@ def read_files(
 
 def lacks_earlier_session(event: Found) -> bool:
     return isinstance(event, PairsFile) and event.sessions[0].cumulative
+
+
+def _side_by_side(contents: Sequence[Sequence[Found]], by_date: bool) -> Sequence[Found]:
+    """Each file holds a session of each event, and lists the events in the same order."""
+    files = [[event for event in events if isinstance(event, PairsFile)] for events in contents]
+    if files != [list(events) for events in contents]:
+        template = gettext_noop(
+            "Only sessions of pairs or individuals can be joined. Give one file at a time."
+        )
+        raise refuse(template)
+    if len({len(events) for events in files}) > 1:
+        raise refuse(gettext_noop("The files hold different numbers of events."))
+    found = []
+    for parts in zip(*files, strict=True):
+        sessions = [session for each in parts for session in each.sessions]
+        if by_date and all(session.record.date for session in sessions):
+            sessions.sort(key=lambda session: session.record.date or datetime.date.min)
+        if sessions[0].cumulative:
+            sessions.sort(key=lambda session: session.cumulative)
+        found.append(PairsFile(sessions))
+    return found
 
 
 def _joined(event: PairsFile, notes: list[Message]) -> PairsFile:

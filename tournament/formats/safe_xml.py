@@ -11,8 +11,6 @@ from tournament.formats.progress import Progress
 
 DEEPEST = 40
 MOST_TAGS = 4_000_000
-# The attribute under which an element keeps a comment of our own. No XML can use this name.
-REMARK = "!remark"
 _CHUNK = 2**20
 
 
@@ -26,7 +24,6 @@ def parse_xml(text: str, progress: Progress) -> Element:
     expat = parser.parser
     expat.ordered_attributes = False
     expat.StartElementHandler, expat.EndElementHandler = builder.open, builder.shut
-    expat.CommentHandler = builder.remark
     expat.AttlistDeclHandler = _refuse_declarations
     text = text.lstrip()
     try:
@@ -54,20 +51,17 @@ def _refuse_declarations(*_declaration: object) -> None:
 class _Builder(TreeBuilder):
     def __init__(self) -> None:
         super().__init__()
-        self._open: list[Element] = []
+        self._depth = 0
         self._tags: dict[str, str] = {}
 
     def open(self, name: str, attributes: dict[str, str]) -> None:
-        if len(self._open) >= DEEPEST:
+        self._depth += 1
+        if self._depth > DEEPEST:
             raise refuse(gettext_noop("The XML is nested over %(most)s deep."), most=DEEPEST)
         if name not in self._tags:
             self._tags[name] = name.rpartition("}")[2].upper()
-        self._open.append(self.start(self._tags[name], attributes))
+        self.start(self._tags[name], attributes)
 
     def shut(self, name: str) -> None:
-        self._open.pop()
+        self._depth -= 1
         self.end(self._tags[name])
-
-    def remark(self, text: str) -> None:
-        if self._open and text.startswith("Arrowswitch"):
-            self._open[-1].set(REMARK, text)

@@ -8,10 +8,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring import Method, ScoringError, read_vp_table
-from tournament.formats.draft import MOST_BOARDS_PER_MATCH, Choices
+from tournament.formats.draft import Choices
 from tournament.formats.found import Found, MatchesFile, PairsFile
 from tournament.formats.reading import LARGEST_FILE, LARGEST_VP_TABLE
 from tournament.forms.fields import DateField, TextField, choice, choices
+from tournament.match_records import MOST_BOARDS
 from tournament.records import MOST_SESSIONS
 from tournament.wording import labels
 from tournament.wording.errors import explain
@@ -64,7 +65,7 @@ class ImportForm(forms.Form):
     boards_per_match = forms.IntegerField(
         label=_("Boards in each match"),
         min_value=1,
-        max_value=MOST_BOARDS_PER_MATCH,
+        max_value=MOST_BOARDS,
         required=False,
     )
     vp_table = _VpTableField(

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from scoring import PRESETS, Method, ScoringError
 from tournament.actions.imports import score_found
-from tournament.formats.draft import MOST_BOARDS_PER_MATCH, Choices
+from tournament.formats.draft import Choices
 from tournament.formats.found import Found, Missing
 from tournament.formats.gathering import lacks_earlier_session, read_files
 from tournament.formats.messages import FileError
@@ -20,6 +20,7 @@ from tournament.formats.progress import Progress, part, unwatched
 from tournament.formats.reading import LARGEST_FILE, read_vp_file
 from tournament.management.base import PrintingCommand, file_error, whole_number
 from tournament.management.progress_bar import ProgressBar
+from tournament.match_records import MOST_BOARDS
 from tournament.queries.imports import compare
 from tournament.queries.scored import Scored
 from tournament.reports import output
@@ -54,7 +55,7 @@ class FileCommand(PrintingCommand):
         parser.add_argument(
             "--boards-per-match",
             metavar="N",
-            type=whole_number(1, MOST_BOARDS_PER_MATCH),
+            type=whole_number(1, MOST_BOARDS),
             help=_("for a teams file that does not say"),
         )
         parser.add_argument(

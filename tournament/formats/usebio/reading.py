@@ -10,7 +10,9 @@ from tournament.formats.found import Found, PairsFile
 from tournament.formats.messages import Message, refuse
 from tournament.formats.progress import part, shared
 from tournament.formats.safe_xml import parse_xml
+from tournament.formats.stored import Json
 from tournament.formats.text import read_date
+from tournament.formats.usebio.comment import read_comment
 from tournament.formats.usebio.elements import text_of
 from tournament.formats.usebio.matches import read_matches
 from tournament.formats.usebio.pairs import read_pairs
@@ -37,17 +39,22 @@ def read_usebio(text: str, draft: Draft) -> list[Found]:
     if len(events) > MOST_EVENTS:
         raise refuse(gettext_noop("The file has over %(most)s events."), most=MOST_EVENTS)
     steps = shared(part(draft.progress, 0.4, 1), events)
-    found = [_read_event(root, x, replace(draft.another(), progress=step)) for x, step in steps]
+    remarks = read_comment(text) if len(events) == 1 else None
+    found = [
+        _read_event(root, event, replace(draft.another(), progress=step), remarks)
+        for event, step in steps
+    ]
     if len(found) == 1 and isinstance(found[0], PairsFile):
         return [with_remarks(text, found[0], draft)]
     return found
 
 
-def _read_event(root: Element, event: Element, draft: Draft) -> Found:
+def _read_event(root: Element, event: Element, draft: Draft, remarks: Json | None) -> Found:
     _read_heading(event, draft)
     kind = event.get("EVENT_TYPE", "").upper()
-    is_matches = re.search("TEAM|SWISS|KO|KNOCK", kind) or event.find(".//MATCH") is not None
-    return (read_matches if is_matches else read_pairs)(root, event, draft)
+    if re.search("TEAM|SWISS|KO|KNOCK", kind) or event.find(".//MATCH") is not None:
+        return read_matches(root, event, draft, remarks)
+    return read_pairs(root, event, draft)
 
 
 def _read_heading(event: Element, draft: Draft) -> None:
