@@ -44,8 +44,9 @@ def restore_archive(edit: Edit, found: ArchiveFile, roll: Roll, digest: str) -> 
     with checking("player"):
         keys = {"player": _store_players(edit, tables.get("player", ()), roll, known)}
     for table, old in named.items():
-        unplaced = [key for key in old if key not in keys.setdefault(table, {})]
-        keys[table] |= zip(unplaced, reserve_keys(model_of(table), len(unplaced)), strict=True)
+        placed = keys.setdefault(table, {})
+        unplaced = [key for key in old if key not in placed]
+        placed |= zip(unplaced, reserve_keys(model_of(table), len(unplaced)), strict=True)
     tables = rekeyed(tables, lambda table, key: keys[table][key])
     for row in tables.get("change", ()):
         if row.get("edits"):

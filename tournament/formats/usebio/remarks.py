@@ -96,11 +96,14 @@ def with_remarks(text: str, found: PairsFile, draft: Draft) -> PairsFile:
     with damaged_comment():
         preset = draft.choices.preset or remarks["preset"]
         rules = PRESETS[preset] if draft.choices.preset else load_rules(remarks["rules"])
-        details = {"preset": preset if preset in PRESETS else "standard", "rules": rules}
-        sessions = [
-            _restored(replace(read, record=replace(read.record, **details)), own, draft)
-            for read, own in zip(found.sessions, remarks["sessions"], strict=True)
-        ]
+        preset = preset if preset in PRESETS else "standard"
+        sessions, count = [], len(found.sessions)
+        both = zip(found.sessions, remarks["sessions"], strict=True)
+        for number, (read, own) in enumerate(both, 1):
+            record = replace(
+                read.record, preset=preset, rules=rules, session=number, session_count=count
+            )
+            sessions.append(_restored(replace(read, record=record), own, draft))
         known = {key: key for session in sessions for key in session.record.contestants}
         carry_overs = {
             Tier(tier): {known[key]: Fraction(amount) for key, amount in given}

@@ -5,7 +5,6 @@ from xml.etree.ElementTree import Element
 
 from scoring import Method
 from scoring.errors import gettext_noop
-from scoring.rounding import to_decimal
 from tournament.formats.messages import Message, refuse
 from tournament.formats.usebio.numbering import file_numbers
 from tournament.formats.usebio.remarks import CarryOvers, dump_remarks, is_written
@@ -103,11 +102,10 @@ def _add_participants(
     participants = add(parent, "PARTICIPANTS")
     for key, row in standings.items():
         pair, total = row.pair, row.total
-        percentage = total.percentage if total else None
         figures = {
             "DIRECTION": "" if pair.ranking is Ranking.OVERALL else pair.ranking.upper(),
-            "PERCENTAGE": None if percentage is None else to_decimal(percentage),
-            "TOTAL_SCORE": total and to_decimal(total.total),
+            "PERCENTAGE": total and total.percentage,
+            "TOTAL_SCORE": total and total.total,
             "PLACE": place_text(row.place),
         }
         if record.individual:
