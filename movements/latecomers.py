@@ -8,9 +8,10 @@ from random import Random
 from movements.schedule import Seating
 
 # Missing a round is worse than meeting, or displacing, the same pair again.
-_MISSED_ROUND, _SAME_PAIR = 5, 1
+_MISSED_ROUND, _SAME_NS, _SAME_EW = 7, 2, 1
 # Many short searches find more than one long one.
 _TRIES, _STEPS = 40, 150
+_Role = tuple[str, int | None]
 
 
 def route(open_seats: Iterable[Seating]) -> list[Seating]:
@@ -27,7 +28,7 @@ def route(open_seats: Iterable[Seating]) -> list[Seating]:
     least, steps = inf, 0
 
     def extend(
-        index: int, chosen: list[Seating], boards: set[int], met: set[int], cost: int
+        index: int, chosen: list[Seating], boards: set[int], met: set[_Role], cost: int
     ) -> None:
         nonlocal best, least, steps
         if index == len(rounds):
@@ -35,7 +36,7 @@ def route(open_seats: Iterable[Seating]) -> list[Seating]:
             return
         steps += 1
         options: list[tuple[int, Seating | None]] = [
-            (_SAME_PAIR * len(met.intersection(seat.pairs)), seat)
+            (_SAME_NS * (("ns", seat.ns) in met) + _SAME_EW * (("ew", seat.ew) in met), seat)
             for seat in rounds[index]
             if boards.isdisjoint(seat.boards)
         ]
@@ -45,7 +46,7 @@ def route(open_seats: Iterable[Seating]) -> list[Seating]:
             if seat is None:
                 extend(index + 1, chosen, boards, met, cost + extra)
             else:
-                played, known = boards.union(seat.boards), met.union(seat.pairs)
+                played, known = boards.union(seat.boards), met | {("ns", seat.ns), ("ew", seat.ew)}
                 extend(index + 1, [*chosen, seat], played, known, cost + extra)
 
     shuffler = Random(0)

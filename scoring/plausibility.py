@@ -15,13 +15,16 @@ _AT_THIS_VULNERABILITY = {
 
 
 def check_possible(outcome: Outcome, vulnerability: Vulnerability, habits: Habits = PLAIN) -> None:
-    """Refuse a written score, in a ruling too, that no contract gives at this vulnerability."""
+    """Refuse a written score, in a ruling too, that no contract gives at this vulnerability.
+
+    One that comes with its contract is let through, to be flagged as contradicting it.
+    """
     if outcome.ruling is not None:
         for side in (outcome.ruling.ns, outcome.ruling.ew):
             for share in side if isinstance(side, tuple) else ():
                 check_possible(share.outcome, vulnerability, habits)
     score, possible = outcome.written, possible_scores(vulnerability)
-    if score is None or score in possible:
+    if score is None or score in possible or outcome.contradicts_itself(vulnerability):
         return
     if habits.drop_zero and score // 10 in possible:
         template = gettext_noop("%(score)s is impossible here. This club leaves off the last zero.")

@@ -49,7 +49,7 @@ def test_a_bad_night(empty_site, new_page):
     choose(page, "Which table", "Round 1, table 1")
     page.get_by_label("Boards that they played by mistake").fill("2")
     page.get_by_label("Their results").fill("4S N +1")
-    carry_out(page, "Round 4, table 4, board 2: No. 6 is taken off, and no. 4 gets average plus.")
+    carry_out(page, "Round 4, table 4, board 2: Taken off: 6. For 4: average plus.")
 
     # The scorer's page follows by itself.
     expect(scorer.get_by_label("Board 2, 1 v 6")).to_have_value("4S N +1")

@@ -22,7 +22,9 @@ class FigureField(forms.DecimalField):
         super().__init__(max_digits=9, decimal_places=2, **kwargs)
 
     def clean(self, value: Any) -> Any:
-        figure = super().clean(value.replace("½", ".5") if isinstance(value, str) else value)
+        figure = super().clean(
+            value.replace("½", ".5").rstrip(" %％") if isinstance(value, str) else value
+        )
         return None if figure is None else Fraction(figure)
 
 

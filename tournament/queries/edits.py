@@ -1,11 +1,11 @@
 """The rows behind a change in the journal, as far as they are needed to describe it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from tournament.models import Board, Change, Event, Match, Placement, Player, Result, Round
+from tournament.models import Board, Change, Event, Match, Placement, Player, Result, Round, Section
 
 Step = dict[str, Any]
 
@@ -69,6 +69,19 @@ class Context:
     def rounds(self) -> dict[int, int]:
         rounds = Round.objects.filter(section__stage__event=self.event)
         return dict(rounds.values_list("pk", "number"))
+
+    @cached_property
+    def sections(self) -> dict[int, tuple[int | None, str]]:
+        """Each one's session and label, where the event has more than one to tell apart."""
+        sections = Section.objects.filter(
+            stage__event=self.event, stage__event__kind=Event.Kind.PAIRS
+        )
+        rows = list(sections.values_list("pk", "session__number", "label"))
+        sizes = Counter(session for _key, session, _label in rows)
+        return {
+            key: (session if len(sizes) > 1 else None, label * (sizes[session] > 1))
+            for key, session, label in rows
+        }
 
     @cached_property
     def players(self) -> dict[int, str]:

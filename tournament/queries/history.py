@@ -94,6 +94,9 @@ class _Chains:
 def author(change: Change) -> str:
     if change.user is not None:
         return change.user.username
+    # Accounts stay behind when an event is restored on another computer.
+    if name := change.answer.get("author"):
+        return str(name)
     table = change.answer.get("table")
     return _("Table %(number)s") % {"number": table} if table else _("Arrowswitch")
 

@@ -11,6 +11,7 @@ from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.edits import Context, Step
 from tournament.wording.lines import on_boards, place_title, short_result, sides_text
 from tournament.wording.results import ruled
+from tournament.wording.sessions import session_title
 
 # A line's columns before and after; None where it did not exist.
 Difference = tuple[Step | None, Step | None]
@@ -42,7 +43,7 @@ def line_sentences(context: Context, steps: Iterable[Step], secret: Collection[i
             continue
         round_ = context.rounds.get(line["round_id"])
         if text := " ".join(_sentences(context, before, after, board, board.pk in secret)):
-            place = (round_ or 0, line["table"] or 0, place_title(round_, line["table"]), text)
+            place = (round_ or 0, line["table"] or 0, _place(context, line), text)
             boards.setdefault(place, []).append(board.number)
     return [
         _("%(where)s: %(what)s") % {"where": on_boards(place, numbers), "what": text}
@@ -65,6 +66,10 @@ def _sentences(
         return short_result(outcome, Vulnerability(board.vulnerability))
 
     before, after = (x if x and x["status"] != Status.VOID else None for x in (before, after))
+    if all(line is None or line["status"] == Status.SIT_OUT for line in (before, after)):
+        if after and not before:
+            yield _("Sitting out: %(left)s.") % {"left": _numbers(context, after, _seated(after))}
+        return
     if (
         before
         and after
@@ -91,28 +96,50 @@ def _sentences(
             number = context.boards[before["board_id"]].number
             yield _("In place of board %(number)s.") % {"number": number}
         if (before["round_id"], before["table"]) != (after["round_id"], after["table"]):
-            place = place_title(context.rounds.get(before["round_id"]), before["table"])
-            yield _("Moved from: %(place)s.") % {"place": place}
+            yield _("Moved from: %(place)s.") % {"place": _place(context, before)}
+    elif after and after["ruling"] and not all(after[seat] for seat in SEAT_COLUMNS):
+        yield _taken_off(context, after, set())
     elif after:
         is_blank = after["status"] == Status.BLANK
         text = _("%(who)s is added.") if is_blank else _("%(who)s is added: %(result)s.")
         yield text % {"who": who(after), "result": result(after)}
+    elif before and any(before[seat] is None for seat in SEAT_COLUMNS):
+        yield _("No. %(left)s has no score here.") % {
+            "left": _numbers(context, before, _seated(before))
+        }
     elif before:
         yield _("%(who)s is not played.") % {"who": who(before)}
+
+
+def _place(context: Context, line: Step) -> str:
+    session, section = context.sections.get(line["section_id"], (None, ""))
+    table = line["table"] and f"{section}{line['table']}"
+    parts = (
+        session and session_title(session),
+        place_title(context.rounds.get(line["round_id"]), table),
+    )
+    return " · ".join(part for part in parts if part)
 
 
 def _seated(line: Step) -> set[int]:
     return {line[column] for column in SEAT_COLUMNS} - {None}
 
 
+def _numbers(context: Context, line: Step, keys: set[int]) -> str:
+    return context.numbers.of(line["section_id"], *sorted(keys))
+
+
 def _taken_off(context: Context, line: Step, gone: set[int]) -> str:
     ruling = load_outcome({column: line[column] for column in OUTCOME_COLUMNS}).ruling
     award = ruling and (ruling.ns or ruling.ew)
     details = {
-        "gone": context.numbers.of(line["section_id"], *sorted(gone)),
-        "left": context.numbers.of(line["section_id"], *sorted(_seated(line))),
-        "award": ruled(award, Vulnerability.NONE, 1) if isinstance(award, Award) else "",
+        "gone": _numbers(context, line, gone),
+        "left": _numbers(context, line, _seated(line)),
     }
-    if details["award"]:
-        return _("No. %(gone)s is taken off, and no. %(left)s gets %(award)s.") % details
-    return _("No. %(gone)s is taken off, and no. %(left)s sits out.") % details
+    sentences = [_("Taken off: %(gone)s.")] if gone else []
+    if isinstance(award, Award):
+        details["award"] = ruled(award, Vulnerability.NONE, 1)
+        sentences.append(_("For %(left)s: %(award)s."))
+    else:
+        sentences.append(_("Sitting out: %(left)s."))
+    return " ".join(sentences) % details

@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 
 from scoring import Place, Total, rank
-from tournament.records import ContestantRecord, Ranking, Tier
+from tournament.records import ContestantRecord, EventRecord, Ranking, Tier
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,8 @@ class Series:
     labels: Mapping[int, str]
     # Whether some board of an earlier session is still to be played.
     awaits_earlier: bool
+    # The earlier sessions' contestants and penalties, without their lines.
+    earlier: Sequence[EventRecord] = ()
 
 
 def ranked(

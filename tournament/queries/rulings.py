@@ -22,7 +22,10 @@ def load_substitutes(
     """By contestant. One with none gives an empty tuple."""
     members = Member.objects.filter(contestant__event=event, round__isnull=False, **where)
     found: dict[int, tuple[tuple[int, PlayerRecord], ...]] = defaultdict(tuple)
-    columns = ("contestant_id", "round__number", "player__name", "position")
-    for key, round_, name, position in members.order_by("round__number").values_list(*columns):
-        found[key] += ((round_, PlayerRecord(name, position=position)),)
+    for member in members.select_related("player", "round").order_by("round__number"):
+        player, round_ = member.player, member.round.number if member.round else 0
+        numbers = (player.federation_number, player.member_number)
+        found[member.contestant_id] += (
+            (round_, PlayerRecord(player.name, *numbers, member.position)),
+        )
     return found

@@ -64,6 +64,7 @@ def with_series(sessions: Sequence[ScoredEvent], given: _CarryOvers | None = Non
         _overall(stages),
         labels,
         any(line.outcome.status.is_awaited for line in earlier),
+        [replace(scored.record, lines=()) for scored in sessions[:-1]],
     )
     return replace(sessions[-1], series=series)
 

@@ -23,6 +23,8 @@ ACTIONS = {
     "drop_session": _("Removed a session"),
     "give_carry_overs": _("Gave carry-overs"),
     "supply_datums": _("Supplied datums"),
+    "load_entries": _("Loaded the entries from a sheet"),
+    "load_travelers": _("Loaded results from a sheet"),
     # The room
     "table_start": _("Began a round on the phone"),
     "table_name": _("Gave a name on the phone"),

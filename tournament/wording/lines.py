@@ -9,6 +9,7 @@ from movements import Fault, Finding
 from scoring import Outcome, Status, Vulnerability, write_result
 from tournament.wording.labels import STATUSES
 from tournament.wording.movements import ranges
+from tournament.wording.results import result_text
 
 
 def place_title(round_: int | None, table: int | str | None) -> str:
@@ -33,7 +34,9 @@ def sides_text(ns: str, ew: str) -> str:
 
 def short_result(outcome: Outcome, vulnerability: Vulnerability | None = None) -> str:
     """As it would be typed, or the word for a line without a score."""
-    if outcome.status in (Status.PLAYED, Status.RULING):
+    if outcome.ruling is not None:
+        return result_text(outcome)
+    if outcome.status is Status.PLAYED:
         return write_result(outcome, symbols=True, vulnerability=vulnerability)
     return str(STATUSES[outcome.status])
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 
 from django.utils.translation import gettext as _
 
 from movements import OddField
-from scoring import Vulnerability
+from scoring import MatchMethod, Vulnerability, imps
 from scoring.rounding import trimmed
 from tournament.match_records import (
     Conditions,
@@ -41,12 +42,21 @@ def swing_working(
         "figure": trimmed(figure),
         "unit": figure_unit(conditions),
     }
-    scores = [score for _text, score in seen if score is not None]
-    if conditions.is_pairs:
-        text = _(
-            "%(name)s: %(scores)s, matchpointed against every table in the round, is %(figure)s%%."
+    own = [x.outcome.sides(vulnerability)[record.entry_of(x.ns) != entry] for x in lines]
+    real = [result for result in own if isinstance(result, tuple)]
+    if (
+        conditions.method is MatchMethod.IMPS
+        and len(real) == len(own) == 2
+        and max(map(len, real)) > 1
+    ):
+        details["parts"] = " + ".join(
+            _("%(weight)s%% of %(worth)s (for %(score)s)")
+            % {"weight": trimmed(100 * p * q), "worth": signed(imps(a + b)), "score": signed(a + b)}
+            for (a, p), (b, q) in product(*real)
         )
-    elif len(scores) < len(seen):
+        return _("%(name)s: %(scores)s. In IMPs, %(parts)s = %(figure)s.") % details
+    scores = [score for _text, score in seen if score is not None]
+    if len(scores) < len(seen):
         text = _(
             "%(name)s: %(scores)s. An artificial score stands for the whole board, "
             "and each outcome "
@@ -75,7 +85,11 @@ def _as_seen(
 
 
 def match_working(
-    record: MatchEventRecord, stage: StageRecord, match: MatchRecord, result: MatchResult
+    record: MatchEventRecord,
+    stage: StageRecord,
+    match: MatchRecord,
+    result: MatchResult,
+    margins: Sequence[Fraction],
 ) -> str:
     """Where a match's VPs come from."""
     conditions = stage.conditions
@@ -92,6 +106,11 @@ def match_working(
     elif conditions.scale and not match.awarded:
         text = _("The VPs are looked up for %(boards)s boards on this scale: %(scale)s.")
         sentences.append(text % {"boards": match.boards, "scale": VP_SCALES[conditions.scale.name]})
+        if margins and conditions.method is MatchMethod.IMPS and not conditions.is_pairs:
+            text = _(
+                "Each side looks up its own margin, rounded: the margins are %(home)s and %(away)s."
+            )
+            sentences.append(text % {"home": signed(margins[0]), "away": signed(margins[1])})
         if match.triangle is OddField.SHORT_TRIANGLE:
             sentences.append(_("Each match of a short triangle is worth half."))
     return " ".join(sentences)

@@ -78,7 +78,11 @@ def signed(value: Fraction | int) -> str:
 
 def result_text(outcome: Outcome) -> str:
     """The contract, ruling or word, for a table that has the score in a column of its own."""
-    if outcome.ruling is not None or outcome.tricks is not None:
+    ruling = outcome.ruling
+    if ruling and ruling.ns == ruling.ew and isinstance(ruling.ns, tuple) and len(ruling.ns) == 1:
+        assigned = write_result(ruling.ns[0].outcome, symbols=True)
+        return _("%(result)s (assigned)") % {"result": assigned}
+    if ruling is not None or outcome.tricks is not None:
         return write_result(outcome, symbols=True)
     if outcome.contract is not None:
         return f"{write_bid(outcome.contract, symbols=True)} {outcome.contract.declarer}"

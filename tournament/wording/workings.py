@@ -57,7 +57,7 @@ def points_working(facts: Working | Award, points: Points, method: Method, rules
     if isinstance(facts, Award):
         sentences = [_award(facts, points, method, rules)]
     elif len(facts.outcomes) > 1:
-        sentences = [_weighted(facts, points)]
+        sentences = list(_weighted(facts, points, method))
     elif method is Method.MATCHPOINTS:
         sentences = list(_matchpoints(facts, facts.outcomes[0], points, rules))
     else:
@@ -141,7 +141,7 @@ def _imps(facts: Working, own: Compared, points: Points, method: Method, rules: 
     )
 
 
-def _weighted(facts: Working, points: Points) -> str:
+def _weighted(facts: Working, points: Points, method: Method) -> Iterator[str]:
     parts = " + ".join(
         _("%(weight)s%% of %(worth)s (for %(score)s)")
         % {
@@ -151,8 +151,11 @@ def _weighted(facts: Working, points: Points) -> str:
         }
         for each in facts.outcomes
     )
-    text = _("A weighted score. Each outcome is compared on its own: %(parts)s = %(points)s.")
-    return text % (_figures(points) | {"parts": parts})
+    yield _("A weighted score: %(parts)s = %(points)s.") % (_figures(points) | {"parts": parts})
+    if method is Method.BUTLER:
+        yield _("The datum is %(datum)s.") % {"datum": signed(facts.datum)}
+    elif method is not Method.TOTAL_POINTS:
+        yield _("Each outcome is scored against a field in which it counts by its weight.")
 
 
 def _award(award: Award, points: Points, method: Method, rules: Rules) -> str:

@@ -107,5 +107,22 @@ def test_a_swing_and_a_matchs_vps_open(club):
     assert row[-2].working == "Team 1: +420 and +50 come to +470. IMPs: 10."
     (row,) = progress(day.scored(), day.key(1)).blocks[0].rows
     (points,) = (cell for cell in row if isinstance(cell, Explained))
+    assert "margins are +10 and -10" in points.working
     assert "won by 10" in points.working
     assert "WBF continuous" in points.working
+
+
+def test_a_weighted_swing_and_a_swiss_pairs_figure_open(club):
+    teams, pairs = (
+        Day(club, "head-to-head", 2, 1),
+        Day(club, "swiss-pairs", 6, 1, rounds=1, scale=None),
+    )
+    for day in (teams, pairs):
+        day.next_round()
+    teams.enter(1, 2, "60% 420 & 40% -50", "170")
+    (row,) = match_cards(teams.scored(), teams.match(1, 2).key).blocks[0].rows
+    assert row[-2].working.endswith("60% of +6 (for +250) + 40% of -6 (for -220) = 1.2.")
+    for home, score in ((1, "420"), (3, "420"), (5, "170")):
+        pairs.enter(home, home + 1, score)
+    (row,) = match_cards(pairs.scored(), pairs.match(1, 2).key).blocks[0].rows
+    assert row[-2].working == "Beat 1 and tied 1 of the other 2: 3 out of 4. That is 75%."

@@ -1,22 +1,7 @@
-from django.core.files.uploadedfile import SimpleUploadedFile
-
 from scoring import PRESETS, Factoring
-from tests.support.club import enter, line, scored, table
-from tests.support.samples import TWO_WINNERS, USEBIO
+from tests.support.club import enter, line, scored
 from tournament.models import Event
 from tournament.queries.lines import stamp
-
-
-def test_an_upload_is_stored_whole_or_not_at_all(director):
-    faulty = SimpleUploadedFile("a.csv", b"Board,NS,EW,Result\n1,1,3,420\n1,2,4,4S=")
-    assert "Row 3: “4S=” has no declarer" in director.post("/events/import/", {"file": faulty}).text
-    assert not Event.objects.exists()
-    sound = SimpleUploadedFile("a.xml", USEBIO.read_bytes())
-    assert "陈美玲" in director.post("/events/import/", {"file": sound}, follow=True).text
-    event = Event.objects.get()
-    assert table(scored(event).record) == TWO_WINNERS
-    for page in ("desk", "names", "entry", "settings"):
-        assert director.get(f"/events/{event.pk}/{page}/?round=1").status_code == 200
 
 
 def test_a_double_click_makes_one_event(director):

@@ -1,7 +1,7 @@
 """A pair or a table arrives during play. No seat that has been played is altered."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -30,8 +30,8 @@ _OPPOSITE: dict[str, Ranking] = {
 }
 
 
-def fill_sit_out(edit: Edit, section: Section, first_round: int) -> list[int]:
-    """The newcomer plays whoever would sit out. Gives its key."""
+def fill_sit_out(edit: Edit, section: Section, first_round: int) -> None:
+    """The newcomer plays whoever would sit out."""
     lines = list(live_lines(edit, section=section))
     placements = {row.contestant_id: row for row in section.placements.all()}
     plays = {
@@ -71,11 +71,10 @@ def fill_sit_out(edit: Edit, section: Section, first_round: int) -> list[int]:
             edit.set(line, **dump_outcome(Outcome()), **seats)
         elif newcomer in seated(line):
             reseat(edit, line, _replacing(line, newcomer, None))
-    return [newcomer]
 
 
 def add_rover(edit: Edit, section: Section, first_round: int) -> list[int]:
-    """Each round the rover takes the place of a different pair, who sit out."""
+    """Each round the rover takes the place of a pair, who sit out. Gives any that do so twice."""
     stops, ranking, table = _stops(edit, section, first_round)
     rover = _add_pair(edit, section, ranking, first_round, table)
     for host, _visitor, sitting in stops:
@@ -85,10 +84,11 @@ def add_rover(edit: Edit, section: Section, first_round: int) -> list[int]:
             )
             edit.add(resting)
             reseat(edit, line, _replacing(line, host, rover))
-    return [rover]
+    bumped = Counter(host for host, _visitor, _sitting in stops)
+    return [key for key, count in bumped.items() if count > 1]
 
 
-def add_appendix(edit: Edit, section: Section, first_round: int) -> list[int]:
+def add_appendix(edit: Edit, section: Section, first_round: int) -> None:
     """One new pair stays at the new table, and the other roves.
 
     Each round the rover replaces a moving pair, who play those same boards at the new table.
@@ -100,7 +100,6 @@ def add_appendix(edit: Edit, section: Section, first_round: int) -> list[int]:
         for line in sitting:
             edit.add(line_like(line, Outcome(), table=table, **_replacing(line, host, staying)))
             reseat(edit, line, _replacing(line, visitor, roving))
-    return [staying, roving]
 
 
 def _stops(
@@ -114,14 +113,17 @@ def _stops(
     ).stationary
     sittings = _sittings(lines, first_round, Status.BLANK)
 
-    def hosted(place: tuple[int, int], sitting: Sequence[Result]) -> Seating:
-        def claim(key: int | None) -> tuple[bool, bool]:
-            return rankings.get(key or 0) == Ranking.NORTH_SOUTH, key in stationary
+    def claim(key: int | None) -> tuple[bool, bool]:
+        return rankings.get(key or 0) == Ranking.NORTH_SOUTH, key in stationary
 
-        seat = Seating(*place, sitting[0].north_id, sitting[0].east_id, _boards(sitting))
-        return seat.switched() if claim(seat.ew) > claim(seat.ns) else seat
-
-    chosen = route(hosted(place, x) for place, x in sittings.items() if len(seated(x[0])) == 2)
+    seats = (
+        Seating(*place, x[0].north_id, x[0].east_id, _boards(x))
+        for place, x in sittings.items()
+        if len(seated(x[0])) == 2
+    )
+    # Where both pairs move, as in a Howell, either can be the host.
+    ways = (way for seat in seats for way in (seat, seat.switched()))
+    chosen = route(way for way in ways if claim(way.ns) >= claim(way.ew))
     if not chosen:
         raise Refused(_("Every table has begun its boards from that round on."))
     stops = [(s.pairs[0], s.pairs[1], sittings[s.round, s.table]) for s in chosen]

@@ -53,8 +53,12 @@ def round_of(line: Result) -> int | None:
     return line.round.number if line.round else None
 
 
-def has_result(line: Result) -> bool:
-    return Status(line.status).is_result
+def _is_worth_keeping(line: Result) -> bool:
+    """An award to a side whose opponents were taken off was nobody's entry."""
+    has_both_sides = all(
+        any(getattr(line, seat) for seat in side) for side in (NS_COLUMNS, EW_COLUMNS)
+    )
+    return line.outcome.was_played or (Status(line.status).is_result and has_both_sides)
 
 
 def awarded(ns: Award | None, ew: Award | None) -> Outcome:
@@ -67,7 +71,7 @@ def set_aside(
     """Keep the entries that wait beside these lines, and with `own` their results too."""
     numbers, kept = Numbers(edit.event), []
     for line in lines:
-        entries = [(line.outcome, line.lead)] if own and has_result(line) else []
+        entries = [(line.outcome, line.lead)] if own and _is_worth_keeping(line) else []
         for waiting in line.submissions.all():
             entries.append((load_outcome(waiting.entry), waiting.entry.get("lead", "")))
             edit.remove(waiting)

@@ -7,8 +7,8 @@ from fractions import Fraction
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
-from scoring import Award, dealer_of, vulnerability_of
-from scoring.outcomes import AVERAGE_PLUS
+from scoring import Award, BoardState, dealer_of, vulnerability_of
+from scoring.outcomes import AVERAGE_MINUS, AVERAGE_PLUS
 from tournament.actions.journal import Edit, Refused
 from tournament.actions.matches.entries import absent_with, withdraw_entry
 from tournament.actions.matches.rows import as_it_stands, discard_draft, match_rows
@@ -16,19 +16,29 @@ from tournament.actions.repairs.lines import Why, awarded, chosen_lines, live_li
 from tournament.actions.repairs.tables import turn
 from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions, dump_figures
-from tournament.match_records import Format, MatchEventRecord
+from tournament.match_records import Format, MatchEventRecord, MatchRecord
 from tournament.models import Board, Result, Round, Stage
+from tournament.queries.matches.checks import seated_wrongly
 
 
-def turn_room(edit: Edit, keys: Sequence[int], same_way: Award | None) -> None:
-    """Where teammates have then both scored the same way, Law 86 leaves only an award."""
+def turn_room(edit: Edit, keys: Sequence[int], same_way: Award | None) -> bool:
+    """Where teammates have then both scored the same way, Law 86 leaves only an award.
+
+    Gives whether one of the boards had an award already.
+    """
     record = as_it_stands(edit).record
+    had_award = any(
+        table.outcome.ruling and not table.outcome.was_played
+        for line in chosen_lines(edit, keys)
+        for table in live_lines(edit, match=line.match_id, board=line.board_id)
+    )
     turn(edit, keys)
     for line in chosen_lines(edit, keys) if same_way else ():
         tables = list(live_lines(edit, match=line.match_id, board=line.board_id))
         north_south = {_entry(record, table.north_id) for table in tables}
         if len(north_south) == 1 and sum(table.outcome.was_played for table in tables) > 1:
             rewrite(edit, line, awarded(same_way, same_way), Why.RULING)
+    return had_award
 
 
 def _entry(record: MatchEventRecord, seat: int | None) -> int:
@@ -79,14 +89,29 @@ def leave_matches(edit: Edit, entry: int, *, cancel: bool, points: Fraction | No
     """With `cancel` it forfeits what it has played too. `points` go to each opponent."""
     scored = as_it_stands(edit)
     stage = scored.record.stage
-    forfeited = withdraw_entry(edit, entry)
-    if stage.conditions.format is Format.KNOCKOUT:
-        return
-    for match in (m for m in stage.fixtures if entry in m.keys and m.lines):
-        if cancel or match.key in forfeited:
+    withdraw_entry(edit, entry)
+    is_knockout, stale = stage.conditions.format is Format.KNOCKOUT, seated_wrongly(scored)
+    for match in (m for m in stage.fixtures if entry in m.keys and m.lines and m.key not in stale):
+        if scored.is_decided(match) and not cancel and not match.absent:
+            continue
+        boards = (b for s in match.segments for b in scored.segments[s.key].boards.values())
+        is_under_way = any(board.state is BoardState.SCORED for board in boards)
+        if is_under_way and not (cancel or is_knockout or match.absent):
+            _award_the_rest(edit, scored.record, match, entry)
+        else:
             given = None if points is None else (points, points)
             absent = absent_with(match, entry).value
             edit.set(match_rows([match]).get(), absent=absent, awarded_vps=dump_figures(given))
+
+
+def _award_the_rest(edit: Edit, record: MatchEventRecord, match: MatchRecord, gone: int) -> None:
+    """The boards already compared stand."""
+    for line in live_lines(
+        edit, pk__in=[x.key for x in match.lines if x.outcome.status.is_awaited]
+    ):
+        awards = (AVERAGE_MINUS, AVERAGE_PLUS)
+        ns, ew = awards if _entry(record, line.north_id) == gone else awards[::-1]
+        rewrite(edit, line, awarded(ns, ew), Why.LEFT)
 
 
 def stop_matches_after(edit: Edit, round_: int) -> int:

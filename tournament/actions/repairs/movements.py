@@ -1,12 +1,12 @@
 """The movement itself is cut short, edited or replaced."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import zip_longest
 
 from movements import Movement, Seating
-from scoring import Outcome, Status, dealer_of, vulnerability_of
+from scoring import Award, Outcome, Status, dealer_of, vulnerability_of
 from tournament.actions.blank_sessions import unnamed_pairs
 from tournament.actions.journal import Edit
 from tournament.actions.repairs.lines import (
@@ -15,17 +15,20 @@ from tournament.actions.repairs.lines import (
     pair_seats,
     reseat,
     rewrite,
+    round_of,
     seated,
     void,
 )
+from tournament.actions.repairs.pairs import leave
 from tournament.formats.stored import dump_outcome, dump_plan
 from tournament.models import Board, Pair, Placement, Result, Round, Section
 from tournament.queries.sessions import session_of
 
 
-def stop_after(edit: Edit, round_: int, *, count_played: bool = False) -> None:
-    """In every section. A table that played on keeps its results only with `count_played`."""
+def stop_after(edit: Edit, round_: int, *, count_played: bool = False, section: str = "") -> None:
+    """In one section or all. A table that played on keeps its results only with `count_played`."""
     later = live_lines(edit, section__session=session_of(edit.event), round__number__gt=round_)
+    later = later.filter(section__label=section) if section else later
     void(edit, [x for x in later if not (count_played and x.outcome.was_played)], Why.STOPPED)
 
 
@@ -94,38 +97,66 @@ def edit_seats(edit: Edit, section: Section, edits: Iterable[SeatEdit]) -> None:
 class Fit(StrEnum):
     """What a result must share with a line of the new movement, besides its board."""
 
+    EITHER_WAY = "either"
     BOTH_PAIRS = "both"
     NORTH_SOUTH = "ns"
 
+    def identity(self, board: int, ns: int | None, ew: int | None) -> Hashable:
+        if self is Fit.EITHER_WAY:
+            return board, frozenset((ns, ew))
+        return (board, ns, ew) if self is Fit.BOTH_PAIRS else (board, ns)
 
-def switch(edit: Edit, section: Section, movement: Movement, fit: Fit) -> None:
-    """Results that fit the new movement move to it. The rest are held for review."""
+
+def switch(edit: Edit, section: Section, movement: Movement, fit: Fit) -> int:
+    """Results that fit the new movement move to it, and the rest are held. Gives how many fit."""
     keys = _renumber(edit, section, movement)
     rows, old = _Rows(edit, section), list(live_lines(edit, section=section))
-
-    def identity(board: int, ns: int | None, ew: int | None) -> tuple[int | None, ...]:
-        return (board, ns, ew) if fit is Fit.BOTH_PAIRS else (board, ns)
-
     entered = {
-        identity(line.board.number, line.north_id, line.east_id): line
+        fit.identity(line.board.number, line.north_id, line.east_id): line
         for line in old
         if len(seated(line)) == 2
         and (line.status not in (Status.BLANK, Status.SIT_OUT) or line.submissions.all())
     }
-    moved, blank = set(), []
+    waiting = {_place(line): line for line in old if not line.submissions.all()}
+    moved, unchanged, blank = set(), set(), []
     for numbered in movement.seats:
         ns, ew = keys.get(numbered.ns or 0), keys.get(numbered.ew or 0)
         seat = Seating(numbered.round, numbered.table, ns, ew, numbered.boards)
         for board in seat.boards if seat.pairs else ():
-            if seat.is_played and (line := entered.get(identity(board, ns, ew))):
+            if seat.is_played and (line := entered.get(fit.identity(board, ns, ew))):
                 moved.add(line.pk)
                 place = {"round_id": rows.round(seat.round), "table": seat.table}
                 reseat(edit, line, {**pair_seats(ns, ew), **place})
+            elif same := waiting.get(_place(new := rows.line(seat, board))):
+                unchanged.add(same.pk)
             else:
-                blank.append(rows.line(seat, board))
-    void(edit, [line for line in old if line.pk not in moved], Why.NO_LINE, held=True)
+                blank.append(new)
+    given_up = [line for line in old if line.pk not in moved and line.pk not in unchanged]
+    leavers = {row: _given_for(row, old) for row in section.placements.exclude(last_round=None)}
+    void(edit, given_up, Why.NO_LINE, held=True)
     edit.add_all(blank)
+    for row, award in leavers.items():
+        leave(edit, row.contestant_id, (row.last_round or 0) + 1, opponents=award)
     edit.set(section, plan=dump_plan(movement.plan))
+    return len(moved)
+
+
+def _place(line: Result) -> Hashable:
+    return line.round_id, line.table, line.board_id, line.north_id, line.east_id, line.status
+
+
+def _given_for(leaver: Placement, lines: Iterable[Result]) -> Award | None:
+    """What was given to the opponents of a pair that left."""
+    later = (
+        x for x in lines if (round_of(x) or 0) > (leaver.last_round or 0) and len(seated(x)) == 1
+    )
+    awards = (
+        side
+        for x in later
+        if x.outcome.ruling
+        for side in (x.outcome.ruling.ns, x.outcome.ruling.ew)
+    )
+    return next((award for award in awards if isinstance(award, Award)), None)
 
 
 def _renumber(edit: Edit, section: Section, movement: Movement) -> dict[int, int]:
@@ -147,6 +178,5 @@ def _renumber(edit: Edit, section: Section, movement: Movement) -> dict[int, int
             found[number] = row or edit.add(new)
     for number, row in found.items():
         pair = wanted[number]
-        rounds = {"first_round": None, "last_round": None}
-        edit.set(row, number=pair.number, ranking=pair.ranking.value, **rounds)
+        edit.set(row, number=pair.number, ranking=pair.ranking.value)
     return {number: row.contestant_id for number, row in found.items()}

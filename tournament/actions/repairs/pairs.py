@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring import Award, Status
 from tournament.actions.journal import Edit, Refused
+from tournament.actions.matches.rows import as_it_stands, round_row
 from tournament.actions.names import identify
 from tournament.actions.repairs.lines import (
     Why,
@@ -19,7 +20,7 @@ from tournament.actions.repairs.lines import (
     seats_of,
     take_off,
 )
-from tournament.models import Contestant, Member, Placement, Result
+from tournament.models import Adjustment, Contestant, Event, Member, Placement, Result
 from tournament.queries.sessions import session_of
 
 # What belongs to the people, and not to their number.
@@ -81,6 +82,12 @@ def substitute(
 ) -> None:
     """`who` is typed as on the names page. Without `placed`, the contestant gets no place."""
     placement = placement_of(edit, pair)
+    if (
+        edit.event.kind == Event.Kind.MATCHES
+        and (stage := as_it_stands(edit).record.stage).released
+    ):
+        for number in (number for number in rounds if number <= stage.conditions.rounds):
+            round_row(edit, placement.section, number)
     rows = list(placement.section.rounds.filter(number__in=rounds))
     if missing := set(rounds) - {row.number for row in rows}:
         raise Refused(_("There is no round %(number)s.") % {"number": min(missing)})
@@ -130,6 +137,8 @@ def _swap_for_the_session(edit: Edit, first: Placement, second: Placement) -> No
     both = (first.contestant_id, second.contestant_id)
     lines = live_lines(edit, section__session=first.section.session_id)
     exchange_seats(edit, [line for line in lines if seated(line) & set(both)], *both)
+    for penalty in Adjustment.objects.filter(session=first.section.session_id, contestant__in=both):
+        edit.set(penalty, contestant_id=sum(both) - penalty.contestant_id)
     theirs = [{column: getattr(row, column) for column in _THE_NUMBERS} for row in (first, second)]
     edit.set(first, **theirs[1])
     edit.set(second, **theirs[0])

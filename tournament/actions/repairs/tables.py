@@ -1,6 +1,6 @@
 """A table did not do what the movement said."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -15,6 +15,7 @@ from tournament.actions.repairs.lines import (
     exchange_seats,
     line_like,
     live_lines,
+    reseat,
     rewrite,
     round_of,
     seated,
@@ -82,10 +83,22 @@ def sit_in_wrong_seats(edit: Edit, keys: Sequence[int], one: int, other: int) ->
     """At another table the boards are wrong too. Gives those that were cancelled."""
     exchange_seats(edit, chosen_lines(edit, keys), one, other)
     lines = chosen_lines(edit, keys)
-    return [line.board.number for line in lines if not _settle(edit, line, AVERAGE_PLUS)]
+    return [
+        line.board.number
+        for line in lines
+        if not _settle(edit, line, AVERAGE_PLUS, innocent=seated(line) - {one, other})
+    ]
 
 
-def _settle(edit: Edit, real: Result, award: Award | None) -> bool:
+def correct_seats(edit: Edit, keys: Sequence[int], seats: Mapping[str, int]) -> None:
+    """The lines name the wrong contestants. The results stay, for those now named."""
+    for line in chosen_lines(edit, keys):
+        reseat(edit, line, dict(seats))
+
+
+def _settle(
+    edit: Edit, real: Result, award: Award | None, innocent: Set[int] = frozenset()
+) -> bool:
     """Leave everyone at this table once on the traveler. Gives whether their result stands."""
     at_table = seated(real)
     others = live_lines(edit, board=real.board_id).exclude(pk=real.pk)
@@ -96,6 +109,8 @@ def _settle(edit: Edit, real: Result, award: Award | None) -> bool:
         take_off(edit, scheduled[key], at_table, award, Why.REPLAYED)
     if found.stands:
         void(edit, [line for line in theirs if line.pk not in scheduled], Why.REPLAYED)
+    elif innocent:
+        take_off(edit, real, at_table - innocent, AVERAGE_PLUS, Why.REPLAYED)
     else:
         # They share the blame for not looking at the board's number, so they get an average.
         take_off(edit, real, at_table - found.due, AVERAGE, Why.REPLAYED)

@@ -15,6 +15,7 @@ _GROUPS: list[tuple[object, list[type[RepairForm]]]] = [
             tables.OtherMatchBoardsForm,
             boards.UnplayedForm,
             tables.WrongSeatsForm,
+            tables.WrongNumbersForm,
             scores.DisagreementForm,
         ],
     ),

@@ -207,6 +207,22 @@ class RepairForm(forms.Form):
             return {}
         return {"section": select(_("Section"), [(label, label) for label in self.record.sections])}
 
+    def sections_field(self, label: Any, *, required: bool = True) -> dict[str, forms.Field]:
+        """One section, or all of them."""
+        if self.matches or not self.record.has_sections:
+            return {}
+        options = [*((each, each) for each in self.record.sections), ("*", _("Every section"))]
+        return {"section": pick(label, options, required=required)}
+
+    def in_chosen_section(self, line: LineRecord) -> bool:
+        return self.chosen("section") in ("", "*", line.section)
+
+    def round_field(self, label: Any, *more: tuple[int, Any]) -> forms.ChoiceField:
+        """The next round is suggested only if the results so far tell which that is."""
+        options, next_ = [*self.round_options(), *more], self.round_in_play + 1
+        is_known = self.round_in_play and next_ in dict(options)
+        return pick(label, options, initial=next_ if is_known else None)
+
     @property
     def part(self) -> EventRecord:
         """The chosen section."""

@@ -70,6 +70,8 @@ class FouledBoardForm(_BoardForm):
         how = self.chosen("how") if self.chosen("how") in ways else next(iter(ways))
         fields: dict[str, forms.Field] = {"board": self.board_choice()}
         fields["how"] = select(_("What to do"), ways.items())
+        if how != "tables":
+            fields |= self.sections_field(_("Which section's copy"))
         if how == "cancel":
             return fields | self._cancelling()
         if how == "round":
@@ -99,16 +101,20 @@ class FouledBoardForm(_BoardForm):
         if data["how"] == "cancel":
             where = data.get("match", "all")
             turns = [t for t in self.traveler if not t.match or where in ("all", str(t.match.key))]
-            rulings.cancel(edit, [turn.first.key for turn in turns], AWARDS[data["award"]])
+            keys = [turn.first.key for turn in turns if self.in_chosen_section(turn.first)]
+            rulings.cancel(edit, keys, AWARDS[data["award"]])
         elif data["how"] == "round":
-            rulings.foul(edit, _from_round(lines, int(data["round"])))
+            later = (line for line in lines if (line.round or 0) >= int(data["round"]))
+            rulings.foul(
+                edit, _with_new_version(lines, {x.key for x in later if self.in_chosen_section(x)})
+            )
         else:
             rulings.foul(edit, {line.key: data[f"line_{line.key}"] for line in lines})
 
 
-def _from_round(lines: list[LineRecord], first: int) -> dict[int, str]:
+def _with_new_version(lines: list[LineRecord], changed: set[int]) -> dict[int, str]:
     """A board can be fouled twice, so the versions of earlier rounds are kept."""
-    earlier = {line.key: line.version for line in lines if (line.round or 0) < first}
+    earlier = {line.key: line.version for line in lines if line.key not in changed}
     new = next((v for v in _VERSIONS if v not in earlier.values()), _VERSIONS[-1])
     return {line.key: earlier.get(line.key, new) for line in lines}
 
@@ -118,7 +124,8 @@ class MarkingForm(_BoardForm):
     title = _("A board is marked wrongly")
     about = _(
         "A board that is marked wrongly is scored as marked (Law 2). Contracts are scored again; "
-        "scores typed as numbers stay as they are."
+        "scores typed as numbers stay as they are. This is for every table that plays the board: "
+        "if only one copy is marked wrongly, give its tables an adjusted score."
     )
     refreshing = ("board",)
 

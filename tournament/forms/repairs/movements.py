@@ -27,18 +27,12 @@ from tournament.wording.errors import explain
 from tournament.wording.lines import place_title
 from tournament.wording.movements import movement_name, movement_shape
 
-_WAYS_IN = {
-    "sit-out": latecomers.fill_sit_out,
-    "rover": latecomers.add_rover,
-    "table": latecomers.add_appendix,
-}
-
 
 class LatePairForm(RepairForm):
     slug, action = "late-arrival", "late_pair"
     title = _("A pair or a table arrives late")
     about = _(
-        "No seat that has been played is altered. A rover takes a different pair's place each "
+        "No seat that has been played is altered. A rover takes another pair's place each "
         "round, and that pair sits out. An appendix table shares another table's boards each "
         "round, and nobody sits out. Print the guide cards again afterwards."
     )
@@ -57,14 +51,23 @@ class LatePairForm(RepairForm):
             del ways["sit-out"]
         return self.section_field() | {
             "how": select(_("Who arrives"), ways.items()),
-            "round": select(
-                _("Their first round"), self.round_options(), initial=self.round_in_play + 1
-            ),
+            "round": self.round_field(_("Their first round")),
         }
 
-    def repair(self, edit: Edit) -> None:
-        data = self.cleaned_data
-        _WAYS_IN[data["how"]](edit, self.section_row(edit), int(data["round"]))
+    def repair(self, edit: Edit) -> Iterator[str]:
+        how, arrival = (
+            self.cleaned_data["how"],
+            (self.section_row(edit), int(self.cleaned_data["round"])),
+        )
+        if how == "sit-out":
+            latecomers.fill_sit_out(edit, *arrival)
+        elif how == "table":
+            latecomers.add_appendix(edit, *arrival)
+        else:
+            for key in latecomers.add_rover(edit, *arrival):
+                yield _("Pair %(number)s sits out more than once.") % {
+                    "number": self.record.label(key)
+                }
 
 
 class LateEntryForm(RepairForm):
@@ -110,6 +113,7 @@ class StopForm(RepairForm):
         rounds = [(number, place_title(number, None)) for number in range(1, last + 1)]
         fields: dict[str, forms.Field] = {"round": select(_("Last round"), rounds, initial=last)}
         if not self.matches:
+            fields |= self.sections_field(_("Section"))
             label = _("Count the results of tables that played on")
             fields["count_played"] = forms.BooleanField(label=label, required=False)
         return fields
@@ -117,10 +121,11 @@ class StopForm(RepairForm):
     def repair(self, edit: Edit) -> Iterator[str]:
         last = int(self.cleaned_data["round"])
         if not self.matches:
-            movements.stop_after(edit, last, count_played=self.cleaned_data["count_played"])
-            yield from filter(
-                None, (_lost_switch(part, last) for part in self.record.parts.values())
-            )
+            section = self.chosen("section").replace("*", "")
+            count_played = self.cleaned_data["count_played"]
+            movements.stop_after(edit, last, count_played=count_played, section=section)
+            parts = (part for label, part in self.record.parts.items() if section in ("", label))
+            yield from filter(None, (_lost_switch(part, last) for part in parts))
         elif count := matches.stop_matches_after(edit, last):
             yield ngettext(
                 "%(count)s match is only half played by then, and will not count.",
@@ -167,8 +172,9 @@ class SwitchForm(RepairForm):
     def ask(self) -> dict[str, forms.Field]:
         sizes = self._sizes
         fits = {
-            Fit.BOTH_PAIRS: _("The board and both pair numbers are the same"),
-            Fit.NORTH_SOUTH: _("The board and the North-South number are the same"),
+            Fit.EITHER_WAY: _("The same two pairs play that board, either way round"),
+            Fit.BOTH_PAIRS: _("The same two pairs play that board the same way round"),
+            Fit.NORTH_SOUTH: _("The same North-South pair plays that board"),
         }
         offered, trouble = self._offered
         options = [
@@ -182,7 +188,11 @@ class SwitchForm(RepairForm):
             "movement": pick(
                 _("The movement that the room is playing"), options, help_text=trouble
             ),
-            "fit": select(_("A result fits when"), fits.items()),
+            "fit": select(
+                _("A result fits when"),
+                fits.items(),
+                help_text=_("A score stays North-South's, whoever that now is."),
+            ),
         }
 
     @cached_property
@@ -214,7 +224,11 @@ class SwitchForm(RepairForm):
             for each in found
         }, trouble
 
-    def repair(self, edit: Edit) -> None:
+    def repair(self, edit: Edit) -> Iterator[str]:
         data = self.cleaned_data
         movement = self._offered[0][data["movement"]]
-        movements.switch(edit, self.section_row(edit), movement, Fit(data["fit"]))
+        count = movements.switch(edit, self.section_row(edit), movement, Fit(data["fit"]))
+        text = ngettext(
+            "%(count)s result fits, and is kept.", "%(count)s results fit, and are kept.", count
+        )
+        yield text % {"count": count}

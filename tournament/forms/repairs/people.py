@@ -1,11 +1,12 @@
 """Someone is penalised, leaves, stands in, or has the wrong name."""
 
+from fractions import Fraction
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring import Method, Unit
+from scoring import MatchMethod, Method, Unit
 from tournament.actions.journal import Edit
 from tournament.actions.matches.scores import add_adjustment
 from tournament.actions.repairs import matches, pairs, rulings
@@ -21,6 +22,9 @@ from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
 from tournament.wording import matches as match_words
 
+_USUAL: dict[str, int] = {Unit.PERCENT_OF_TOP: 25, Unit.IMPS: 6, Unit.VPS: 1}
+_MOST = 7600
+
 
 class PenaltyForm(RepairForm):
     slug, action = "penalty", "adjust"
@@ -33,11 +37,16 @@ class PenaltyForm(RepairForm):
 
     def ask(self) -> dict[str, forms.Field]:
         units = self._match_units(self.matches) if self.matches else self._units()
-        usual = 1 if self.matches else 25 if self.is_matchpoints else 6
         return {
             "who": self.entrants(_("Who")),
             "kind": select(_("Kind"), [("penalty", _("Deduct")), ("correction", _("Add"))]),
-            "amount": FigureField(label=_("Amount"), min_value=0.01, initial=usual),
+            "amount": FigureField(
+                label=_("Amount"),
+                min_value=0.01,
+                max_value=_MOST,
+                required=False,
+                help_text=_("Leave it empty for the usual penalty."),
+            ),
             "unit": select(_("In"), units),
             "reason": TextField(
                 label=_("Reason"), help_text=_("It is shown with the results."), max_length=200
@@ -72,6 +81,23 @@ class PenaltyForm(RepairForm):
                 units.append((str(match.key), _("%(unit)s, in %(home)s v %(away)s") % details))
         return units
 
+    def clean(self) -> dict[str, Any]:
+        data, unit = self.cleaned_data, self.cleaned_data.get("unit", "")
+        if "amount" in data and data["amount"] is None and (usual := self._usual(unit)):
+            data["amount"] = Fraction(usual)
+        self.needed("amount")
+        return data
+
+    def _usual(self, unit: str) -> int | None:
+        """There is one only in a top's percentage, in IMPs and in VPs."""
+        if not self.matches:
+            return None if self.record.method is Method.TOTAL_POINTS else _USUAL.get(unit)
+        conditions = self.matches.record.stage.conditions
+        if unit == Unit.VPS and conditions.scale:
+            return _USUAL[unit]
+        is_imps = conditions.method is MatchMethod.IMPS and not conditions.is_pairs
+        return _USUAL[Unit.IMPS] if is_imps else None
+
     def repair(self, edit: Edit) -> None:
         data = self.cleaned_data
         who, unit, kind = int(data["who"]), data["unit"], Adjustment.Kind(data["kind"])
@@ -94,9 +120,8 @@ class LeavingForm(RepairForm):
     def ask(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {"who": self.entrants(_("Who"))}
         if rounds := self.round_options():
-            fields["round"] = select(
-                _("First round that they miss"), rounds, initial=self.round_in_play + 1
-            )
+            stayed = (rounds[-1][0] + 1, _("None: they played to the end"))
+            fields["round"] = self.round_field(_("First round that they miss"), stayed)
             fields["finished"] = NumbersField(
                 label=_("Boards of that round that they did play (optional)"), required=False
             )
@@ -110,6 +135,17 @@ class LeavingForm(RepairForm):
             "scores": select(_("Their scores so far"), scores.items()),
             "opponents": select(_("Opponents who lose boards get"), opponents.items()),
         }
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for number in () if self.errors else data.get("finished", ()):
+            lines = self.record.travelers.get(number, ())
+            if not any(
+                str(x.round) == data["round"] and int(data["who"]) in (*x.ns, *x.ew) for x in lines
+            ):
+                text = _("That table does not play board %(number)s in that round.")
+                raise forms.ValidationError({"finished": text % {"number": number}})
+        return data
 
     def repair(self, edit: Edit) -> None:
         data = self.cleaned_data
@@ -126,7 +162,10 @@ class LeavingForm(RepairForm):
 class TeamLeavingForm(RepairForm):
     slug, action = "leaves", "withdraw"
     title = _("Someone leaves")
-    about = _("They forfeit the matches that they have not begun, and are drawn no more.")
+    about = _(
+        "They forfeit the matches in which no board has been compared, get average minus on "
+        "the rest of one that is under way, and are drawn no more."
+    )
 
     @classmethod
     def fits(cls, scored: Scored) -> bool:
@@ -201,7 +240,7 @@ class SubstituteForm(RepairForm):
 class SwappedNamesForm(RepairForm):
     slug, action = "swapped-names", "swap_names"
     title = _("Names were swapped")
-    about = _("The two numbers keep their seats and scores, and exchange their names.")
+    about = _("The two numbers keep their seats, scores and penalties, and exchange their names.")
 
     def ask(self) -> dict[str, forms.Field]:
         return {"one": self.entrants(_("Who")), "other": self.entrants(_("And"))}

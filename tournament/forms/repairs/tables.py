@@ -4,16 +4,28 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring import Seat
 from tournament.actions.journal import Edit
 from tournament.actions.repairs import matches, tables
-from tournament.forms.repairs.base import AWARD_NAMES, AWARDS, RepairForm, awards, pick, select
+from tournament.forms.repairs.base import (
+    AWARD_NAMES,
+    AWARDS,
+    RepairForm,
+    awards,
+    has_rounds,
+    pick,
+    select,
+)
 from tournament.forms.repairs.boards import UNPLAYED, unplayed
 from tournament.forms.repairs.fields import NumbersField, ResultsField
+from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
+from tournament.wording.labels import SEATS
 from tournament.wording.movements import ranges
 
 
@@ -25,14 +37,16 @@ class WrongWayForm(RepairForm):
         "with the direction that earned it. Names are not touched."
     )
     shown_when = {
-        "table": ("scope", "table"),
-        "boards": ("scope", "table"),
+        "table": ("scope", "table match"),
+        "boards": ("scope", "table match"),
         "round": ("scope", "room"),
         "section": ("scope", "room"),
     }
 
     def ask(self) -> dict[str, forms.Field]:
         scopes = [("table", _("One table"))]
+        if self.matches and not self.is_matchpoints:
+            scopes.append(("match", _("Every table of that table's match")))
         scopes += [("room", _("The whole room, for a round"))] if self.round_options() else []
         fields: dict[str, forms.Field] = {
             "scope": select(_("Who"), scopes),
@@ -40,11 +54,7 @@ class WrongWayForm(RepairForm):
             "boards": self.boards_field(),
             "round": pick(_("Round"), self.round_options(), required=False),
         }
-        if not self.matches and self.record.has_sections:
-            labels = [(label, label) for label in self.record.sections]
-            fields["section"] = select(
-                _("Section"), [("", _("Every section")), *labels], required=False
-            )
+        fields |= self.sections_field(_("Section"), required=False)
         if self.matches and not self.is_matchpoints:
             options = [(name, AWARD_NAMES[name]) for name in ("average", "minus", "plus")]
             fields["same_way"] = select(
@@ -57,23 +67,34 @@ class WrongWayForm(RepairForm):
         data = self.cleaned_data
         if data.get("scope") == "table":
             return data | {"keys": [line.key for line in self.chosen_lines()]}
+        if data.get("scope") == "match":
+            boards, sitting = (
+                {x.board for x in self.chosen_lines()},
+                self.sittings.get(data.get("table", "")),
+            )
+            lines = sitting.match.lines if sitting and sitting.match else ()
+            return data | {"keys": [line.key for line in lines if line.board in boards]}
+        if "section" in self.fields:
+            self.needed("section")
         round_, stage = self.needed("round"), self.matches and self.matches.record.stage
         data["keys"] = [
             key
             for each in self.sittings.values()
-            if str(each.first.round) == round_
-            and data.get("section", "") in ("", each.first.section)
+            if str(each.first.round) == round_ and self.in_chosen_section(each.first)
             if not stage or each.match in stage.matches
             for key in each.keys
         ]
         return data
 
-    def repair(self, edit: Edit) -> None:
+    def repair(self, edit: Edit) -> Iterator[str]:
         data = self.cleaned_data
-        if "same_way" in data:
-            matches.turn_room(edit, data["keys"], AWARDS[data["same_way"]])
-        else:
+        if "same_way" not in data:
             tables.turn(edit, data["keys"])
+        elif matches.turn_room(edit, data["keys"], AWARDS[data["same_way"]]):
+            yield gettext(
+                "These boards have an artificial score, which stays. If both tables sat the wrong "
+                "way, undo that and choose “Every table of that table's match”: the results stand."
+            )
 
 
 class WrongSeatsForm(RepairForm):
@@ -111,6 +132,44 @@ class WrongSeatsForm(RepairForm):
         ]
         if len(both) == 2 and keys:
             yield from _played_before(tables.sit_in_wrong_seats(edit, keys, *both))
+
+
+class WrongNumbersForm(RepairForm):
+    slug, action = "wrong-numbers", "edit_seats"
+    title = _("A line has the wrong numbers")
+    about = _("The results stay as they are, for those now named.")
+    refreshing = ("table",)
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        """Otherwise the movement can be edited as a whole."""
+        return isinstance(scored, ScoredEvent) and not has_rounds(scored)
+
+    def ask(self) -> dict[str, forms.Field]:
+        seats = {"north_id": _("North-South"), "east_id": _("East-West")}
+        if self.record.individual:
+            seats = dict(zip(SEAT_COLUMNS, (SEATS[Seat(seat)] for seat in "NSEW"), strict=True))
+        if sitting := self.sittings.get(self.chosen("table")):
+            seated = (*sitting.first.ns, *sitting.first.ew)
+            self.initial = {**self.initial, **dict(zip(seats, seated, strict=False))}
+        fields: dict[str, forms.Field] = {
+            "table": self.table_field(),
+            "boards": self.boards_field(),
+        }
+        return fields | {seat: self.entrants(label) for seat, label in seats.items()}
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data | {"lines": self.chosen_lines()}
+        named = [data[seat] for seat in SEAT_COLUMNS if seat in data]
+        if len(set(named)) < len(named):
+            self.add_error(None, _("Nobody can be in two seats."))
+        return data
+
+    def repair(self, edit: Edit) -> None:
+        data = self.cleaned_data
+        partners = {"south_id": data["north_id"], "west_id": data["east_id"]}
+        seats = {seat: int((partners | data)[seat]) for seat in SEAT_COLUMNS}
+        tables.correct_seats(edit, [line.key for line in data["lines"]], seats)
 
 
 def _played_before(cancelled: list[int]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournament.queries.standings import ScoredEvent
-from tournament.records import PlayerRecord
+from tournament.records import EventRecord, PlayerRecord
 from tournament.wording.movements import ranges
 from tournament.wording.results import pair_name
 from tournament.wording.rulings import penalty_text
@@ -14,16 +14,19 @@ from tournament.wording.rulings import penalty_text
 
 def ruling_notes(scored: ScoredEvent) -> list[str]:
     """For the foot of the standings."""
-    record = scored.record
+    return session_notes(scored.record)
+
+
+def session_notes(record: EventRecord) -> list[str]:
     return [
         _("%(name)s: %(note)s") % {"name": pair_name(record, pair), "note": note}
-        for pair in record.entrants
-        for note in pair_notes(scored, pair.key)
+        for pair in record.contestants.values()
+        for note in pair_notes(record, pair.key)
     ]
 
 
-def pair_notes(scored: ScoredEvent, key: int) -> list[str]:
-    record, pair = scored.record, scored.record.contestants[key]
+def pair_notes(record: EventRecord, key: int) -> list[str]:
+    pair = record.contestants[key]
     notes = [
         penalty_text(p.amount, p.unit, p.reason, record.method)
         for p in record.penalties

@@ -63,7 +63,7 @@ def _report(scored: ScoredEvent, keys: list[int], *, explained: bool) -> Report:
             Link(record.label(key), "scorecard", key),
             list(columns.values()),
             [[row[name] for name in columns] for row in rows],
-            _summary(scored, scored.standings[key], lines[key]) + pair_notes(scored, key),
+            _summary(scored, scored.standings[key], lines[key]) + pair_notes(record, key),
         )
 
     notes = hidden_notes(scored)

@@ -11,7 +11,7 @@ from tournament.queries.rankings import Series, StageList, Standing, by_contesta
 from tournament.queries.standings import ScoredEvent
 from tournament.records import ContestantRecord, Tier
 from tournament.reports.builders.common import metadata, percent_columns, points_heading
-from tournament.reports.builders.rulings import ruling_notes
+from tournament.reports.builders.rulings import session_notes
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
 from tournament.wording.results import pair_name
 from tournament.wording.sessions import TIERS, list_title, session_title
@@ -81,8 +81,9 @@ def _notes(scored: ScoredEvent, series: Series) -> Iterator[str]:
         yield _("A pair that missed a session has no place.")
     if len(series.sessions) > 1:
         yield _("Pairs are listed with the numbers that they entered with.")
-    for note in ruling_notes(scored):
-        yield f"{session_title(record.session)}. {note}" if len(series.sessions) > 1 else note
+    for each in (*series.earlier, record):
+        for note in session_notes(each):
+            yield f"{session_title(each.session)}. {note}" if series.earlier else note
 
 
 def _carry_over_note(rule: CarryOver, method: Method) -> str:

@@ -18,6 +18,8 @@ from tournament.reports.renderers.bracket import picture
 
 # Gives the address of an event's page from its name and key.
 Address = Callable[[str, int], str]
+# A contract stays on one line, and a weighted score does not.
+_LONGEST_UNBROKEN = 12
 
 
 def addresses(event_id: int, reader: int | None = None) -> Address:
@@ -115,6 +117,8 @@ def _html(column: Column, cell: Cell, address: Address | None, name: str = "") -
     if isinstance(cell, Link) and address:
         return format_html('<a href="{}">{}</a>', address(cell.page, cell.key), text)
     shown = coloured(text) if column.kind is Kind.RESULT else escape(text)
+    if column.kind is Kind.RESULT and len(text) > _LONGEST_UNBROKEN:
+        shown = format_html('<span class="long">{}</span>', shown)
     if isinstance(cell, Explained):
         opening = (
             '<button type="button" class="figure" popovertarget="{0}">{1}</button>'

@@ -57,7 +57,8 @@ def entries(request: Visit, event_id: int) -> HttpResponse:
 def names(request: Visit, event_id: int) -> HttpResponse:
     event, scored = find_matches(request, event_id)
     record, seated = scored.record, seated_players(event.pk)
-    seats = range(max(stage.conditions.most_players for stage in record.stages))
+    usual = max(stage.conditions.most_players for stage in record.stages)
+    seats = range(max([usual, *(position + 1 for _key, position in seated)]))
 
     def boxes(key: int) -> tuple[str, list[tuple[object, ...]]]:
         entry = record.entries[key]

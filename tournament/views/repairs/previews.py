@@ -10,7 +10,8 @@ from movements import Fault, verify
 from tournament.actions.repairs.trying import Trial
 from tournament.queries.changes import describe
 from tournament.queries.edits import Context
-from tournament.queries.placings import Move, moves, names, placings
+from tournament.queries.placings import Move, Placing, moves, names, placings
+from tournament.queries.scored import Scored
 from tournament.queries.secrecy import Sight, as_seen, secret_boards
 from tournament.queries.standings import ScoredEvent
 from tournament.wording.lines import finding_text
@@ -41,8 +42,19 @@ def preview(trial: Trial, sight: Sight, secret: frozenset[int]) -> Preview:
     return Preview(
         [*trial.notes, *list(_in_the_room(trial))[:_MOST_NOTES]],
         describe(Context(event, [trial.entry]), trial.entry.edits or (), hidden),
-        [(called[move.key], move) for move in moves(placings(before), placings(after))],
+        [(called[move.key], move) for move in moves(_followed(before, after), placings(after))],
     )
+
+
+def _followed(before: Scored, after: Scored) -> dict[int, Placing]:
+    """The earlier placings, under the keys that those people have afterwards."""
+    earlier, later = (
+        {people: key for key, name in names(each).items() if (people := name.partition(". ")[2])}
+        for each in (before, after)
+    )
+    moved = {key: later[people] for people, key in earlier.items() if people in later}
+    is_swap = set(moved) == set(moved.values())
+    return {moved.get(k, k) if is_swap else k: placing for k, placing in placings(before).items()}
 
 
 def _in_the_room(trial: Trial) -> Iterator[str]:

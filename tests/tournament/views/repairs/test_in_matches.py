@@ -51,9 +51,10 @@ def test_teammates_sat_the_same_way(match):
     assert desk.set_aside() == [(1, 170), (2, 110)]
 
 
-def test_both_tables_sat_the_wrong_way(match):
+@pytest.mark.parametrize("scope", ["room", "match"])
+def test_both_tables_sat_the_wrong_way(match, scope):
     day, desk = match
-    desk.repair("wrong-way", scope="room", round=1)
+    desk.repair("wrong-way", scope=scope, round=1, table=room(day, 1, 2))
     assert day.totals() == {2: 6, 1: -6}
 
 
@@ -87,8 +88,8 @@ def test_in_multiple_teams_the_wrong_boards_displace_later_matches(club, directo
 def test_penalties_in_vps_and_in_a_matchs_imps(club, director):
     day, desk = begun(club, director, "swiss-teams", 4, 16, rounds=2)
     day.report(1, 2, 20, 0)
-    desk.repair("penalty", who=day.key(1), amount=6, unit=day.match(1, 2).key, reason="Slow")
-    desk.repair("penalty", who=day.key(1), amount=1, unit="vps", reason="Late")
+    desk.repair("penalty", who=day.key(1), unit=day.match(1, 2).key, reason="Slow")
+    desk.repair("penalty", who=day.key(1), unit="vps", reason="Late")
     # The WBF's 16-board scale gives 13.75 for 14 IMPs, and 15.00 to 5.00 for 20.
     assert [float(day.totals()[number]) for number in (1, 2)] == [12.75, 5]
 
@@ -131,14 +132,28 @@ def test_swapped_teams_a_substitute_and_a_late_entry(club, director, client):
     name_player(day.event, None, day.key(1), 0, "Ann Lee")
     day.report(1, 2, 20, 0)
     desk.repair("swapped-names", one=day.key(1), other=day.key(2))
-    desk.repair("substitute", who=day.key(2), position=0, name="Cy Wu", rounds="1")
+    desk.repair("substitute", who=day.key(2), position=0, name="Cy Wu", rounds="1-2")
     desk.repair("late-arrival", name="Owls")
     card = client.get(f"{day.address}entries/{day.key(2)}/").text
     assert "2. Ann Lee" in card
-    assert "Cy Wu substituted in round 1." in card
+    assert "Cy Wu substituted in rounds 1–2." in card
     assert day.totals() == {1: 15, 2: 5, 3: 0, 4: 0, 5: 0}
 
 
 def test_a_draft_is_not_undone_behind_its_release(club, director):
     day, desk = begun(club, director, "swiss-teams", 4, rounds=2)
     assert "“Released the draw” by" in desk.undo(day.event.changes.get(action="draw_round"))
+
+
+def test_a_team_that_leaves_forfeits_a_match_played_at_one_table_only(club, director):
+    day, desk = begun(club, director, "multiple-teams", 5, 1, rounds=4, scale=None)
+    day.enter(1, 2, "110")
+    desk.repair("leaves", who=day.key(1), points=2)
+    assert day.totals() == {1: 0, 2: 2, 3: 2, 4: 2, 5: 2}
+
+
+def test_a_team_that_leaves_during_a_match_gets_average_minus_on_the_rest(club, director):
+    day, desk = begun(club, director, "head-to-head", 2, 2, scale=None)
+    day.enter(1, 2, "420", "400")
+    desk.repair("leaves", who=day.key(1))
+    assert day.totals() == {1: 1 - 3, 2: 3 - 1}

@@ -7,15 +7,17 @@ from dataclasses import replace
 
 import pytest
 
-from movements import Fault, build, verify
+from movements import Fault, Kind, Plan, build, verify
 from scoring import read_result
-from tests.support.club import database, scored
-from tests.support.repairs import FIVE, Night
+from tests.support.club import database, pair_id, read, scored
+from tests.support.repairs import FIVE, Desk, Night
 from tournament.actions.designs import keep_movements
+from tournament.actions.journal import change
 from tournament.actions.names import name_player
 from tournament.actions.results import enter_result
+from tournament.actions.storing import store_event
 from tournament.formats.own_movement import OwnMovement, Sitting
-from tournament.queries.lines import stamp
+from tournament.queries.lines import lines_of, stamp
 
 ONE_WINNER = replace(FIVE, winners=1)
 
@@ -58,6 +60,15 @@ def test_two_pairs_sat_at_each_others_tables(club, director):
         (2, night.pair(4), None),
     ]
     assert (night.figures(4), boards_each(night, 6, 7)) == ([75], [4, 4])
+
+
+def test_the_innocent_pair_gets_average_plus_when_a_visitor_had_played_its_board(night):
+    # Pair 7 had played board 2 in round 1, and now sits down to it again against pair 1.
+    night.repair("wrong-seats", one=night.pair(7), other=night.pair(10), round=2)
+    line = night.lines(round__number=2, table=1).get()
+    assert (line.north_id, line.east_id) == (night.pair(1), None)
+    # Its other 0.25 is from board 4, which pair 10 has now played out of turn.
+    assert night.figures(1) == [12.625]
 
 
 def test_the_wrong_board_stands_and_displaces_two_later_opponents(club, director):
@@ -132,6 +143,13 @@ def test_a_rover_bumps_a_different_pair_each_round(club, director):
     assert night.agrees_with_a_second_opinion()
 
 
+def test_a_rover_in_a_howell_bumps_nobody_twice(club, director):
+    night = Night(club, director, Plan(Kind.HOWELL, 8, 7, 1, 1), rounds=3)
+    night.repair("late-arrival", how="rover", round=4)
+    night.play()
+    assert sorted(boards_each(night, *range(1, 10))) == [4, 6, 6, 6, 6, 7, 7, 7, 7]
+
+
 def test_an_appendix_table_costs_nobody_a_board(club, director):
     night = Night(club, director, rounds=1)
     assert "share boards" in night.repair("late-arrival", how="table", round=2).warnings[0]
@@ -165,6 +183,14 @@ def test_a_pair_leaves(club, director, choices, expected, boards):
     assert len(night.set_aside()) == (2 if "scores" in choices else 0)
 
 
+@pytest.mark.parametrize("rounds_typed", [0, 5])
+def test_no_round_is_suggested_that_would_wipe_out_a_night(club, director, rounds_typed):
+    night = Night(club, director, rounds=rounds_typed)
+    assert (
+        night.preview("leaves", who=night.pair(5)).context["form"].cleaned_data.get("round") != "1"
+    )
+
+
 def test_a_newcomer_can_take_the_seat_of_a_pair_that_left(club, director):
     night = Night(club, director, rounds=2)
     night.repair("leaves", who=night.pair(5), round=3, scores="unplaced")
@@ -189,7 +215,11 @@ def test_a_substitute_is_named_for_their_rounds(night, client):
 def test_two_pairs_names_were_swapped(night):
     for number, name in ((1, "Ann Lee"), (5, "Bo Chen")):
         name_player(night.event, None, night.pair(number), 0, name)
-    night.repair("swapped-names", one=night.pair(1), other=night.pair(5))
+    preview = night.repair("swapped-names", one=night.pair(1), other=night.pair(5))
+    assert [(name, move.before.place, move.after.place) for name, move in preview.moves] == [
+        ("5. Ann Lee", "5", "1"),
+        ("1. Bo Chen", "1", "5"),
+    ]
     winner = scored(night.event).rankings["ns"][0]
     assert (winner.pair.number, winner.pair.players[0].name) == ("5", "Ann Lee")
 
@@ -232,7 +262,11 @@ def movement_called(night, name, **sizes):
 
 def test_the_wrong_movement_keeps_what_fits_and_holds_the_rest(night):
     before = database()
-    night.repair("wrong-movement", movement=movement_called(night, "Mitchell, last round switched"))
+    night.repair(
+        "wrong-movement",
+        movement=movement_called(night, "Mitchell, last round switched"),
+        fit="both",
+    )
     assert night.lines(status="played").count() == 20
     assert sorted(score for _board, score in night.set_aside()) == [110, 120, 130, 140, 170]
     assert "5 results are held for review" in night.get("desk/").text
@@ -265,8 +299,17 @@ def test_a_switch_can_be_to_the_clubs_own_movement(night):
         for seat in build(ONE_WINNER).seats
     )
     keep_movements(night.event.club, None, [OwnMovement("Our card", sittings, 2)])
-    night.repair("wrong-movement", movement=movement_called(night, "Our card"))
-    assert len(night.set_aside()) == 5
+    preview = night.repair("wrong-movement", movement=movement_called(night, "Our card"))
+    assert preview.warnings == ["25 results fit, and are kept."]
+    assert (night.figures(1, 5), night.set_aside()) == ([20, 80], [])
+
+
+def test_a_pair_that_left_stays_away_after_a_switch(club, director):
+    night = Night(club, director, rounds=2)
+    night.repair("leaves", who=night.pair(5), round=3, opponents="plus")
+    night.repair("wrong-movement", movement=movement_called(night, "Mitchell, last round switched"))
+    night.play()
+    assert (boards_each(night, 5, 8), night.set_aside()) == ([2, 5], [])
 
 
 def test_editing_by_hand_shows_the_verifiers_findings_beside_the_rows(club, director):
@@ -304,3 +347,23 @@ def test_a_scorer_whose_page_is_out_of_date_overwrites_nothing(club, director):
     night.repair("wrong-way", table=line.pk)
     assert night.get(f"entry/changes/?after={after}").json() == {"reload": True}
     assert enter_result(night.event, None, line.pk, read_result("420"), seen=seen).disputed
+
+
+def test_a_repair_in_one_section_leaves_the_other_alone(club, director):
+    night = Night(club, director, [FIVE, FIVE])
+    night.repair("fouled-board", board=1, how="round", round=4, section="A")
+    night.repair("fouled-board", board=2, how="cancel", section="A")
+    preview = night.repair("stop-early", round=4, section="A")
+    assert "Round 5, table A1, board 5: A1 v A7 is not played." in preview.sentences
+    assert night.lines(section__label="A", version="B").count() == 1
+    assert night.lines(section__label="B", status="played", version="").count() == 25
+
+
+def test_a_pair_number_is_corrected_where_rounds_are_unknown(club, director):
+    rows = "Board,NS,EW,Result\n1,1,2,420\n1,3,4,450\n2,1,3,110\n2,5,6,140"
+    with change(club, None, "import_event", undoable=False) as edit:
+        store_event(edit, read(rows).record)
+    desk = Desk(director, edit.event)
+    line = lines_of(edit.event).get(written_score=450)
+    desk.repair("wrong-numbers", table=line.pk, east_id=pair_id(edit.event, 6))
+    assert lines_of(edit.event).get(written_score=450).west_id == pair_id(edit.event, 6)

@@ -169,3 +169,9 @@ def test_only_what_was_previewed_is_done_and_only_once(night):
     for _ in range(2):
         assert night.post("repairs/adjusted-score/", confirmed).status_code == 302
     assert night.set_aside() == [(4, 620)]
+
+
+def test_a_score_for_the_wrong_vulnerability_can_be_kept_beside_its_contract(night):
+    night.enter(night.lines(board__number=1, table=1).get(), "4S N = 620")
+    assert night.figures(1) == [20]
+    assert "Board 1, 1 v 6: check the score" in night.get("desk/").text

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from scoring import BoardScore, BoardState, MatchMethod, Status
+from scoring import BoardScore, BoardState, MatchMethod, Method, Points, Scale, Status, Traveler
+from scoring.workings import working
 from tournament.match_records import MatchRecord, Segment, StageRecord
 from tournament.queries.matches.line_ups import rooms_of
 from tournament.queries.matches.standings import ScoredMatches
@@ -30,7 +31,7 @@ from tournament.wording.matches import (
 )
 from tournament.wording.movements import ranges
 from tournament.wording.results import result_text
-from tournament.wording.workings import score_working
+from tournament.wording.workings import points_working, score_working
 
 
 def match_cards(scored: ScoredMatches, only: int | None = None) -> Report:
@@ -87,6 +88,8 @@ def _card(
         for entry, figure in zip(match.keys, _swing(figures, shares), strict=True):
             if figure is None or not explained:
                 yield figure
+            elif conditions.is_pairs:
+                yield Explained(figure, _across_the_field(scored, stage, lines[0], entry, figure))
             else:
                 yield Explained(figure, swing_working(record, conditions, entry, lines, figure))
 
@@ -112,6 +115,20 @@ def _card(
         [list(row(*x)) for x in zip(*rooms, strict=True)],
         notes,
     )
+
+
+def _across_the_field(
+    scored: ScoredMatches, stage: StageRecord, line: LineRecord, pair: int, percentage: Fraction
+) -> str:
+    """A Swiss pair's figure, which is matchpointed against every table of the round."""
+    record = scored.record
+    lines = [x for m in stage.fixtures if not m.absent for x in m.lines if x.board == line.board]
+    traveler = Traveler(record.boards[line.board].vulnerability, lines)
+    rules, normal = record.rules, len(lines)
+    facts = working(traveler, line, pair in line.ns, normal, Method.MATCHPOINTS, rules)
+    top = Fraction(normal - 1) * (1 if rules.scale is Scale.ONE_PER_WIN else 2)
+    points = Points(percentage * top / 100, top)
+    return points_working(facts, points, Method.MATCHPOINTS, rules) if facts else ""
 
 
 def _swing(score: BoardScore | None, shares: bool) -> tuple[Fraction | None, Fraction | None]:

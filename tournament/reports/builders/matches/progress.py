@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring import Place, rank
 from tournament.match_records import EntryRecord, Format, MatchEventRecord, MatchRecord, StageRecord
+from tournament.queries.matches.results import match_state
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.common import metadata
 from tournament.reports.builders.matches.common import figure_column, side_cells
@@ -84,10 +85,20 @@ def _row(
     worked = (
         points
         if points is None
-        else Explained(points, match_working(scored.record, stage, match, result))
+        else Explained(
+            points,
+            match_working(scored.record, stage, match, result, _margins(scored, stage, match)),
+        )
     )
     round_ = Link(label, "match", match.key) if match.lines else label
     return [round_, opponents, won, lost, worked, total, place]
+
+
+def _margins(scored: ScoredMatches, stage: StageRecord, match: MatchRecord) -> list[Fraction]:
+    """They differ in size where rulings or penalties do not balance."""
+    if match.is_bye or match.key in scored.withheld:
+        return []
+    return [tally.net for tally in match_state(stage, match, scored.segments).tallies]
 
 
 def _running(scored: ScoredMatches, stage: StageRecord) -> _Running:
