@@ -8,6 +8,7 @@ from scoring import PRESETS, Method, Outcome, ScoringError, Status, dealer_of, v
 from scoring.errors import gettext_noop
 from tournament.formats.draft import HIGHEST_BOARD, Draft, pairs_file
 from tournament.formats.found import Found, Missing, Question
+from tournament.formats.matches.pbn import read_teams
 from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.pbn.deals import read_seat, read_vulnerability
 from tournament.formats.pbn.games import Game, Row, line_number, read_games
@@ -54,6 +55,9 @@ def read_pbn_results(text: str, draft: Draft) -> list[Found]:
     heading = read_heading(games, text)
     columns = {name for game in games if (tag := game.tag("ScoreTable")) for name in tag.columns}
     draft.name, draft.club, draft.date = heading.name or draft.name, heading.club, heading.date
+    draft.preset = _preset(heading)
+    if "teamid_home" in columns:
+        return [read_teams(games, heading.meta, draft)]
     draft.individual = "playerid_north" in columns
     if not draft.individual and not columns >= {"pairid_ns", "pairid_ew"}:
         raise refuse(
@@ -62,7 +66,7 @@ def read_pbn_results(text: str, draft: Draft) -> list[Found]:
                 "it on the event's Hands page."
             )
         )
-    draft.method, draft.preset = _method(heading, draft), _preset(heading)
+    draft.method = _method(heading, draft)
     _note_later_sessions(heading, draft)
     return [pairs_file(*(_read_session(own, draft.another()) for own in _sessions(games)))]
 

@@ -63,7 +63,8 @@ def _add_session(
         **({"Session": str(record.session)} if record.session_count > 1 else {}),
     }
     sit_outs = defaultdict(list)
-    for line in record.lines:
+    # A bye is written only where it changes the totals.
+    for line in record.lines if record.rules.sit_outs_count else ():
         if line.outcome.status is Status.SIT_OUT and numbers.keys() & {*line.ns, *line.ew}:
             sit_outs[line.board].append(line)
     totals = [_total(scored, overall[key], numbers) for key in overall if key in numbers]
