@@ -246,8 +246,14 @@ class EventRecord:
             if (line.round, line.table, ew, ns) in boards:
                 ns, ew = ew, ns
             boards.setdefault((line.round, line.table, ns, ew), []).append(line.board)
+        played = {seat[:2] for seat in boards if None not in seat}
         return Room(
-            [Seating(*seat, tuple(sorted(numbers))) for seat, numbers in boards.items()],
+            [
+                Seating(*seat, tuple(sorted(numbers)))
+                for seat, numbers in boards.items()
+                # Nor does a board that one side was taken off make a sit-out.
+                if None not in seat or seat[:2] not in played
+            ],
             self.plan.copies if self.plan else 1,
         )
 
