@@ -16,7 +16,9 @@ from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 from tournament import home
 from tournament.formats.reading import LARGEST_FILE
@@ -34,6 +36,21 @@ _WAITRESS: dict[str, Any] = {
     "cleanup_interval": 1,
     "max_request_body_size": 2 * LARGEST_FILE,
 }
+
+
+class _Task(WSGITask):
+    """Hangs up after a poll, as each idle connection slows every turn of waitress's loop."""
+
+    request: Any
+
+    def build_response_header(self) -> bytes:
+        if "seen=" in self.request.query:
+            self.request.headers["CONNECTION"] = "close"
+        return super().build_response_header()
+
+
+class _Channel(HTTPChannel):
+    task_class = _Task
 
 
 class Command(base.Command):
@@ -66,7 +83,8 @@ class Command(base.Command):
             )
             details = {"host": host, "port": options["port"], "reason": error.strerror}
             raise CommandError(message % details) from error
-        server = create_server(get_wsgi_application(), sockets=[listener], **_WAITRESS)
+        server: Any = create_server(get_wsgi_application(), sockets=[listener], **_WAITRESS)
+        server.channel_class = _Channel
 
         port, token = listener.getsockname()[1], setup_token(club)
         start = site = f"http://{own}:{port}"

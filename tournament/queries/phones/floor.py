@@ -83,6 +83,18 @@ class Floor:
     def has_sections(self) -> bool:
         return len({spot.section for spot in self.tables}) > 1
 
+    @cached_property
+    def layout(self) -> int:
+        """A digest of who sits where with which boards, and their names. No result changes it."""
+        record = self.record
+        people = record.contestants if isinstance(record, EventRecord) else record.entries
+        places = (
+            (s.spot, s.turn, s.sides, *s.boards, *(line.sides for line in s.lines))
+            for sittings in self.tables.values()
+            for s in sittings
+        )
+        return hash((*people.values(), *self.tables, *places))
+
     def number(self, spot: Spot) -> str:
         return f"{spot.section if self.has_sections else ''}{spot.table}"
 

@@ -4,6 +4,7 @@ It holds no saved result, not even the table's own: players who have moved on ke
 some have those boards to come. An unconfirmed entry is shown only for its code.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import get_language
@@ -52,7 +53,7 @@ def table_state(event: Event, table: Table, code: str) -> _Json:
         "sittings": remember(
             event,
             ("sittings", link.pk, get_language()),
-            lambda: [_sitting(table.floor, sitting) for sitting in table.sittings],
+            lambda: _sittings(table),
         ),
     }
 
@@ -62,7 +63,30 @@ def _key(turn: Turn) -> str:
     return ".".join(f"{number:03}" for number in turn)
 
 
-def _sitting(floor: Floor, sitting: Sitting) -> _Json:
+def _sittings(table: Table) -> list[_Json]:
+    floor, kept = table.floor, _layouts(table.link.shelf, get_language())
+    if (layouts := kept.get(floor.layout)) is None:
+        layouts = [_layout(floor, sitting) for sitting in table.sittings]
+        kept.clear()
+        kept[floor.layout] = layouts
+    return [
+        layout
+        | {
+            "lines": [_line(floor, sitting, shown) for shown in sitting.lines],
+            "settled": sitting.is_settled,
+            "match": _match(floor, sitting),
+        }
+        for sitting, layout in zip(table.sittings, layouts, strict=True)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _layouts(link: str, language: str) -> dict[int, list[_Json]]:
+    """Wording the moves is most of the work, so it is kept while only results change."""
+    return {}
+
+
+def _layout(floor: Floor, sitting: Sitting) -> _Json:
     return {
         "turn": _key(sitting.turn),
         "title": words.turn_title(sitting.turn),
@@ -71,9 +95,6 @@ def _sitting(floor: Floor, sitting: Sitting) -> _Json:
             {"key": chair.key, "seat": str(SEATS[chair.seat]), "name": chair.name}
             for chair in chairs(floor, sitting)
         ],
-        "lines": [_line(floor, sitting, shown) for shown in sitting.lines],
-        "settled": sitting.is_settled,
-        "match": _match(floor, sitting),
         "moves": words.moves(floor, sitting),
     }
 
