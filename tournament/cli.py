@@ -15,6 +15,8 @@ COMMANDS = (
     "serve",
     "score",
     "import",
+    "load",
+    "sheet",
     "report",
     "movement",
     "search",

@@ -1,6 +1,8 @@
 """What the commands share: their flags, their output, and errors without a traceback."""
 
 import codecs
+import os
+import stat
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
@@ -98,13 +100,22 @@ class PrintingCommand(Command):
         else:
             content = output.render(report, self.format, paper)
         if self.out is None:
-            sys.stdout.buffer.write(content.removeprefix(codecs.BOM_UTF8))
+            # A CSV file needs its byte-order mark for Excel. A pipe or a terminal does not.
+            is_file = _is_redirected_to_file()
+            sys.stdout.buffer.write(content if is_file else content.removeprefix(codecs.BOM_UTF8))
             sys.stdout.buffer.flush()
             return
         try:
             self.out.write_bytes(content)
         except OSError as error:
             raise file_error(self.out, error) from error
+
+
+def _is_redirected_to_file() -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
 
 
 def file_error(path: Path, error: OSError) -> CommandError:

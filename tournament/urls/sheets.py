@@ -1,6 +1,18 @@
 """Addresses for spreadsheets: on the site, and under an event."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-site: list[URLPattern] = []
-event: list[URLPattern] = []
+from tournament.views import sheets
+
+site: list[URLPattern] = [
+    path("players/sheet/", sheets.members, name="load-members"),
+    path("players/sheet/workbook/", sheets.workbook, {"kind": "members"}, name="members-workbook"),
+]
+event: list[URLPattern] = [
+    route
+    for kind in ("entries", "travelers")
+    for route in (
+        path(f"sheets/{kind}/", sheets.into_event, {"kind": kind}, name=f"load-{kind}"),
+        path(f"sheets/{kind}/workbook/", sheets.workbook, {"kind": kind}, name=f"{kind}-workbook"),
+    )
+]

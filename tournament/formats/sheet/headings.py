@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from scoring.errors import gettext_noop
 from tournament.records import fold
@@ -125,6 +125,7 @@ def _player_columns(number: int) -> dict[str, str]:
     }
 
 
+@cache
 def entries_layout() -> Layout:
     """Made on demand, since each of a large team's players has columns of their own."""
     players = {
@@ -151,3 +152,7 @@ def entries_layout() -> Layout:
             "Number, Player 1, Player 2 and so on, and for teams Team."
         ),
     )
+
+
+def layout_of(kind: str) -> Layout:
+    return entries_layout() if kind == "entries" else MEMBERS if kind == "members" else TRAVELERS

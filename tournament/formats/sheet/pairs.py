@@ -16,7 +16,7 @@ from tournament.records import PlayerRecord, Ranking, fold
 _SIDES = (Ranking.NORTH_SOUTH, Ranking.EAST_WEST)
 _NOBODY = ("", "-", "BYE", "PHANTOM", "轮空", "輪空")
 _PAIR = re.compile(r"(?P<number>[A-Z]?[0-9]{1,4})(?P<suffix>NS|EW)?")
-_BETWEEN_NAMES = (" & ", " / ", " and ", " - ", " + ", "、", "／", "＆")
+BETWEEN_NAMES = (" & ", " / ", " and ", " - ", " + ", "、", "／", "＆")
 
 
 class SheetPairs:
@@ -106,6 +106,6 @@ def pair_label(cell: str) -> str:
 
 
 def _players(names: str) -> tuple[PlayerRecord, ...]:
-    splits = ([part.strip() for part in names.split(between)] for between in _BETWEEN_NAMES)
+    splits = ([part.strip() for part in names.split(between)] for between in BETWEEN_NAMES)
     parts = next((parts for parts in splits if len(parts) == 2), [names])
     return tuple(PlayerRecord(name, position=i) for i, name in enumerate(parts) if name)

@@ -24,6 +24,12 @@ def _read(rows: list[Row], draft: Draft) -> None:
     check_one_session(rows)
     _check_sheets_differ(rows)
     _read_date(rows, draft)
+    if any(row["line"] for row in rows):
+        template = gettext_noop(
+            "This workbook was made for a stored event. To fill that event's travelers "
+            "and not make a second one, load it from the event's desk."
+        )
+        draft.notes.append(Message(template))
     pairs, results = SheetPairs(rows, draft), SheetResults(rows)
     has_sections = any(row["section"] not in ("", "A") for row in rows)
     for row in rows:

@@ -2,10 +2,15 @@
 
 import csv
 import io
+import re
 import unicodedata
 from typing import Any
 
 from tournament.reports.model import Block, Cell, Column, Report, value_of
+
+# Where Excel could start a formula: at the start of a cell, and where the computer separates lists
+# with semicolons, after one of those. Chinese and Japanese versions take the full-width signs too.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-+=@－＋＝＠])""")
 
 
 def to_text(report: Report) -> str:
@@ -40,16 +45,19 @@ def to_csv(report: Report) -> str:
     out = io.StringIO()
     writer = csv.writer(out)
     for block in report.joined():
-        writer.writerow(column.heading for column in block.columns)
+        writer.writerow(_inert(column.heading) for column in block.columns)
         writer.writerows(map(_csv_cell, block.columns, row) for row in block.rows)
     return out.getvalue()
 
 
 def _csv_cell(column: Column, cell: Cell) -> str:
     text = column.text(cell)
-    # Without the apostrophe, a spreadsheet would run a name such as =1+1.
-    is_formula = isinstance(value_of(cell), str) and text.startswith(("=", "+", "-", "@"))
-    return "'" + text if is_formula else text
+    return _inert(text) if isinstance(value_of(cell), str) else text
+
+
+def _inert(text: str) -> str:
+    """Without an apostrophe, a spreadsheet would run a name such as =1+1."""
+    return _FORMULA.sub("'", text)
 
 
 def to_document(report: Report) -> dict[str, Any]:

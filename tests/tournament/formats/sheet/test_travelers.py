@@ -165,3 +165,39 @@ def test_a_damaged_file_is_read_or_refused(sample, start, cut, junk):
     except (FileError, ScoringError) as error:
         said = explain(error)
     assert said
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2026-01-15",
+        "15/1/26",
+        "1/15/2026",
+        "Thu 15th Jan 2026",
+        "January 15 2026",
+        "２０２６年1月15日",
+        "46037",
+    ],
+)
+def test_dates_may_be_spelt_in_many_ways(written):
+    assert str(read(f"Date,Board,NS,EW,Result\n{written},1,1,2,50").record.date) == "2026-01-15"
+
+
+def test_a_date_that_could_be_two_days_is_left_out_and_reported():
+    content = "Date,Board,NS,EW,Result\n08/01/2026,1,1,2,50"
+    assert read(content).record.date is None
+    assert "day or the month first" in notes(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Section,Board,NS,EW,Result\nB,1,1,2,50\n,1,3,4,90", "Row 3: The section is missing"),
+        ("Session,Board,NS,EW,Result\n1,1,1,2,50\n2,1,1,2,90", "several sessions"),
+        ("Board,NS,EW,Contract,By,Tricks\n1,1,2,,N,10", "contract is missing"),
+        ('Board,NS,EW,Result\n1,1,2,"50', "Row 2: a quotation"),
+        ("Name,Member number\nAnn Lee,1", "list of people"),
+    ],
+)
+def test_rows_that_would_be_misread_are_refused(content, cause):
+    assert cause in fault(content)

@@ -1,0 +1,122 @@
+"""The people on a row of members or of entries."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+
+from scoring.errors import gettext_noop
+from scoring.notation.spelling import normalise
+from tournament.formats.messages import refuse
+from tournament.formats.sheet.headings import MOST_PLAYERS
+from tournament.formats.sheet.pairs import BETWEEN_NAMES, pair_label
+from tournament.formats.sheet.rows import Row
+from tournament.formats.text import plain_number, read_count
+from tournament.records import LABEL_LENGTH, NAME_LENGTH, PlayerRecord, fold
+
+MOST_PEOPLE = 20_000
+_LAST_SEED = 999
+_NO_NUMBER = re.compile(r"0*|-+|\?+|N/?A|NONE|无|無")
+_SEPARATORS = re.compile("|".join(map(re.escape, (*BETWEEN_NAMES, ";", "；"))))
+
+
+@dataclass(frozen=True, slots=True)
+class EntryRow:
+    """A pair, a team or a player in an individual; or one person of a team that has a row each."""
+
+    section: str
+    number: str
+    team: str
+    players: tuple[PlayerRecord, ...]
+    captain: str
+    seed: int | None
+
+
+def check_count(rows: list[Row]) -> None:
+    if not rows:
+        raise refuse(gettext_noop("There are no rows below the headings."))
+    if len(rows) > MOST_PEOPLE:
+        raise refuse(gettext_noop("The file has over %(most)s rows."), most=MOST_PEOPLE)
+
+
+def read_member(row: Row) -> PlayerRecord:
+    row.check()
+    person = _person(row, "")
+    if person is None or not person.name:
+        raise refuse(gettext_noop("The name is missing."))
+    return person
+
+
+def read_entry(row: Row) -> EntryRow:
+    """A player known only by a number has no name."""
+    row.check()
+    people = {n: person for n in range(MOST_PLAYERS) if (person := _person(row, str(n + 1)))}
+    listed = [name.strip() for name in _SEPARATORS.split(row["names"]) if name.strip()]
+    single = _person(row, "")
+    if (listed or single) and 0 in people:
+        raise refuse(gettext_noop("The first player is given in two columns."))
+    if listed and (single or people):
+        raise refuse(gettext_noop("The players are given in two ways."))
+    people |= dict(enumerate([single] if single else map(_named, listed)))
+    team, number = _checked(row["team"], NAME_LENGTH), row["number"]
+    if not number and plain_number(team).isdecimal():
+        team, number = "", team
+    seed = read_count(row["seed"], _LAST_SEED)
+    if row["seed"] and seed is None:
+        raise refuse(gettext_noop("“%(text)s” is not a seed."), text=row["seed"][:20])
+    return EntryRow(
+        normalise(plain_number(row["section"])),
+        pair_label(number) + (pair_label(row["direction"]) if number else ""),
+        team,
+        tuple(replace(person, position=position) for position, person in sorted(people.items())),
+        row["captain"],
+        seed,
+    )
+
+
+def _person(row: Row, suffix: str) -> PlayerRecord | None:
+    name, first, last, federation, member = (
+        row[column + suffix] for column in ("name", "first", "last", "federation", "member")
+    )
+    if not (name or first or last or federation or member):
+        return None
+    person = _named(_full_name(name, first, last))
+    numbers = _number(federation), _number(member) or person.member_number
+    return PlayerRecord(person.name, *numbers) if person.name or any(numbers) else None
+
+
+def _named(text: str) -> PlayerRecord:
+    """As on the names page, a member number may stand for the name."""
+    if plain_number(text).isdecimal():
+        return PlayerRecord("", member_number=_number(text))
+    return PlayerRecord(_checked(text, NAME_LENGTH) if text.strip("-?") else "")
+
+
+def _full_name(name: str, first: str, last: str) -> str:
+    """Beside one part of a name, a column headed "Name" may be the other part, or the whole."""
+    if name and all(_contains(name, part) for part in (first, last)) and name not in (first, last):
+        return name
+    if not (first and last):
+        first, last = (first, name) if first else (name, last)
+    is_chinese = all(unicodedata.east_asian_width(c) == "W" for c in first + last)
+    return last + first if is_chinese else f"{first} {last}".strip()
+
+
+def _contains(name: str, part: str) -> bool:
+    """As whole words, since "Ann" is no part of "Hofmann"."""
+    return not part or bool(re.search(f"(?<![a-z]){re.escape(fold(part))}(?![a-z])", fold(name)))
+
+
+def _number(text: str) -> str:
+    """Leading zeros are kept."""
+    number = unicodedata.normalize("NFKC", text)
+    number = re.sub(r"^([0-9]+)[.,]0{1,2}$", r"\1", number)
+    if re.fullmatch(r"[1-9][0-9]{0,2}(?:[, '][0-9]{3})+", number):
+        number = re.sub("[^0-9]", "", number)
+    return "" if _NO_NUMBER.fullmatch(number.upper()) else _checked(number, LABEL_LENGTH)
+
+
+def _checked(text: str, most: int) -> str:
+    if len(text) > most:
+        template = gettext_noop("“%(text)s…” is longer than %(most)s characters.")
+        raise refuse(template, text=text[:LABEL_LENGTH], most=most)
+    return text

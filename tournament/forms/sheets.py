@@ -1,0 +1,33 @@
+"""Uploading a sheet, and carrying its rows from the preview to the load."""
+
+from dataclasses import astuple
+
+from django import forms
+from django.core import signing
+from django.utils.translation import gettext_lazy as _
+
+from tournament.actions.journal import Refused
+from tournament.formats.sheet.rows import Row
+
+# Django refuses a form of over 2.5 MB.
+_LONGEST = 2_000_000
+_SALT = "sheet"
+
+
+class SheetForm(forms.Form):
+    file = forms.FileField(label=_("CSV or Excel file"), allow_empty_file=True)
+
+
+def packed(rows: list[Row], address: str) -> str:
+    """Signed, so that only rows which passed the limits come back, and only to the same page."""
+    text = signing.dumps(list(map(astuple, rows)), salt=_SALT + address, compress=True)
+    if len(text) > _LONGEST:
+        raise Refused(_("This sheet is too large to preview. Use the load command."))
+    return text
+
+
+def unpacked(text: str, address: str) -> list[Row]:
+    try:
+        return [Row(*values) for values in signing.loads(text, salt=_SALT + address)]
+    except signing.BadSignature as error:
+        raise Refused(_("That preview is out of date. Choose the file again.")) from error

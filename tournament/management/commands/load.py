@@ -1,0 +1,78 @@
+from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from tournament.actions.sheets.entries import load_entries
+from tournament.actions.sheets.loading import Altered, Loaded, attempt
+from tournament.actions.sheets.members import load_members
+from tournament.actions.sheets.travelers import load_travelers
+from tournament.formats.messages import FileError, Message
+from tournament.formats.sheet.headings import layout_of
+from tournament.formats.sheet.rows import LARGEST_SHEET, Row, rows_in_file
+from tournament.management.base import file_error
+from tournament.management.sheets import SheetCommand
+from tournament.wording.sheets import faults, sentences, tally
+
+
+class Command(SheetCommand):
+    help = _("Load members, or an event's entries or travelers, from CSV or Excel.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--preview", action="store_true", help=_("store nothing"))
+        parser.add_argument(
+            "--differences",
+            choices=("keep", "replace"),
+            help=_("what to do with saved results that the sheet contradicts"),
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path, notes = options["file"], list[Message]()
+        load = self._action(options)
+
+        def keep(loaded: Loaded) -> bool:
+            return not options["preview"] and bool(options["differences"] or not loaded.differences)
+
+        try:
+            with path.open("rb") as file:
+                rows = rows_in_file(file.read(LARGEST_SHEET + 1), layout_of(options["kind"]), notes)
+            loaded, is_kept = attempt(partial(load, rows), keep)
+        except OSError as error:
+            raise file_error(path, error) from error
+        except FileError as error:
+            raise CommandError("\n".join(f"{path}: {fault}" for fault in faults(error))) from error
+        differences = [f"{path}: {_difference(each)}" for each in loaded.differences]
+        if not is_kept and not options["preview"]:
+            advice = _("Nothing was stored. Add --differences keep or --differences replace.")
+            raise CommandError("\n".join([*differences, advice]))
+        for note in sentences([*notes, *loaded.notes]):
+            self.warn(f"{path}: {note}")
+        for difference in differences:
+            self.warn(difference)
+        changes = loaded.changes + (
+            loaded.differences if options["differences"] == "replace" else []
+        )
+        for each in changes:
+            print(f"{each.what}: {each.before + ' → ' if each.before else ''}{each.after}")
+        print(tally(len(changes), loaded.unchanged))
+        if not is_kept:
+            self.warn(_("This is a preview. Nothing was stored."))
+
+    def _action(self, options: dict[str, Any]) -> Callable[[list[Row]], Loaded]:
+        club = self.open_database()
+        if (event := self.event(club, options)) is None:
+            return partial(load_members, club, None)
+        if options["kind"] == "entries":
+            return partial(load_entries, event, None)
+        return partial(load_travelers, event, None, replace=options["differences"] == "replace")
+
+
+def _difference(each: Altered) -> str:
+    text = _("%(line)s: %(saved)s is saved, and the sheet has %(result)s.")
+    return text % {"line": each.what, "saved": each.before, "result": each.after}

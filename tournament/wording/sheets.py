@@ -1,0 +1,26 @@
+"""What is said of a sheet that is loaded."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from tournament.formats.messages import FileError, Message
+from tournament.wording.errors import explain
+
+MOST_LISTED = 1000
+
+
+def sentences(notes: Iterable[str | Message]) -> list[str]:
+    told = [note if isinstance(note, str) else explain(note) for note in notes]
+    rest = len(told) - MOST_LISTED
+    more = _("…and %(count)s more.") % {"count": rest}
+    return [*told[:MOST_LISTED], more] if rest > 0 else told
+
+
+def faults(error: Exception) -> list[str]:
+    return sentences(error.problems if isinstance(error, FileError) else [explain(error)])
+
+
+def tally(changed: int, unchanged: int) -> str:
+    text = _("Added or changed: %(changed)s. Already the same: %(unchanged)s.")
+    return text % {"changed": changed, "unchanged": unchanged}
