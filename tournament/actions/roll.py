@@ -55,21 +55,17 @@ class Roll:
         """The one player that this can be, if any. Nothing is stored."""
         return self._numbered(person) or self._named(person, [])
 
-    def holder(self, person: PlayerRecord) -> Player | None:
-        """Whoever has the person's federation number."""
-        return self._by_number.get(_number(person))
-
     def namesakes(self, person: PlayerRecord) -> list[Player]:
         """Those of that name, unless different numbers prove them to be other people."""
         players = self._by_name[fold(person.name)]
         return [player for player in players if not (_number(player) and _number(person))]
 
     def _numbered(self, person: PlayerRecord) -> Player | None:
-        player = self.holder(person)
+        player = self._by_number.get(_number(person))
         if player is None or player.search_name == fold(person.name):
             return player
         names = {"theirs": person.name, "ours": player.name}
-        if could_be_one_person(player.search_name, fold(person.name)):
+        if _could_be_one_person(player.search_name, fold(person.name)):
             note = _("%(theirs)s is stored as %(ours)s, who has the same federation number.")
             self.notes.append(note % names)
             return player
@@ -121,7 +117,7 @@ def _number(person: Player | PlayerRecord) -> str:
     return person.federation_number.lstrip("0").upper()
 
 
-def could_be_one_person(one: str, other: str) -> bool:
+def _could_be_one_person(one: str, other: str) -> bool:
     """A mistyped number must not give one player's results to another."""
     words, other_words = (re.findall(r"\w+", name) for name in (one, other))
     is_respaced = "".join(words) == "".join(other_words)

@@ -122,7 +122,8 @@ class Draft:
             except ScoringError as error:
                 # The board may have been marked differently, and Law 2 scores it as marked.
                 self.note(place, gettext_noop("%(reason)s It counts as written."), reason=error)
-        self.lines.append(replace(line, key=len(self.lines) + 1))
+        key = len(self.lines) + 1
+        self.lines.append(line if line.key == key else replace(line, key=key))
 
     def place_of(self, number: str) -> Message:
         if self.individual:

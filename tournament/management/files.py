@@ -1,5 +1,6 @@
 """What `score` and `import` share."""
 
+import gc
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -69,6 +70,8 @@ class FileCommand(PrintingCommand):
     def read(self, options: dict[str, Any]) -> list[tuple[Found, Scored]]:
         """The files' events with their scores. `self.warnings` is for when the bar is done."""
         files = [(str(path), _content(path)) for path in options["files"]]
+        # Looking for cycles among a large file's million objects would take a fifth of the time.
+        gc.set_threshold(1_000_000)
         is_large = sum(len(data) for _name, data in files) > _LARGE
         self.progress = ProgressBar() if is_large else unwatched
         progress = part(self.progress, 0, self.reading_share)

@@ -1,4 +1,5 @@
 import datetime
+import random
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -6,11 +7,17 @@ from xml.etree import ElementTree
 
 import pytest
 
+from scoring import ScoringError, Seat
 from tests.support.club import read, table
 from tests.support.needs import shared, shared_table
 from tests.support.samples import TWO_WINNERS, USEBIO
+from tournament.actions.imports import import_events, score_found
+from tournament.formats.draft import Choices
+from tournament.formats.gathering import read_files
 from tournament.formats.messages import FileError
+from tournament.queries.imports import compare
 from tournament.queries.standings import score_event
+from tournament.reports.builders.imports import differences
 from tournament.wording.errors import explain
 
 TEXT = USEBIO.read_text("utf-8")
@@ -127,3 +134,129 @@ def test_an_unusable_file_gets_its_cause(text, cause):
     with pytest.raises(FileError) as raised:
         read(text)
     assert cause in explain(raised.value)
+
+
+def lines(*rows, tags=("NS_PAIR_NUMBER", "EW_PAIR_NUMBER", "SCORE", "NS_MATCH_POINTS")):
+    cells = ("".join(f"<{t}>{v}</{t}>" for t, v in zip(tags, row, strict=False)) for row in rows)
+    return "".join(f"<TRAVELLER_LINE>{each}</TRAVELLER_LINE>" for each in cells)
+
+
+def board(number, travelers):
+    return f"<BOARD><BOARD_NUMBER>{number}</BOARD_NUMBER>{travelers}</BOARD>"
+
+
+def event(body, kind="PAIRS"):
+    return f'<USEBIO Version="1.3"><EVENT EVENT_TYPE="{kind}">{body}</EVENT></USEBIO>'
+
+
+def percentages(text, **choices):
+    (found,) = read_files([("a.xml", text.encode())], Choices(**choices)).events
+    rows = [row for rows in score_found(found).overall.values() for row in rows]
+    return {row.pair.section + row.pair.number: row.total.percentage for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("points", "expected"),
+    [
+        # Across the field, 420 beats one score and ties with one: 3 out of 6.
+        ((0, 3, 3, 6), 50),
+        ((0, 2, 0, 2), 100),
+        (("", "", "", ""), 50),
+    ],
+)
+def test_sections_are_scored_as_the_files_points_show(points, expected):
+    a = lines((1, 3, 400, points[0]), (2, 4, 420, points[1]))
+    b = lines((5, 7, 420, points[2]), (6, 8, 450, points[3]))
+    text = event("".join(f"<SECTION>{board(1, each)}</SECTION>" for each in (a, b)))
+    assert percentages(text)["A2"] == expected
+
+
+def test_an_individual_ranks_each_player():
+    tags = (*(f"{seat}_PLAYER_NUMBER" for seat in "NSEW"), "SCORE")
+    first = lines((1, 2, 3, 4, 420), (5, 6, 7, 8, 450), tags=tags)
+    second = lines((1, 3, 5, 7, 100), (2, 4, 6, 8, 50), tags=tags)
+    text = event(board(1, first) + board(2, second), "INDIVIDUAL")
+    expected = dict(zip("12345678", (50, 0, 100, 50, 50, 100, 0, 50), strict=True))
+    assert percentages(text) == {f"A{number}": each for number, each in expected.items()}
+
+
+@pytest.mark.parametrize("preset", ["standard", "acbl"])
+def test_an_adjustment_is_in_the_files_matchpoints(preset):
+    text = TEXT.replace("<DIRECTION>NS", "<ADJUSTMENT>-1.5</ADJUSTMENT><DIRECTION>NS", 1)
+    assert percentages(text, preset=preset)["A1"] == (Fraction("5.5") - Fraction("1.5")) * 100 / 12
+
+
+def test_an_adjustment_listed_for_the_whole_event_counts_once():
+    pair = "<PAIR><PAIR_NUMBER>1</PAIR_NUMBER><ADJUSTMENT>-1</ADJUSTMENT></PAIR>"
+    session = f"<SESSION>{board(1, lines((1, 3, 450), (2, 4, 420)))}</SESSION>"
+    assert percentages(event(f"<PARTICIPANTS>{pair}</PARTICIPANTS>{session * 2}"))["A1"] == 75
+
+
+def handset(north_spades):
+    holdings = zip(Seat, ("SPADES", "HEARTS", "DIAMONDS", "CLUBS"), strict=True)
+    hands = "".join(
+        f"<HAND><DIRECTION>{seat.name.title()}</DIRECTION><{suit}>{cards}</{suit}></HAND>"
+        for seat, suit in holdings
+        for cards in [north_spades if suit == "SPADES" else "AKQJT98765432"]
+    )
+    return TEXT.replace("</USEBIO>", f"<HANDSET>{board(2, hands)}</HANDSET></USEBIO>")
+
+
+def test_deals_are_stored_with_the_event(club):
+    (stored,) = import_events(club, None, read(handset("AKQJ1098765432")).events)
+    (deal,) = stored.event.dealt_boards.all()
+    suit = "AKQJT98765432"
+    assert (deal.set, deal.number) == ("session-1", 2)
+    assert deal.cards == f"N:{suit}... .{suit}.. ..{suit}. ...{suit}"
+
+
+def test_a_bad_deal_is_left_out_with_a_note():
+    reading = read(handset("AKQ"))
+    assert not reading.events[0].sessions[0].hands
+    assert "Board 2: Each hand needs 13 cards" in explain(reading.notes[0])
+
+
+def test_a_dtd_is_never_loaded(tmp_path):
+    (dtd := tmp_path / "usebio.dtd").write_text('<!ENTITY club "Leaked">')
+    text = TEXT.replace("usebio_v1_2.dtd", dtd.as_uri()).replace("Baize", "&club;")
+    with pytest.raises(FileError, match="Line 4"):
+        read(text)
+
+
+def test_altered_files_give_a_result_or_a_clear_error():
+    figures = "<PERCENTAGE>50</PERCENTAGE><ADJUSTMENT>1</ADJUSTMENT><DIRECTION>NS"
+    clean = re.split("(<[^>]*>)", handset("AKQJT98765432").replace("<DIRECTION>NS", figures))
+    values = [i for i, piece in enumerate(clean) if piece.strip() and piece[0] != "<"]
+    odd = [
+        "",
+        "0",
+        "-1",
+        "9" * 5000,
+        "1e9",
+        "NaN",
+        "A6040",
+        "²",
+        "7NTXX",
+        "PASS",
+        "%s",
+        "&#0;",
+        "1",
+    ]
+    chance, refused = random.Random(7), 0
+    for _ in range(300):
+        pieces = clean.copy()
+        for index in chance.sample(values, chance.randint(1, 4)):
+            pieces[index] = chance.choice([*odd, clean[chance.choice(values)]])
+        text = "".join(pieces)
+        if chance.random() < 0.5:
+            tag = chance.choice(re.findall(r"<(\w+)", text))
+            text = re.sub(
+                rf"(</?){tag}\b", r"\1" + chance.choice(["X", "SESSION", "SECTION"]), text
+            )
+        cut = chance.randrange(len(text)) if chance.random() < 0.1 else None
+        try:
+            for found in read_files([("a.xml", text[:cut].encode())], Choices()).events:
+                differences(compare(found, score_found(found)))
+        except (FileError, ScoringError):
+            refused += 1
+    assert 30 < refused < 270

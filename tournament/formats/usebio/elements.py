@@ -15,6 +15,7 @@ from tournament.formats.text import plain_number
 from tournament.records import LABEL_LENGTH, PlayerRecord, tidy
 
 _FIGURE = re.compile(r"([+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,20})?|\.[0-9]{1,20})) ?%?")
+_OUTCOME_TAGS = ("SCORE", "CONTRACT", "PLAYED_BY", "TRICKS")
 # A large file repeats a few thousand values.
 _tidy = lru_cache(maxsize=2**14)(tidy)
 
@@ -44,22 +45,30 @@ def read_player(player: Element, position: int) -> PlayerRecord:
 
 
 def read_outcome(line: Element, place: Message, draft: Draft) -> Outcome:
-    score, bid = plain_number(text_of(line, "SCORE")), text_of(line, "CONTRACT")
+    outcome, unread = _outcome(*[text_of(line, tag) for tag in _OUTCOME_TAGS])
+    if unread:
+        template = gettext_noop("The contract “%(text)s” cannot be read. The score counts.")
+        draft.note(place, template, text=unread[:20])
+    return outcome
+
+
+@lru_cache(maxsize=2**14)
+def _outcome(written: str, bid: str, declarer: str, tricks: str) -> tuple[Outcome, str]:
+    """With the contract as it was written, if it could not be read."""
+    score, unread = plain_number(written), ""
     if score and not re.fullmatch(r"[+-]?[0-9]{1,5}", score):
-        return read_result(score)
+        return read_result(score), ""
     # CONTRACT may hold a word such as PASS, beside a meaningless declarer and tricks.
     described = bid
     if bid[:1].isdigit():
-        described += f" {text_of(line, 'PLAYED_BY')} {plain_number(text_of(line, 'TRICKS'))}"
+        described += f" {declarer} {plain_number(tricks)}"
     if not score:
-        return read_result(described) if bid else Outcome(Status.NOT_PLAYED)
+        return read_result(described) if bid else Outcome(Status.NOT_PLAYED), ""
     try:
         played = read_contract(described)
         outcome = Outcome(Status.PLAYED, *played) if played else read_result(described)
     except ScoringError:
-        template = gettext_noop("The contract “%(text)s” cannot be read. The score counts.")
-        draft.note(place, template, text=described[:20])
-        outcome = Outcome()
+        outcome, unread = Outcome(), described
     if int(score) or outcome.contract is not None:
-        return Outcome(Status.PLAYED, outcome.contract, outcome.tricks, int(score))
-    return Outcome(Status.PASSED_OUT) if outcome.status is Status.BLANK else outcome
+        return Outcome(Status.PLAYED, outcome.contract, outcome.tricks, int(score)), unread
+    return Outcome(Status.PASSED_OUT) if outcome.status is Status.BLANK else outcome, unread

@@ -14,12 +14,18 @@ class Fields:
 
     def __init__(self) -> None:
         self._points: dict[str, dict[tuple[int, int], Decimal]] = defaultdict(dict)
+        # For each score that is repeated within a section, whether its points were too.
+        self._repeats: list[bool] = []
 
     def add(self, section: str, board: int, score: int, points: Decimal) -> None:
+        if (earlier := self._points[section].get((board, score))) is not None:
+            self._repeats.append(earlier == points)
         self._points[section][board, score] = points
 
     def sections(self) -> list[SectionRecord]:
         """Empty where all are one field, as they are taken to be without evidence."""
+        if sum(self._repeats) < _AGREEING * len(self._repeats):
+            return []
         firsts: list[str] = []
         sections = []
         for label in self._points:

@@ -1,6 +1,8 @@
 """Reads a USEBIO event of pairs or individuals. Only its raw travelers are scored."""
 
 from dataclasses import replace
+from functools import lru_cache
+from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 
 from scoring import Method, Outcome, ScoringError, Status
@@ -14,7 +16,7 @@ from tournament.formats.usebio.elements import figure_of, read_outcome, text_of
 from tournament.formats.usebio.fields import Fields
 from tournament.formats.usebio.hands import read_handset
 from tournament.formats.usebio.participants import Participants
-from tournament.records import MOST_SECTIONS, MOST_SESSIONS, LineRecord, Ranking, tidy
+from tournament.records import MOST_SESSIONS, LineRecord, Ranking, tidy
 
 _METHODS = {
     **dict.fromkeys(("MP_PAIRS", "MATCH_POINTS", "MATCHPOINTS", "MPS"), Method.MATCHPOINTS),
@@ -34,7 +36,9 @@ _PLAYER_SEATS = (
     {"N_PLAYER_NUMBER": Ranking.NORTH, "S_PLAYER_NUMBER": Ranking.SOUTH},
     {"E_PLAYER_NUMBER": Ranking.EAST, "W_PLAYER_NUMBER": Ranking.WEST},
 )
+MOST_SECTIONS = 500
 _LINE = "TRAVELLER_LINE"
+_read_lead = lru_cache(maxsize=256)(read_lead)
 
 
 def read_pairs(root: Element, event: Element, draft: Draft) -> PairsFile:
@@ -59,7 +63,11 @@ def read_pairs(root: Element, event: Element, draft: Draft) -> PairsFile:
     if len(drafts) > 1 and [*root.findall("HANDSET"), *event.findall("HANDSET")]:
         template = gettext_noop("The HANDSET belongs to no one session, so its deals are left out.")
         draft.notes.append(Message(template))
-    _place_overall_figures(drafts)
+    if len(drafts) > 1 and event.find("SESSION//PARTICIPANTS/*") is None:
+        # The figures and adjustments were listed once, for the whole event.
+        drafts[-1].cumulative = True
+        for earlier in drafts[:-1]:
+            earlier.published, earlier.penalties = {}, []
     return pairs_file(*drafts)
 
 
@@ -82,14 +90,14 @@ def _read_session(event: Element, session: Element, draft: Draft, progress: Prog
     sections = session.findall("SECTION")
     if len(sections) > MOST_SECTIONS:
         raise refuse(gettext_noop("A session has at most %(most)s sections."), most=MOST_SECTIONS)
-    parts = [("A", part) for part in dict.fromkeys((event, session))]
-    for index, section in enumerate(sections):
-        parts.append((tidy(section.get("SECTION_ID", "")) or chr(ord("A") + index), section))
+    inner = [(_label(section, index), section) for index, section in enumerate(sections)]
+    parts = [("A", part) for part in dict.fromkeys((event, session))] + inner
     participants, fields = Participants(draft), Fields()
     path = f"PARTICIPANTS/{participants.tag}"
-    # An event may list its pairs once for all the sessions, and each session again.
-    has_own = session is not event and session.find(f".//{path}") is not None
-    for label, part in parts[1:] if has_own else parts:
+    # An event may list its pairs once, and each session or section again.
+    levels = (inner, [("A", session)], [("A", event)])
+    listed = (level for level in levels if any(x.find(path) is not None for _, x in level))
+    for label, part in next(listed, []):
         for element in part.findall(path):
             participants.add(label, element)
     boards = [(label, board) for label, part in parts for board in part.findall("BOARD")]
@@ -102,13 +110,12 @@ def _read_session(event: Element, session: Element, draft: Draft, progress: Prog
     draft.winners = int(stated) if stated in ("1", "2", "4") else 1 + participants.share_numbers
 
 
-def _place_overall_figures(sessions: list[Draft]) -> None:
-    """Figures that every session shares were listed once, for the whole event."""
-    *earlier, last = sessions
-    if earlier and last.published and all(s.published == last.published for s in earlier):
-        last.cumulative = True
-        for session in earlier:
-            session.published, session.penalties = {}, []
+def _label(section: Element, index: int) -> str:
+    """A to Z, and then A2 to Z2, where the file gives none."""
+    lap, letter = divmod(index, len(ascii_uppercase))
+    return (
+        tidy(section.get("SECTION_ID", "")) or f"{ascii_uppercase[letter]}{lap + 1 if lap else ''}"
+    )
 
 
 def _move_imps_to_totals(draft: Draft) -> None:
@@ -159,10 +166,11 @@ def _read_board(
             draft.problems.append(at(place, error))
             continue
         if (ns and ew) or ((ns or ew) and outcome.ruling):
-            lead = read_lead(text_of(line, "LEAD"))
+            lead = _read_lead(text_of(line, "LEAD"))
             home = draft.contestants[(ns or ew)[0]].section
+            key = len(draft.lines) + 1
             draft.add_line(
-                place, LineRecord(0, ns, ew, outcome, section=home, board=number, lead=lead)
+                place, LineRecord(key, ns, ew, outcome, section=home, board=number, lead=lead)
             )
             points = (p for tag in _POINTS if (p := figure_of(line, tag)) is not None)
             if outcome.written is not None and (earned := next(points, None)) is not None:
