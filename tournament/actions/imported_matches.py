@@ -55,8 +55,11 @@ def _store_entries(edit: Edit, record: MatchEventRecord, roll: Roll) -> dict[int
     edit.add_all(pairs.values())
     rows |= pairs
     # A pair's players are its team's, so each person is looked up once.
-    people = [(e.key, replace(person, position=0)) for e in entries for person in e.players]
-    players = dict(zip(people, roll.players_for(person for _key, person in people), strict=True))
+    players = {
+        (entry.key, replace(person, position=0)): player
+        for entry, squad in zip(entries, roll.players_of([e.players for e in entries]), strict=True)
+        for person, player in zip(entry.players, squad, strict=True)
+    }
     edit.add_all(
         Member(
             contestant=rows[key],

@@ -215,7 +215,7 @@ def _length_wanted(matches: list[_Match], teams: _Teams) -> Missing:
 def _scale(evidence: Evidence, boards: int, draft: Draft) -> VpScale:
     if draft.choices.vp_table:
         return VpScale(ScaleName.OWN, draft.choices.vp_table)
-    if scale := evidence.scale():
+    if scale := evidence.scale(draft.notes):
         return scale
     template = gettext_noop(
         "The file's VPs fit no known scale for %(boards)s boards, so the WBF's continuous scale "

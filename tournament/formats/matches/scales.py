@@ -17,8 +17,10 @@ from scoring import (
     victory_points,
     vulnerability_of,
 )
+from scoring.errors import gettext_noop
 from scoring.teams.scales import half_match_points
 from tournament.formats.matches.draft import Entries, Meeting, Sitting
+from tournament.formats.messages import Message
 from tournament.match_records import Figures
 
 # Where several fit, the first is taken.
@@ -47,9 +49,14 @@ class Evidence:
             if meeting.printed
         ]
 
-    def scale(self, boards: int | None = None) -> VpScale | None:
+    def scale(self, notes: list[Message]) -> VpScale | None:
         """The known scale that fits best, if one fits well; the WBF's if nothing is printed."""
-        fits = {scale: self._fit(scale, boards) for scale in map(VpScale, _KNOWN)}
+        if not self._matches:
+            template = gettext_noop(
+                "Nothing in the file shows its VP scale, so the WBF's continuous scale is assumed."
+            )
+            notes.append(Message(template))
+        fits = {scale: self._fit(scale, None) for scale in map(VpScale, _KNOWN)}
         best = max(fits, key=fits.__getitem__)
         return best if fits[best] >= _ENOUGH * len(self._matches) else None
 

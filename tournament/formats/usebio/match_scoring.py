@@ -63,14 +63,14 @@ def settle_scoring(
     if draft.choices.vp_table:
         scale = VpScale(ScaleName.OWN, draft.choices.vp_table)
     elif not is_raw:
-        scale = _scale(Evidence(stage.meetings, entries), method, in_vps)
+        scale = _scale(Evidence(stage.meetings, entries), method, in_vps, draft)
     stage.conditions = replace(stage.conditions, method=method, scale=scale, board_points=points)
 
 
-def _scale(evidence: Evidence, method: MatchMethod, in_vps: bool) -> VpScale | None:
+def _scale(evidence: Evidence, method: MatchMethod, in_vps: bool, draft: Draft) -> VpScale | None:
     if not in_vps and evidence.is_in_imps:
         return None
-    if method is MatchMethod.IMPS and (scale := evidence.scale()):
+    if method is MatchMethod.IMPS and (scale := evidence.scale(draft.notes)):
         return scale
     template = gettext_noop("The file does not give its VP table, and fits no published scale.")
     raise Missing(Question.VP_TABLE, Message(template))

@@ -1,0 +1,207 @@
+"""Match files as stored events, and stored events as USEBIO."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from movements import OddField
+from scoring import MatchMethod, ScaleName, ScoringError, TieBreak, VpScale, read_vp_table
+from tests.support.crawling import everything_public
+from tests.support.match_files import LEAGUE, SWISS, reading, rows_of, scored_file, totals
+from tests.support.matches import Day, conditions
+from tournament.actions.imports import import_events
+from tournament.actions.matches.draws import draw_round
+from tournament.actions.matches.entries import add_entry, withdraw
+from tournament.actions.matches.scores import adjust, award_points, forfeit, report_totals
+from tournament.actions.matches.stages import add_stage, edit_conditions
+from tournament.formats.messages import FileError
+from tournament.match_records import Absent
+from tournament.models import Event, Player
+from tournament.practice.evenings import simulate_matches
+from tournament.queries.hands.sets import board_sets
+from tournament.queries.matches.standings import scored_matches
+from tournament.reports.documents import standings_document
+from tournament.reports.exports.writers import export
+
+
+def imported(club, content, **choices):
+    (done,) = import_events(club, None, reading(content, **choices).events)
+    return done.event
+
+
+def stored(event):
+    return scored_matches(Event.objects.get(pk=event.pk), staff=True)
+
+
+def outcome(scored):
+    return rows_of(scored), standings_document(scored)["events"][0]["matches"]
+
+
+def written(event):
+    return export(Event.objects.get(pk=event.pk), "usebio")
+
+
+def survives(club, event):
+    """The file, once it has given the same standings both scored and stored."""
+    file, before = written(event), outcome(stored(event))
+    assert outcome(scored_file(file.content)) == before
+    assert outcome(stored(imported(club, file.content))) == before
+    return file
+
+
+@pytest.mark.parametrize("content", [SWISS, LEAGUE], ids=["usebio", "pbn"])
+def test_an_imported_event_is_stored_once_and_every_page_works(club, director, content):
+    event = imported(club, content, boards_per_match=8)
+    players = Player.objects.count()
+    assert outcome(stored(event)) == outcome(scored_file(content, boards_per_match=8))
+    assert imported(club, content, boards_per_match=8) == event
+    assert Player.objects.count() == players == (12 if content is SWISS else 10)
+    pages = everything_public(director, event, guessing=True, formats=("csv",))
+    assert "Björk" in pages[f"/events/{event.pk}/"]
+    assert not [address for address, text in pages.items() if ">None<" in text]
+    survives(club, event)
+
+
+def test_an_imported_event_can_be_played_on(club):
+    league = imported(club, LEAGUE, boards_per_match=8)
+    for segment in stored(league).awaited[0].segments:
+        report_totals(league, None, segment.key, (Fraction(7), Fraction(0)), seen=None)
+    assert [row["total"] for row in rows_of(stored(league))] == ["20.79", "14.96", "4.25"]
+
+    swiss = imported(club, re.sub(r'(TEAM_ID="|TEAM>)(\d)', r"\1T\2", SWISS))
+    add_entry(swiss, None)
+    edit_conditions(swiss, None, replace(stored(swiss).record.stage.conditions, rounds=3))
+    draw_round(swiss, None)
+    record = stored(swiss).record
+    drawn = {frozenset(record.entries[key].number for key in m.keys) for m in record.stage.draft}
+    assert drawn == {frozenset(["T1", "1"]), frozenset(["T2", "T3"])}
+
+
+def test_deals_go_to_the_boards_that_were_played(club):
+    suits = ("SPADES", "HEARTS", "DIAMONDS", "CLUBS")
+    hands = "".join(
+        f"<HAND><DIRECTION>{seat}</DIRECTION><{suit}>AKQJT98765432</{suit}></HAND>"
+        for seat, suit in zip("NESW", suits, strict=True)
+    )
+    handset = f"<HANDSET><BOARD><BOARD_NUMBER>9</BOARD_NUMBER>{hands}</BOARD></HANDSET>"
+    event = imported(club, SWISS.replace("</USEBIO>", handset + "</USEBIO>"))
+    dealt = event.dealt_boards.get()
+    assert dealt.number == 9
+    assert 9 in board_sets(event)[dealt.set].played
+
+
+OWN = VpScale(ScaleName.OWN, read_vp_table("0-2 3 3\n3-9 4 2\n10+ 6 0"))
+KINDS = {
+    "bye": ("swiss-teams", 5, {"rounds": 2, "bye_own_average": True}),
+    "short": ("swiss-teams", 5, {"rounds": 2, "odd_field": OddField.SHORT_TRIANGLE}),
+    "long": ("swiss-teams", 7, {"rounds": 2, "odd_field": OddField.LONG_TRIANGLE}),
+    "pairs": (
+        "swiss-pairs",
+        7,
+        {"rounds": 2, "boards": 6, "scale": VpScale(ScaleName.EBU_SWISS_PAIRS)},
+    ),
+    "groups": ("round-robin", 6, {"rounds": 3, "groups": 2, "scale": OWN}),
+    "whist": (
+        "multiple-teams",
+        5,
+        {"rounds": 4, "method": MatchMethod.BOARD_A_MATCH, "scale": None},
+    ),
+    "duel": ("head-to-head", 2, {"rounds": 1, "boards": 4, "segments": 2, "scale": None}),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_event_scores_the_same_from_its_file(club, kind):
+    format_, entries, more = KINDS[kind]
+    stage = conditions(format_, **{"boards": 2, **more})
+    event = simulate_matches(club, stage, entries, stage.rounds, seed=3)
+    file = survives(club, event)
+    # As another program would read it, with the VP table to hand.
+    plain = file.content[: file.content.index(b"<!--")]
+    table = OWN.table if kind == "groups" else ()
+    ours = {row["number"]: row["total"] for row in rows_of(stored(event))}
+    theirs = totals(plain, vp_table=table)
+    assert theirs.keys() == ours.keys()
+    assert all(abs(Fraction(theirs[n]) - Fraction(ours[n])) <= Fraction(1, 100) for n in ours)
+
+
+@pytest.fixture
+def eventful(club):
+    """Rulings, totals, a forfeit, an award, penalties, a withdrawal and a match in play."""
+    day = Day(club, "swiss-teams", 8, boards=3, rounds=3)
+    day.next_round()
+    day.enter(1, 2, "60% 420 & 40% -50,A+/A-,NP", "170,110,90")
+    day.report(3, 4, 12, 5)
+    day.do(forfeit, day.match(5, 6).key, Absent.AWAY)
+    day.do(award_points, day.match(7, 8).key, (Fraction(12), Fraction(12)))
+    day.do(adjust, day.key(3), "penalty", Fraction(2), "Private", match_id=day.match(3, 4).key)
+    day.do(adjust, day.key(1), "penalty", Fraction(1, 2), "Private")
+    day.do(withdraw, day.key(6))
+    day.next_round()
+    day.enter(*day.numbers(day.scored().awaited[0].keys), "420", "170")
+    return day
+
+
+def test_what_usebio_cannot_hold_is_said_and_still_scores_the_same(club, eventful):
+    file = survives(club, eventful.event)
+    said = " ".join(map(str, file.flattened))
+    for words in ("likeliest result: 1 (1–2)", "totals has only", "match score: 5–6, 7–8", "A bye"):
+        assert words in said
+    assert "An adjustment is in the scores, and is not listed: 3, 1." in said
+    assert b"Private" not in file.content
+
+
+def test_an_altered_comment_gives_a_result_or_a_message(eventful):
+    body, comment = written(eventful.event).content.decode().split("<!--")
+    random, results = Random(7), 0
+    for _ in range(200):
+        found = random.choice(list(re.finditer(r'(?<=[:,\[])("[^"]*"|\w+)(?!:)', comment)))
+        new = json.dumps(random.choice([None, 0, -1, 2, 999, "", "x", "1/0", "3", [], {}, True]))
+        with suppress(FileError, ScoringError):
+            rows_of(
+                scored_file(f"{body}<!--{comment[: found.start()]}{new}{comment[found.end() :]}")
+            )
+            results += 1
+    assert 0 < results < 200
+
+
+def test_stages_and_lots_are_kept_and_a_knockout_is_left_out(club):
+    day = Day(club, "swiss-teams", 6, rounds=1)
+    day.next_round()
+    day.favourites_win()
+    final = conditions("round-robin", carry_over=50, tie_breaks=(TieBreak.LOT,))
+    day.do(add_stage, final, [day.key(n) for n in (1, 3, 5)])
+    day.next_round()
+    for one, other in ((1, 3), (1, 5), (3, 5)):
+        day.report(one, other, 4, 4)
+    assert [row["tie_break"] for row in rows_of(day.scored())[:3]] == ["lot"] * 3
+    survives(club, day.event)
+    day.do(add_stage, conditions("knockout"), [day.key(1), day.key(3)])
+    assert "stages are left out: 3" in " ".join(map(str, written(day.event).flattened))
+    with pytest.raises(FileError, match="knockout"):
+        written(Day(club, "knockout", 4).event)
+
+
+def test_the_file_is_shaped_like_ebuscores(club):
+    file = written(imported(club, SWISS))
+    event = ElementTree.fromstring(file.content).find("EVENT")
+    assert event.get("EVENT_TYPE") == "SWISS_TEAMS"
+    assert event.findtext("TEAM_PAIRING_AVAILABLE") == "Y"
+    team = event.find("SESSION/PARTICIPANTS/TEAM")
+    assert (team.attrib, team.findtext("TOTAL_SCORE")) == (
+        {"TEAM_ID": "1", "TEAM_NAME": "Aces"},
+        "28.52",
+    )
+    assert [pair.findtext("PAIR_NUMBER") for pair in team.iter("PAIR")] == ["1-1-2", "1-3-4"]
+    assert team.findtext("PAIR/PLAYER/NATIONAL_ID_NUMBER") == "7010"
+    match = event.find("SESSION/MATCH")
+    assert [child.text for child in match[:7]] == ["1", "1", "2", "1", "8", "15.75", "4.25"]
+    assert match.findtext("BOARD/IMPS") == "10"
+    closed = match.findall("BOARD/TRAVELLER_LINE")[1]
+    assert [child.text for child in closed] == ["EW", "2-1-2", "1-3-4", "-50", "-10", "10"]
