@@ -57,6 +57,12 @@ class MatchReader:
             meeting.sittings = [sitting]
         return meeting
 
+    def most_lines(self, match: Element) -> int:
+        boards = match.findall("BOARD")
+        rooms = [len(board.findall("TRAVELLER_LINE")) for board in boards]
+        usual = 1 if self._participants.is_pairs else 2
+        return max(len(boards), len(_span(match))) * max([usual, *rooms])
+
     def imps_beside_points(self, match: Element) -> Figures | None:
         """Where VPs have elements of their own, the match's scores may be its IMPs."""
         points, scores = self._figures(match, "VICTORY_POINTS"), self._figures(match, "SCORE")
@@ -112,14 +118,10 @@ class MatchReader:
             else:
                 template = gettext_noop("BOARD_NUMBER “%(text)s” is not a board number.")
                 self._draft.problem(place, template, text=written[:20])
-        first, last = (
-            read_count(text_of(match, f"{end}_BOARD_NUMBER"), HIGHEST_BOARD)
-            for end in ("START", "END")
-        )
-        by_number, span = dict(listed), range(first, last + 1) if first and last else range(0)
+        by_number, span = dict(listed), _span(match)
         if len(by_number) == len(listed) and all(number in span for number in by_number):
             empty = Element("BOARD")
-            listed = [(number, by_number.get(number, empty)) for number in span[: MOST_BOARDS + 1]]
+            listed = [(number, by_number.get(number, empty)) for number in span]
         if len(listed) > MOST_BOARDS:
             template = gettext_noop("A match has from 1 to %(most)s boards.")
             self._draft.problem(place, template, most=MOST_BOARDS)
@@ -186,3 +188,11 @@ class MatchReader:
             imps = -imps
         ruling = Ruling(Award.of_imps(imps), Award.of_imps(-imps))
         tables[room] = replace(tables[room], outcome=Outcome(Status.RULING, ruling=ruling))
+
+
+def _span(match: Element) -> range:
+    """The match's board numbers, as far as one more than a match may have."""
+    first, last = (
+        read_count(text_of(match, f"{end}_BOARD_NUMBER"), HIGHEST_BOARD) for end in ("START", "END")
+    )
+    return range(first, last + 1)[: MOST_BOARDS + 1] if first and last else range(0)

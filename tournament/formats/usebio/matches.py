@@ -40,6 +40,7 @@ from tournament.formats.usebio.match_remarks import with_match_remarks
 from tournament.formats.usebio.match_scoring import settle_scoring
 from tournament.match_records import MOST_BOARDS, Conditions, Format, MatchEventRecord
 
+_REPORTED_EVERY = 100
 _Read = list[tuple[Meeting, Element]]
 
 
@@ -51,7 +52,7 @@ def read_matches(
     is_pairs = "TEAM" not in kind and event.find(".//TEAM") is None
     participants = Participants(parts, is_pairs, draft)
     reader = MatchReader(participants, Status.BLANK if remarks else Status.NOT_PLAYED, draft)
-    read = _read_all(parts, reader)
+    read = _read_all(parts, reader, draft)
     meetings = [meeting for meeting, _element in read]
     check_read(draft, meetings)
     if remarks:
@@ -70,14 +71,16 @@ def read_matches(
     return replace(found, hands=_hands(found.record, handsets, draft))
 
 
-def _read_all(parts: Sequence[Part], reader: MatchReader) -> _Read:
+def _read_all(parts: Sequence[Part], reader: MatchReader, draft: Draft) -> _Read:
     elements = [(part, match) for part in parts for match in part.element.findall("MATCH")]
-    read, lines = [], 0
+    # Before anything is built: a range of boards costs far more than the file spends on it.
+    check_size(len(elements), sum(reader.most_lines(element) for _part, element in elements))
+    read = []
     for index, (part, element) in enumerate(elements, 1):
-        check_size(len(elements), lines)
         if meeting := reader.read(part, element, index):
             read.append((replace(meeting, session=part.session), element))
-            lines += sum(len(tables) for each in meeting.sittings for _n, tables in each.boards)
+        if index % _REPORTED_EVERY == 0:
+            draft.progress(index / len(elements))
     return read
 
 

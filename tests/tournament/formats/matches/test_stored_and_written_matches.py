@@ -9,6 +9,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from django.urls import reverse
 
 from movements import OddField
 from scoring import MatchMethod, ScaleName, ScoringError, TieBreak, VpScale, read_vp_table
@@ -56,14 +57,18 @@ def survives(club, event):
 
 
 @pytest.mark.parametrize("content", [SWISS, LEAGUE], ids=["usebio", "pbn"])
-def test_an_imported_event_is_stored_once_and_every_page_works(club, director, content):
+def test_an_imported_event_is_stored_once_and_every_page_works(club, client, director, content):
     event = imported(club, content, boards_per_match=8)
     players = Player.objects.count()
     assert outcome(stored(event)) == outcome(scored_file(content, boards_per_match=8))
     assert imported(club, content, boards_per_match=8) == event
     assert Player.objects.count() == players == (12 if content is SWISS else 10)
-    pages = everything_public(director, event, guessing=True, formats=("csv",))
+    pages = everything_public(client, event, formats=("csv",))
     assert "Björk" in pages[f"/events/{event.pk}/"]
+    match = next(m.key for m in stored(event).record.stage.matches if m.lines)
+    for name, *more in (["desk"], ["entries"], ["match-entry", match], ["line-ups", match, 1]):
+        pages[name] = director.get(reverse(name, args=[event.pk, *more])).text
+        assert "Aces" in pages[name]
     assert not [address for address, text in pages.items() if ">None<" in text]
     survives(club, event)
 
@@ -99,7 +104,7 @@ def test_deals_go_to_the_boards_that_were_played(club):
 OWN = VpScale(ScaleName.OWN, read_vp_table("0-2 3 3\n3-9 4 2\n10+ 6 0"))
 KINDS = {
     "bye": ("swiss-teams", 5, {"rounds": 2, "bye_own_average": True}),
-    "short": ("swiss-teams", 5, {"rounds": 2, "odd_field": OddField.SHORT_TRIANGLE}),
+    "short": ("swiss-teams", 7, {"rounds": 2, "odd_field": OddField.SHORT_TRIANGLE}),
     "long": ("swiss-teams", 7, {"rounds": 2, "odd_field": OddField.LONG_TRIANGLE}),
     "pairs": (
         "swiss-pairs",
@@ -144,7 +149,7 @@ def eventful(club):
     day.do(adjust, day.key(1), "penalty", Fraction(1, 2), "Private")
     day.do(withdraw, day.key(6))
     day.next_round()
-    day.enter(*day.numbers(day.scored().awaited[0].keys), "420", "170")
+    day.enter(*day.numbers(day.scored().awaited[0].keys), "140", "170")
     return day
 
 
