@@ -56,7 +56,7 @@ class Evidence:
                 "Nothing in the file shows its VP scale, so the WBF's continuous scale is assumed."
             )
             notes.append(Message(template))
-        fits = {scale: self._fit(scale, None) for scale in map(VpScale, _KNOWN)}
+        fits = {scale: self._fit(scale) for scale in map(VpScale, _KNOWN)}
         best = max(fits, key=fits.__getitem__)
         return best if fits[best] >= _ENOUGH * len(self._matches) else None
 
@@ -74,11 +74,18 @@ class Evidence:
         )
         return bool(fit) and fit >= _ENOUGH * len(self._matches)
 
-    def _fit(self, scale: VpScale, boards: int | None) -> int:
+    def _fit(self, scale: VpScale, boards: int | None = None) -> int:
         return sum(
-            _points(scale, boards or meeting.length, meeting, tally) == printed
+            _agree(_points(scale, boards or meeting.length, meeting, tally), printed)
             for meeting, tally, printed in self._matches
         )
+
+
+def _agree(ours: Figures | None, printed: Figures) -> bool:
+    """Halved VPs have a third decimal, which files round."""
+    return ours is not None and all(
+        abs(a - b) <= Fraction(1, 200) for a, b in zip(ours, printed, strict=True)
+    )
 
 
 def _points(scale: VpScale, boards: int, meeting: Meeting, home: Tally) -> Figures | None:

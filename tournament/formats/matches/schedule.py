@@ -21,7 +21,11 @@ from tournament.match_records import Conditions, Format
 
 
 def usual_length(meetings: Sequence[Meeting]) -> int | None:
-    lengths = Counter(meeting.length for meeting in meetings if meeting.length)
+    """The commonest, leaving out the half-matches of triangles where there are others."""
+    plays = Counter((meeting.round, key) for meeting in meetings for key in meeting.keys)
+    known = [meeting for meeting in meetings if meeting.length]
+    whole = [each for each in known if all(plays[each.round, key] == 1 for key in each.keys)]
+    lengths = Counter(meeting.length for meeting in whole or known)
     return max(lengths, key=lambda length: (lengths[length], length), default=None)
 
 

@@ -4,7 +4,7 @@ The elements remain the file: a score that someone has corrected there counts as
 """
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -23,20 +23,22 @@ from tournament.formats.matches.draft import (
     check_size,
 )
 from tournament.formats.matches.schedule import round_place
-from tournament.formats.stored import Json, dump_outcome, dump_rules, load_outcome, load_rules
+from tournament.formats.stored import Json, dump_outcome, dump_rules
 from tournament.formats.stored_matches import (
     dump_conditions,
     dump_figures,
-    load_conditions,
     load_figures,
+)
+from tournament.formats.usebio.checking import (
+    checked_conditions,
+    checked_count,
+    checked_outcome,
+    checked_rules,
 )
 from tournament.formats.usebio.comment import damaged_comment
 from tournament.formats.usebio_writing import flat_outcome
 from tournament.match_records import (
-    MOST_BOARDS,
     Absent,
-    Conditions,
-    Format,
     MatchEventRecord,
     MatchRecord,
     StageRecord,
@@ -108,47 +110,30 @@ def with_match_remarks(
         found = build(draft, entries, stages)
         if draft.choices.preset:
             return found
-        return replace(found, record=replace(found.record, rules=load_rules(remarks["rules"])))
+        return replace(found, record=replace(found.record, rules=checked_rules(remarks["rules"])))
 
 
 def _stage(remarks: Json, meetings: list[Meeting], entries: Entries, draft: Draft) -> StageDraft:
-    conditions = _checked(load_conditions(remarks["conditions"]))
+    conditions = checked_conditions(remarks["conditions"])
     if draft.choices.vp_table and not conditions.is_pairs:
         conditions = replace(conditions, scale=VpScale(ScaleName.OWN, draft.choices.vp_table))
     stage = StageDraft(conditions, {}, list(meetings))
     for number, group, last_round in remarks["entrants"]:
         stage.groups[entries.keys[number]] = tidy(group)[:LABEL_LENGTH]
         if last_round is not None:
-            stage.left[entries.keys[number]] = _count(last_round, MOST_ROUNDS)
+            stage.left[entries.keys[number]] = checked_count(last_round, MOST_ROUNDS)
     stage.corrections = _corrections(remarks["adjustments"], entries, tuple(stage.groups))
     for meeting, own in zip(meetings, remarks["matches"], strict=True):
         _restore(meeting, own, entries)
     check_size(len(meetings) + len(remarks["byes"]))
     for round_, number in remarks["byes"]:
-        bye = Meeting(round_place(round_), _count(round_, MOST_ROUNDS), entries.keys[number], None)
+        bye = Meeting(
+            round_place(round_), checked_count(round_, MOST_ROUNDS), entries.keys[number], None
+        )
         stage.meetings.append(bye)
     if any(len({stage.groups[key] for key in meeting.keys}) > 1 for meeting in stage.meetings):
         raise ValueError("a match between groups")
     return stage
-
-
-def _checked(conditions: Conditions) -> Conditions:
-    usual = Conditions(conditions.format, 1)
-    for field in fields(Conditions):
-        value, sample = getattr(conditions, field.name), getattr(usual, field.name)
-        if isinstance(sample, int) and not (type(value) is type(sample) and 0 <= value < 1000):
-            raise ValueError(field.name)
-    for count in (conditions.boards, conditions.segments, conditions.tables):
-        _count(count, MOST_BOARDS)
-    if conditions.format is Format.KNOCKOUT:
-        raise ValueError("a knockout")
-    return conditions
-
-
-def _count(value: object, most: int) -> int:
-    if not isinstance(value, int) or not 1 <= value <= most:
-        raise ValueError(value)
-    return value
 
 
 def _corrections(rows: list[Any], entries: Entries, among: tuple[int, ...]) -> list[Correction]:
@@ -161,9 +146,8 @@ def _corrections(rows: list[Any], entries: Entries, among: tuple[int, ...]) -> l
 def _restore(meeting: Meeting, remarks: Json, entries: Entries) -> None:
     boards = meeting.sittings[0].boards
     for index, home_ns, stored in remarks.get("lines", ()):
-        (number, tables), exact = boards[index], load_outcome(stored)
+        (number, tables), exact = boards[index], checked_outcome(stored)
         marked, flat = vulnerability_of(number), flat_outcome(exact)
-        exact.sides(marked)  # Raises now if it could not be scored later.
         written = (flat.status if exact.ruling else Status.BLANK, flat.ns_score(marked))
         for room, table in enumerate(tables):
             is_same = (table.outcome.status, table.outcome.ns_score(marked)) == written
@@ -172,12 +156,12 @@ def _restore(meeting: Meeting, remarks: Json, entries: Entries) -> None:
                 break
     meeting.sittings = []
     for length, reported in remarks["segments"]:
-        own = boards[: _count(length, len(boards))]
+        own = boards[: checked_count(length, len(boards))]
         meeting.sittings.append(Sitting(own, load_figures(reported)))
         boards = boards[length:]
     if boards:
         raise ValueError("the boards differ")
-    meeting.table = _count(remarks["table"], 9999) if "table" in remarks else None
+    meeting.table = checked_count(remarks["table"], 9999) if "table" in remarks else None
     meeting.triangle = OddField(remarks["triangle"]) if "triangle" in remarks else None
     meeting.absent = Absent(remarks.get("absent", ""))
     meeting.awarded = load_figures(remarks.get("awarded"))

@@ -14,7 +14,7 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.records import PlayerRecord
 
 _SUBSTITUTE = gettext_noop(
-    "Substitutes are not named, and count as those they replaced: %(places)s."
+    "Substitutes are not named, and count as those they replaced. Entries: %(places)s."
 )
 _NO_LINE_UPS = gettext_noop(
     "Not every match has its line-ups, so the file does not say who partnered whom. "

@@ -23,10 +23,12 @@ _TYPES = {Format.SWISS_TEAMS: "SWISS_TEAMS", Format.SWISS_PAIRS: "SWISS_PAIRS"}
 
 _KNOCKOUT = gettext_noop("USEBIO has no knockouts, so these stages are left out: %(places)s.")
 _STAGES = gettext_noop("Each stage is written as a session with standings of its own.")
-_BYE = gettext_noop("A bye is in its entry's total, and has no match: %(places)s.")
-_ADJUSTED = gettext_noop("An adjustment is in the scores, and is not listed: %(places)s.")
-_UNPLAYED = gettext_noop("A forfeit or an award is written as a plain match score: %(places)s.")
-_TOTALS = gettext_noop("A match entered as totals has only its score, with no boards: %(places)s.")
+_BYE = gettext_noop("A bye is in its entry's total, and has no match. Entries: %(places)s.")
+_ADJUSTED = gettext_noop("An adjustment is in the scores, and is not listed. Entries: %(places)s.")
+_UNPLAYED = gettext_noop(
+    "A forfeit or an award is written as a plain match score. Matches: %(places)s."
+)
+_TOTALS = gettext_noop("A match entered as totals has a score and no boards. Matches: %(places)s.")
 
 
 def write_matches(scored: ScoredMatches, heading: Heading) -> Written:

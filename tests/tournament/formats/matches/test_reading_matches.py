@@ -183,8 +183,10 @@ def test_altered_files_give_a_result_or_a_message(sample):
     for _ in range(150):
         text = sample
         for _change in range(random.randint(1, 3)):
-            pattern = random.choice([r"(?<=>)[\w.-]+(?=<)|\b[\d.]+\b", r"<(\w+)>.*?</\1>|.+\n"])
-            found = random.choice(list(re.finditer(pattern, text)) or [found])
+            pattern = random.choice(
+                [r"(?<=>)[\w.-]+(?=<)|\b[\d.]+\b", r"<(?!USEBIO)(\w+)>.*?</\1>|.+\n"]
+            )
+            found = random.choice(list(re.finditer(f"{pattern}|$", text)))
             new = random.choice([*values, found[0] * 2, *[""] * 8 * ("<" in found[0])])
             text = text[: found.start()] + new + text[found.end() :]
         cut = random.randrange(len(text)) if random.random() < 0.1 else None

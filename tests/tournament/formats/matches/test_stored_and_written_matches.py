@@ -156,9 +156,9 @@ def eventful(club):
 def test_what_usebio_cannot_hold_is_said_and_still_scores_the_same(club, eventful):
     file = survives(club, eventful.event)
     said = " ".join(map(str, file.flattened))
-    for words in ("likeliest result: 1 (1–2)", "totals has only", "match score: 5–6, 7–8", "A bye"):
+    for words in ("Boards: 1 (1–2)", "no boards. Matches: 3–4", "Matches: 5–6, 7–8", "A bye"):
         assert words in said
-    assert "An adjustment is in the scores, and is not listed: 3, 1." in said
+    assert "An adjustment is in the scores, and is not listed. Entries: 3, 1." in said
     assert b"Private" not in file.content
 
 

@@ -1,0 +1,67 @@
+"""Values from a file's comment, checked so that they cannot fail later. Raises ValueError."""
+
+from dataclasses import fields
+from fractions import Fraction
+
+from scoring import Outcome, Rules, Status
+from scoring.contracts import TRICKS
+from tournament.formats.stored import Json, load_outcome, load_rules
+from tournament.formats.stored_matches import load_conditions
+from tournament.match_records import MOST_BOARDS, Conditions, Format
+
+_LARGEST_SETTING = 999
+
+
+def checked_count(value: object, most: int) -> int:
+    if not isinstance(value, int) or not 1 <= value <= most:
+        raise ValueError(value)
+    return value
+
+
+def checked_rules(data: Json) -> Rules:
+    rules = load_rules(data)
+    _check_like(rules, Rules())
+    return rules
+
+
+def checked_conditions(data: Json) -> Conditions:
+    conditions = load_conditions(data)
+    _check_like(conditions, Conditions(conditions.format, 1, scale=None))
+    for count in (conditions.boards, conditions.segments, conditions.tables):
+        checked_count(count, MOST_BOARDS)
+    if conditions.format is Format.KNOCKOUT:
+        raise ValueError("a knockout")
+    return conditions
+
+
+def _check_like(settings: Rules | Conditions, usual: Rules | Conditions) -> None:
+    for field in fields(usual):
+        value, sample = getattr(settings, field.name), getattr(usual, field.name)
+        if sample is not None and type(value) is not type(sample):
+            raise ValueError(field.name)
+        if isinstance(value, int) and not 0 <= value <= _LARGEST_SETTING:
+            raise ValueError(field.name)
+        if field.name.endswith("_step") and isinstance(value, Fraction) and value <= 0:
+            raise ValueError(field.name)
+
+
+def checked_outcome(data: Json) -> Outcome:
+    outcome = load_outcome(data)
+    _check_outcome(outcome)
+    return outcome
+
+
+def _check_outcome(outcome: Outcome) -> None:
+    if not isinstance(outcome.written, int | None) or outcome.tricks not in (
+        None,
+        *range(TRICKS + 1),
+    ):
+        raise ValueError("not a score")
+    if (outcome.status is Status.RULING) != (outcome.ruling is not None):
+        raise ValueError("not a ruling")
+    for side in (outcome.ruling.ns, outcome.ruling.ew) if outcome.ruling else ():
+        if isinstance(side, tuple):
+            if sum(share.weight for share in side) != 1:
+                raise ValueError("the weights")
+            for share in side:
+                _check_outcome(share.outcome)
