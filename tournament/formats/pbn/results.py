@@ -1,10 +1,20 @@
 """Reads a PBN file whose boards have score tables: pairs or an individual, with its deals."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring import PRESETS, Method, Outcome, ScoringError, Status, dealer_of, vulnerability_of
+from scoring import (
+    PRESETS,
+    Method,
+    Outcome,
+    Rules,
+    ScoringError,
+    Status,
+    dealer_of,
+    vulnerability_of,
+)
 from scoring.errors import gettext_noop
 from tournament.formats.draft import HIGHEST_BOARD, Draft, pairs_file
 from tournament.formats.found import Found, Missing, Question
@@ -17,6 +27,9 @@ from tournament.formats.pbn.heading import Heading, read_heading
 from tournament.formats.pbn.outcomes import cell, read_outcome
 from tournament.formats.pbn.roster import Roster, mentions, section_of
 from tournament.formats.text import read_count, read_date, read_lead
+from tournament.formats.stored import dump_rules
+from tournament.formats.untrusted import MISSHAPEN
+from tournament.formats.usebio.checking import checked_rules
 from tournament.records import (
     LABEL_LENGTH,
     MOST_SESSIONS,
@@ -56,6 +69,7 @@ def read_pbn_results(text: str, draft: Draft) -> list[Found]:
     columns = {name for game in games if (tag := game.tag("ScoreTable")) for name in tag.columns}
     draft.name, draft.club, draft.date = heading.name or draft.name, heading.club, heading.date
     draft.preset = _preset(heading)
+    draft.rules = _changed_rules(heading, draft)
     if "teamid_home" in columns:
         return [read_teams(games, heading.meta, draft)]
     draft.individual = "playerid_north" in columns
@@ -90,6 +104,17 @@ def _preset(heading: Heading) -> str:
     if "cross2" in heading.scoring:
         return "ruter-per-board"
     return "ruter" if heading.program.startswith("ruter") else "magic-contest"
+
+
+def _changed_rules(heading: Heading, draft: Draft) -> Rules | None:
+    """Our own files say how the event's rules differ from its preset."""
+    if changes := heading.meta.get("rulechanges"):
+        try:
+            return checked_rules(dump_rules(PRESETS[draft.preset]) | json.loads(changes))
+        except MISSHAPEN:
+            template = gettext_noop("RuleChanges cannot be read, so the preset is used as it is.")
+            draft.notes.append(Message(template))
+    return None
 
 
 def _note_later_sessions(heading: Heading, draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """Writes PBN's games and tables."""
 
 import datetime
+import html
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -42,7 +43,11 @@ class Pbn:
         self._undealt: dict[str, None] = {}
         self._lines = ["% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8"]
         facts = {"Generator": "Arrowswitch", **meta}
-        self._lines += [f'% <META name={name} content="{text}">' for name, text in facts.items()]
+        self._lines += [
+            f'% <META name={name} content="{html.escape(str(text))}">'
+            for name, text in facts.items()
+            if text
+        ]
 
     def add_game(
         self,

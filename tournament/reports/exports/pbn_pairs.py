@@ -1,5 +1,6 @@
 """A pairs event or an individual as PBN, laid out as Ruter does: a game for each board."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -8,6 +9,7 @@ from scoring import PRESETS, Method, Status
 from scoring.errors import gettext_noop
 from scoring.rounding import to_decimal, trimmed
 from tournament.formats.pbn.writing import Cells, Pbn, own_cells
+from tournament.formats.stored import dump_rules
 from tournament.formats.usebio.numbering import file_numbers
 from tournament.formats.usebio.remarks import CarryOvers
 from tournament.formats.written import Written
@@ -26,9 +28,6 @@ _METHODS = {
 }
 _DIRECTIONS = {Ranking.NORTH_SOUTH: "N-S", Ranking.EAST_WEST: "E-W"}
 
-_OWN_RULES = gettext_noop(
-    "The file names the preset “%(places)s”, and not this event's changes to its rules."
-)
 _PENALTY = gettext_noop("Other programs will find a penalty only in the totals of: %(places)s.")
 _FOULED = gettext_noop(
     "Other programs will not tell a fouled board's versions apart. Boards: %(places)s."
@@ -42,7 +41,7 @@ _CARRIED = gettext_noop("Carry-overs and a final's precedence show only in the o
 
 def write_pairs(sessions: Sequence[ScoredEvent], carry_overs: CarryOvers, hands: Hands) -> Written:
     first = sessions[0].record
-    file = Pbn(first.name, first.club, {"Rules": first.preset})
+    file = Pbn(first.name, first.club, _rules(first))
     for count, scored in enumerate(sessions, 1):
         so_far = with_series(sessions[:count], carry_overs)
         _add_session(file, scored, by_contestant(so_far.overall), hands)
@@ -51,6 +50,13 @@ def write_pairs(sessions: Sequence[ScoredEvent], carry_overs: CarryOvers, hands:
     if carry_overs or any(scored.record.entrants_in(Tier.FINAL) for scored in sessions):
         file.flatten(_CARRIED)
     return file.written()
+
+
+def _rules(record: EventRecord) -> Cells:
+    preset = record.preset if record.preset in PRESETS else "standard"
+    usual = dump_rules(PRESETS[preset])
+    changes = {name: v for name, v in dump_rules(record.rules).items() if v != usual[name]}
+    return {"Rules": preset, "RuleChanges": changes and json.dumps(changes)}
 
 
 def _add_session(
@@ -165,8 +171,6 @@ def _row(file: Pbn, scored: ScoredEvent, line: LineRecord, numbers: Mapping[int,
 
 
 def _losses(record: EventRecord) -> Iterator[tuple[str, str]]:
-    if record.rules != PRESETS.get(record.preset):
-        yield _OWN_RULES, record.preset
     if record.session > 1:
         yield _SESSIONS, ""
     if len(record.fields) > 1:

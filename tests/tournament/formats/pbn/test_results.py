@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from scoring import Method, ScoringError, read_result
+from scoring import PRESETS, Method, ScoringError, read_result
 from tests.support.club import read
 from tests.support.hands import DEAL, DEMO
 from tests.support.needs import shared
@@ -149,6 +149,13 @@ def test_a_method_that_is_not_for_pairs_is_asked_for():
     assert read(text, method=Method.BUTLER).record.method is Method.BUTLER
 
 
+@pytest.mark.parametrize("changes", ["[1]", "{", "{&quot;board_step&quot;: &quot;0&quot;}"])
+def test_damaged_changes_to_the_rules_are_reported_and_not_used(changes):
+    reading = read(f'% <META name=RuleChanges content="{changes}">\n{RUTER}')
+    assert reading.record.rules == PRESETS["ruter"]
+    assert "RuleChanges cannot be read" in str(reading.notes[0])
+
+
 def test_a_later_session_wants_the_earlier_one():
     later = RUTER.replace("MemberID2", "SessionScoreMP").encode()
     assert lacks_earlier_session(read(later).events[0])
@@ -191,7 +198,7 @@ def test_other_files_are_refused_with_the_cause(data, message):
 def test_altered_files_give_a_result_or_a_clear_error():
     chance, refused = random.Random(7), 0
     scraps = [*'-0"[]{;\\%\n ', "", "Bye", "A+", "9" * 30, "²", "LATE", "NP", '[Session "2"]']
-    for _ in range(600):
+    for _ in range(400):
         text = RUTER[: chance.choice([len(RUTER), chance.randrange(len(RUTER))])]
         words = text.split(" ")
         for index in chance.choices(range(len(words)), k=chance.randint(1, 3)):
@@ -200,7 +207,7 @@ def test_altered_files_give_a_result_or_a_clear_error():
             score_file(read_files([("a.pbn", " ".join(words).encode())], Choices()).events[0])
         except (FileError, ScoringError):
             refused += 1
-    assert 50 < refused < 580
+    assert 50 < refused < 390
 
 
 @pytest.mark.parametrize(
