@@ -75,6 +75,27 @@ class Edit:
                 self._record(row, None, values_of(row))
         return added
 
+    def insert(self, model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
+        """As `add_all`, from each row's columns. Far quicker, if the change cannot be undone."""
+        if self.entry.edits is not None:
+            self.add_all(model(**row) for row in rows)
+            return
+        fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+        columns = []
+        for field in fields:
+            default = field.get_default()
+            values = [row.get(field.attname, default) for row in rows]
+            if isinstance(field, models.JSONField):
+                values = [v if v is None else field.get_db_prep_save(v, connection) for v in values]
+            columns.append(values)
+        quote = connection.ops.quote_name
+        names = ", ".join(quote(str(field.column)) for field in fields)
+        marks = ", ".join(["%s"] * len(fields))
+        with connection.cursor() as cursor:
+            sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"
+            cursor.executemany(sql, list(zip(*columns, strict=True)))
+        self._written |= bool(rows)
+
     def set(self, row: models.Model, **values: Any) -> None:
         """The columns given are recorded together, so an undo never mixes two entries."""
         if not values.keys().isdisjoint(_SEATING) or _changes_schedule(row, values):

@@ -55,13 +55,17 @@ class Roll:
         """The one player that this can be, if any. Nothing is stored."""
         return self._numbered(person) or self._named(person, [])
 
+    def holder(self, person: PlayerRecord) -> Player | None:
+        """Whoever has the person's federation number."""
+        return self._by_number.get(_number(person))
+
     def namesakes(self, person: PlayerRecord) -> list[Player]:
         """Those of that name, unless different numbers prove them to be other people."""
         players = self._by_name[fold(person.name)]
         return [player for player in players if not (_number(player) and _number(person))]
 
     def _numbered(self, person: PlayerRecord) -> Player | None:
-        player = self._by_number.get(_number(person))
+        player = self.holder(person)
         if player is None or player.search_name == fold(person.name):
             return player
         names = {"theirs": person.name, "ours": player.name}

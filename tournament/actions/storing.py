@@ -102,19 +102,20 @@ def store_session(
         for penalty in record.penalties
     )
     for start, _step in shared(progress, range(0, len(record.lines), _BATCH)):
-        edit.add_all(
-            Result(
-                section_id=sections[line.section].pk,
-                board_id=boards[line.board].pk,
-                round=rounds[line.section, line.round] if line.round else None,
-                table=line.table,
-                version=line.version,
-                lead=line.lead,
+        rows = [
+            {
+                "section_id": sections[line.section].pk,
+                "board_id": boards[line.board].pk,
+                "round_id": rounds[line.section, line.round].pk if line.round else None,
+                "table": line.table,
+                "version": line.version,
+                "lead": line.lead,
                 **_seats(line, pairs),
                 **dump_outcome(line.outcome),
-            )
+            }
             for line in record.lines[start : start + _BATCH]
-        )
+        ]
+        edit.insert(Result, rows)
     return pairs
 
 
