@@ -34,7 +34,7 @@ def remember(event: Event, name: Hashable, compute: Callable[[], _Value]) -> _Va
     with _lock:
         revisions = _events.setdefault(event.pk, {})
         # The least lately used goes, so that previews do not push out the real revision.
-        derived = revisions[event.revision] = revisions.pop(event.revision, None) or _Derived()
+        derived = revisions[event.revision] = revisions.pop(event.revision, _Derived())
         if len(revisions) > _REVISIONS_KEPT:
             del revisions[next(iter(revisions))]
         _events.move_to_end(event.pk)
