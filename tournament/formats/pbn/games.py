@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     # Some programs leave the quotes inside a value unescaped.
     | (?P<tag>\[[ \t]*(?P<name>\w+)[ \t]*"(?P<value>(?:\\.|[^"\\\n])*+|.*?)"[ \t]*\])
     | "(?P<quoted>(?:\\.|[^"\\\n])*+)"
-    | (?P<word>[^\s\[{;]+)
+    | (?P<word>[^\s\[{;]+) [ ]*
     | (?P<broken>.)
     """,
     re.MULTILINE | re.VERBOSE,
@@ -147,4 +147,4 @@ def _broken(opening: str) -> Message:
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r'\\(["\\])', r"\1", text)
+    return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text

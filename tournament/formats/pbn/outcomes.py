@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from scoring import Award, Outcome, ScoringError, Status, read_result
 from scoring.contracts import TRICKS, Contract
@@ -22,11 +23,11 @@ def cell(row: Row, column: str) -> str:
 
 def read_outcome(row: Row, notes: list[Message]) -> Outcome:
     """Raises ScoringError."""
-    if any(cell(row, name).lower() == "bye" for name in ("score_ns", "score_ew", "contract")):
+    ns, ew, bid = cell(row, "score_ns"), cell(row, "score_ew"), cell(row, "contract")
+    if "bye" in (ns.lower(), ew.lower(), bid.lower()):
         return Outcome(Status.SIT_OUT)
     if ruling := cell(row, "ruling"):
         return read_result(ruling.replace("_", " "))
-    ns, ew = cell(row, "score_ns"), cell(row, "score_ew")
     if not ns and not ew:
         return _from_contract(row, notes)
     try:
@@ -37,7 +38,6 @@ def read_outcome(row: Row, notes: list[Message]) -> Outcome:
         template = gettext_noop("The score “%(text)s” cannot be read. Its percentages count.")
         notes.append(Message(template, text=(ns or ew)[:20]))
         return awarded
-    bid = cell(row, "contract")
     if outcome.status is Status.RULING or not bid:
         return outcome
     if (contract := _contract(row)) and outcome.status is Status.PLAYED:
@@ -51,6 +51,7 @@ def read_outcome(row: Row, notes: list[Message]) -> Outcome:
     return outcome
 
 
+@lru_cache(2048)
 def _from_scores(ns: str, ew: str) -> Outcome:
     """Each cell is that side's own score or award. A table's score is mostly in only one."""
     if all(_SCORE.fullmatch(text or "0") for text in (ns, ew)):

@@ -3,48 +3,31 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scoring import (
     PRESETS,
     Method,
-    Outcome,
     Rules,
-    ScoringError,
-    Status,
-    dealer_of,
-    vulnerability_of,
 )
 from scoring.errors import gettext_noop
-from tournament.formats.draft import HIGHEST_BOARD, Draft, pairs_file
+from tournament.formats.draft import Draft, pairs_file
 from tournament.formats.found import Found, Missing, Question
 from tournament.formats.matches.pbn import read_teams
-from tournament.formats.messages import FileError, Message, at, refuse
-from tournament.formats.pbn.deals import read_seat, read_vulnerability
-from tournament.formats.pbn.games import Game, Row, line_number, read_games
-from tournament.formats.pbn.hands import readable_hands
+from tournament.formats.messages import Message, refuse
+from tournament.formats.pbn.games import Game, read_games
 from tournament.formats.pbn.heading import Heading, read_heading
-from tournament.formats.pbn.outcomes import cell, read_outcome
-from tournament.formats.pbn.roster import Roster, mentions, section_of
-from tournament.formats.text import read_count, read_date, read_lead
+from tournament.formats.pbn.session import read_session
+from tournament.formats.progress import part, shared
 from tournament.formats.stored import dump_rules
+from tournament.formats.text import read_count
 from tournament.formats.untrusted import MISSHAPEN
 from tournament.formats.usebio.checking import checked_rules
 from tournament.records import (
-    LABEL_LENGTH,
     MOST_SESSIONS,
-    BoardRecord,
-    LineRecord,
-    Ranking,
-    SectionRecord,
-    tidy,
 )
 
 LONGEST_FILE = 12 * 2**20
 MOST_LINES = 200_000
-_MOST_FIELDS = 200
-_HIGHEST_SEAT = 9999
-_SIDES = (Ranking.NORTH_SOUTH, Ranking.EAST_WEST)
 # The first word that the Scoring tag holds decides.
 _METHODS = {
     "butler": Method.BUTLER,
@@ -55,8 +38,6 @@ _METHODS = {
     "totalpoints": Method.TOTAL_POINTS,
     "aggregate": Method.TOTAL_POINTS,
 }
-
-_Rows = list[tuple[Message, Row]]
 
 
 def read_pbn_results(text: str, draft: Draft) -> list[Found]:
@@ -82,7 +63,8 @@ def read_pbn_results(text: str, draft: Draft) -> list[Found]:
         )
     draft.method = _method(heading, draft)
     _note_later_sessions(heading, draft)
-    return [pairs_file(*(_read_session(own, draft.another()) for own in _sessions(games)))]
+    sessions = shared(part(draft.progress, 0.3, 1), _sessions(games))
+    return [pairs_file(*(read_session(own, draft.another(), step) for own, step in sessions))]
 
 
 def _method(heading: Heading, draft: Draft) -> Method:
@@ -135,105 +117,3 @@ def _sessions(games: Sequence[Game]) -> list[list[Game]]:
     if len(played) > MOST_SESSIONS:
         raise refuse(gettext_noop("An event has at most %(most)s sessions."), most=MOST_SESSIONS)
     return played
-
-
-def _read_session(games: Sequence[Game], draft: Draft) -> Draft:
-    if games[0].value("Session"):
-        draft.date = read_date(games[0].value("Date")) or draft.date
-    totals = next(filter(None, (game.tag("TotalScoreTable") for game in games)), None)
-    listed = list(totals.numbered_table(draft.problems)) if totals else []
-    draft.cumulative = bool(totals and any(c.startswith("sessionscore") for c in totals.columns))
-    travelers = _travelers(games, draft)
-    seated = (
-        [
-            m
-            for _, row in rows
-            for s in _SIDES
-            for m in mentions(row, s, individual=draft.individual)
-        ]
-        for rows in travelers.values()
-    )
-    roster = Roster(draft, listed, seated)
-    for board, rows in travelers.items():
-        for place, row in rows:
-            _add_row(board, place, row, roster, draft)
-    _divide(listed, roster, draft)
-    draft.hands = readable_hands(games, draft.notes)
-    return draft
-
-
-def _travelers(games: Sequence[Game], draft: Draft) -> dict[int, _Rows]:
-    """A board may come once for each section."""
-    travelers: dict[int, _Rows] = defaultdict(list)
-    occasions: dict[int, str] = {}
-    for game in games:
-        if (table := game.tag("ScoreTable")) is None:
-            continue
-        place = line_number(game.line)
-        if (number := read_count(game.value("Board"), HIGHEST_BOARD)) is None:
-            draft.problem(place, gettext_noop("The ScoreTable's game has no board number."))
-        elif occasions.setdefault(number, game.value("Date")) != game.value("Date"):
-            template = gettext_noop("Board %(board)s comes again on another date. Split the file.")
-            draft.problem(place, template, board=number)
-        else:
-            dealer = read_seat(game.value("Dealer")) or dealer_of(number)
-            vulnerable = read_vulnerability(game.value("Vulnerable")) or vulnerability_of(number)
-            draft.boards.setdefault(number, BoardRecord(number, dealer, vulnerable))
-            travelers[number] += table.numbered_table(draft.problems)
-    return travelers
-
-
-def _add_row(board: int, place: Message, row: Row, roster: Roster, draft: Draft) -> None:
-    remarks: list[Message] = []
-    try:
-        outcome = read_outcome(row, remarks)
-    except (FileError, ScoringError) as error:
-        draft.problems.append(at(place, error))
-        return
-    draft.notes += [at(place, remark) for remark in remarks]
-    sides = {side: mentions(row, side, individual=draft.individual) for side in _SIDES}
-    if not any(sides.values()) and not outcome.status.is_result:
-        return
-    if not all(sides.values()) and outcome.status is Status.NOT_PLAYED:
-        outcome = Outcome(Status.SIT_OUT)
-    elif not all(sides.values()) and outcome.status.is_result:
-        draft.note(place, gettext_noop("One side has no number, and so scores nothing."))
-    ns, ew = (
-        tuple(roster.find(who, cell(row, f"names_{side}"), place) for who in named)
-        for side, named in sides.items()
-    )
-    if draft.individual and len({*ns, *ew}) < len(ns + ew):
-        draft.problem(place, gettext_noop("The same player has two seats."))
-        return
-    line = LineRecord(
-        0,
-        ns,
-        ew,
-        outcome,
-        version=tidy(cell(row, "version"))[:LABEL_LENGTH],
-        section=section_of(row) if "section" in row or not ns else draft.contestants[ns[0]].section,
-        board=board,
-        round=read_count(cell(row, "round"), _HIGHEST_SEAT),
-        table=read_count(cell(row, "table"), _HIGHEST_SEAT),
-        lead=read_lead(cell(row, "lead")),
-    )
-    draft.add_line(place, line)
-
-
-def _divide(listed: _Rows, roster: Roster, draft: Draft) -> None:
-    """Decide the fields that are scored apart, and the number of winners."""
-    fields = {section_of(row): read_count(cell(row, "field"), _MOST_FIELDS) for _, row in listed}
-    draft.sections = [SectionRecord(label, field=n) for label, n in fields.items() if n]
-    rankings = {pair.ranking for pair in draft.contestants.values()}
-    leaders = {(p.total, p.percentage) for p in draft.published.values() if p.place == 1}
-    lines = [line for line in draft.lines if line.outcome.status.is_scheduled]
-    keep_seats = not {key for x in lines for key in x.ns} & {key for x in lines for key in x.ew}
-    has_two_lists = rankings >= set(_SIDES) or (len(leaders) == 2 and keep_seats)
-    draft.winners = 2 if has_two_lists else 1
-    if len(leaders) > max(draft.winners, len(rankings)):
-        # The file's places are within sections or strata.
-        draft.published = {key: replace(p, place=None) for key, p in draft.published.items()}
-    if not listed and not draft.individual and draft.choices.winners is None:
-        two = gettext_noop("Both directions use the same pair numbers, so there are two winners.")
-        one = gettext_noop("No pair number is used in both directions at once: one winner.")
-        draft.notes.append(Message(two if roster.by_direction else one))

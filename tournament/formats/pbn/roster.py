@@ -36,13 +36,19 @@ class Mention(NamedTuple):
     side: Ranking
 
 
+def label(row: Row, column: str) -> str:
+    text = cell(row, column)
+    # Most are plain numbers, and a large file has many.
+    return text if not text or text.isdecimal() else tidy(text)
+
+
 def section_of(row: Row) -> str:
-    return tidy(cell(row, "section")) or "A"
+    return label(row, "section") or "A"
 
 
 def mentions(row: Row, side: Ranking, *, individual: bool) -> list[Mention]:
     columns = (PLAYER_COLUMNS if individual else PAIR_COLUMNS)[side]
-    numbers = (tidy(cell(row, column)) for column in columns)
+    numbers = (label(row, column) for column in columns)
     return [Mention(section_of(row), number, side) for number in numbers if number.strip("0")]
 
 
