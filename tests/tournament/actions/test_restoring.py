@@ -100,7 +100,7 @@ def test_undoing_everything_after_a_restore_leaves_the_original_alone(club, dire
     rows = [row for ranking in standings(copy)["rankings"] for row in ranking["rows"]]
     assert {(row["boards"], *row["players"]) for row in rows} == {(0,)}
     assert standings(event) == before
-    assert "dora" in director.get(f"/events/{copy.pk}/history/?all=1").text
+    assert "dora" in director.get(f"/events/{copy.pk}/history/?everything=1").text
 
 
 def test_play_goes_on_from_the_tables_and_no_secret_travels(club, director, event):
