@@ -98,7 +98,7 @@ def two_sessions(club, director):
 
 def final(club, director):
     event = in_sections(club)
-    play(event, lambda record, line: 10 * (line.key * 7919 % 101))
+    play(event, lambda record, line: 10 * (record.lines.index(line) * 7919 % 101))
     query = "?finalists=6&consolation=True&sections=1&boards=10&seating=seeded"
     submit(director, f"/events/{event.pk}/next-session/final/{query}")
     play(event, by_strength)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from fractions import Fraction
 from graphlib import TopologicalSorter
 from typing import Any
@@ -10,41 +11,59 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models
 
 from movements import MovementError
-from scoring import Vulnerability
-from tournament.actions.journal import Refused
 from tournament.formats.archive import Row, Tables, damaged
-from tournament.formats.messages import FileError
 from tournament.formats.pbn.deals import read_deal
-from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome, load_rules
+from tournament.formats.stored import OUTCOME_COLUMNS, load_individual_plan, load_plan
 from tournament.formats.stored_matches import load_conditions, load_figures
 from tournament.formats.untrusted import MISSHAPEN, check_tame, is_storable
+from tournament.formats.usebio.checking import checked_outcome, checked_rules
 from tournament.queries.archive_tables import ARCHIVED, columns_of, references_of, table_of
 
-_SMALLEST_LIMIT, _LARGEST_KEY = 2**15 - 1, 2**31 - 1
-_LARGEST_SETTING = 1000
-
-
-def _outcome(values: Row) -> None:
-    load_outcome(values).sides(Vulnerability.NONE)
+_LARGEST_SMALL_INTEGER, _LARGEST_KEY = 2**15 - 1, 2**31 - 1
+_LARGEST_SETTING = 10_000
+_FAULTS = (
+    *MISSHAPEN,
+    DataError,
+    IntegrityError,
+    models.ObjectDoesNotExist,
+    MovementError,
+    StopIteration,
+    ValidationError,
+)
 
 
 def _entry(entry: Row) -> None:
     if "totals" in entry:
         load_figures(entry["totals"])
     elif entry.keys() <= {*OUTCOME_COLUMNS, "lead", "table"}:
-        _outcome(entry)
+        checked_outcome(entry)
         check_row("result", {column: entry[column] for column in entry.keys() - {"table"}})
     else:
         raise ValueError(entry)
 
 
-def _fraction(text: str) -> None:
+def _fraction(text: str) -> Fraction:
     check_tame(text)
-    Fraction(text)
+    return Fraction(text)
 
 
-def _settings(load: Callable[[Any], object]) -> Callable[[Any], object]:
-    return lambda value: (check_tame(value, _LARGEST_SETTING), load(value))
+def _check_settings(settings: Any) -> None:
+    for field in fields(settings):
+        value = getattr(settings, field.name)
+        if field.type in (int, bool, str) and type(value) is not field.type:
+            raise TypeError(field.name)
+        if field.type is int and not 0 <= value <= _LARGEST_SETTING:
+            raise ValueError(field.name)
+
+
+def _conditions(data: Row) -> None:
+    _check_settings(conditions := load_conditions(data))
+    if 0 in (conditions.boards, conditions.groups, conditions.segments, conditions.tables):
+        raise ValueError(conditions)
+
+
+def _plan(data: Row) -> None:
+    _check_settings(load_individual_plan(data) if "players" in data else load_plan(data))
 
 
 # By column name, whatever the table. Each raises for a value that the program could not read.
@@ -52,12 +71,12 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "amount": _fraction,
     "awarded_vps": load_figures,
     "cards": read_deal,
-    "conditions": _settings(load_conditions),
+    "conditions": _conditions,
     "entry": _entry,
     "handicap": lambda text: text and _fraction(text),
-    "plan": _settings(dict),
+    "plan": _plan,
     "reported_imps": load_figures,
-    "rules": _settings(load_rules),
+    "rules": checked_rules,
 }
 
 
@@ -68,10 +87,7 @@ def checking(place: str) -> Iterator[None]:
         yield
     except _Named as error:
         raise damaged(f"{place}, {error}") from error
-    except (
-        *(*MISSHAPEN, DataError, IntegrityError, FileError, MovementError, Refused),
-        *(ValidationError, models.ObjectDoesNotExist, StopIteration),
-    ) as error:
+    except _FAULTS as error:
         raise damaged(place) from error
 
 
@@ -114,7 +130,7 @@ def check_row(table: str, row: Row) -> None:
         except (*MISSHAPEN, ValidationError) as error:
             raise _Named(column) from error
     if table == "result" and row.keys() >= set(OUTCOME_COLUMNS):
-        _outcome(row)
+        checked_outcome(row)
     for step in row.get("edits") or ():
         _check_step(step)
 
@@ -142,7 +158,9 @@ def _check_value(field: "models.Field[Any, Any]", value: object) -> None:
     elif isinstance(field, models.BooleanField):
         fits = isinstance(value, bool)
     elif isinstance(field, models.IntegerField | models.ForeignKey):
-        most = _SMALLEST_LIMIT if isinstance(field, models.SmallIntegerField) else _LARGEST_KEY
+        most = (
+            _LARGEST_SMALL_INTEGER if isinstance(field, models.SmallIntegerField) else _LARGEST_KEY
+        )
         least = -most if type(field) is models.IntegerField else 0
         fits = type(value) is int and least <= value <= most
     elif isinstance(value, str):

@@ -8,6 +8,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from tournament.actions.archive_checks import check_tables, checking
+from tournament.actions.archive_reading import read_through
 from tournament.actions.databases import reserve_keys, scratch_database
 from tournament.actions.journal import Edit, change
 from tournament.actions.roll import Roll
@@ -22,14 +23,7 @@ from tournament.queries.archive_tables import (
     rekeyed,
     table_of,
 )
-from tournament.queries.changes import describe
-from tournament.queries.edits import Context
-from tournament.queries.hands.deals import EVERYTHING, hands_of
-from tournament.queries.history import entries
-from tournament.queries.phones.tables import tables_of
-from tournament.queries.publishing import corrections
 from tournament.queries.scored import Scored, scored_any
-from tournament.queries.sessions import in_session, session_count
 from tournament.records import NAME_LENGTH, PlayerRecord, fold, tidy
 
 
@@ -57,7 +51,7 @@ def restore_archive(edit: Edit, found: ArchiveFile, roll: Roll, digest: str) -> 
         if table not in ("event", "player"):
             with checking(table):
                 edit.add_all(_built(table, row, edit.club) for row in tables.get(table, ()))
-    _read_through(edit.event)
+    read_through(edit.event)
     if tables.get("tablelink"):
         roll.notes.append(_("The tables have new links for their phones. Print them again."))
 
@@ -119,22 +113,3 @@ def _built(table: str, row: Mapping[str, object], club: Club) -> Model:
         # No browser here sent it, so none may be shown its text.
         values["sender"] = secrets.token_hex(16)
     return model(**values)
-
-
-def _read_through(event: Event) -> None:
-    """Sound values may still not fit together. That must show now, and not on some later page."""
-    with checking("result"):
-        scored_any(event, staff=True).for_public(True)
-        for number in range(1, session_count(event) + 1):
-            scored_any(in_session(event, number), staff=True)
-    with checking("dealtboard"):
-        hands_of(event, EVERYTHING)
-    with checking("tablelink"):
-        for session in set(event.table_links.values_list("session", flat=True)):
-            tables_of(event, session)
-    with checking("change"):
-        changes = list(event.changes.all())
-        context = Context(event, changes)
-        for entry in entries(event, changes):
-            describe(context, entry.change.edits or [])
-        corrections(event)

@@ -22,7 +22,7 @@ _PROLOG = (
     b'<?xml version="1.0" encoding="iso-8859-1"?>\n'
     b'<!DOCTYPE USEBIO SYSTEM "http://www.ebu.co.uk/usebio/usebio_v1_2.dtd">\n'
 )
-_MOST_NAMED = 20
+_MOST_NAMED = 60
 
 _WEIGHTED = gettext_noop("A weighted score is written as its likeliest result. Boards: %(places)s.")
 _SPLIT = gettext_noop("A split score is written as one side's result. Boards: %(places)s.")
@@ -177,9 +177,11 @@ def date_text(date: datetime.date | None) -> str:
     return "" if date is None else f"{date.day:02}/{date.month:02}/{date.year:04}"
 
 
-def _listed(names: Iterable[str]) -> str:
+def _listed(names: Iterable[str]) -> str | Message:
     listed = list(names)
-    return ", ".join(listed[:_MOST_NAMED] + ["…"] * (len(listed) > _MOST_NAMED))
+    first, rest = ", ".join(listed[:_MOST_NAMED]), len(listed) - _MOST_NAMED
+    template = gettext_noop("%(first)s and %(count)s more")
+    return Message(template, first=first, count=rest) if rest > 0 else first
 
 
 def _version() -> str:

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournament.formats.messages import FileError
+from tournament.formats.messages import FileError, Message
 from tournament.forms.exports import ChargeForm
 from tournament.models import Event
 from tournament.queries.cache import remember
@@ -41,7 +41,7 @@ def _is_withheld(request: Visit, event: Event) -> bool:
 def _notes(event: Event, format_: str) -> dict[str, object]:
     """What the director should read before taking the file."""
 
-    def find() -> dict[str, list[object]]:
+    def find() -> dict[str, list[Message | FileError]]:
         try:
             written = export(event, format_)
         except FileError as error:

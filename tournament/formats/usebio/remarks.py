@@ -10,8 +10,9 @@ from fractions import Fraction
 from scoring import PRESETS, Seat, Status, Unit, Vulnerability, dealer_of, vulnerability_of
 from tournament.formats.draft import Draft
 from tournament.formats.found import FileSession, PairsFile
-from tournament.formats.stored import Json, dump_outcome, dump_rules, load_outcome, load_rules
+from tournament.formats.stored import Json, dump_outcome, dump_rules
 from tournament.formats.text import plain_number
+from tournament.formats.usebio.checking import checked_outcome, checked_rules
 from tournament.formats.usebio.comment import damaged_comment, read_comment
 from tournament.formats.usebio.numbering import file_numbers
 from tournament.formats.usebio_writing import flat_outcome
@@ -95,7 +96,7 @@ def with_remarks(text: str, found: PairsFile, draft: Draft) -> PairsFile:
         return found
     with damaged_comment():
         preset = draft.choices.preset or remarks["preset"]
-        rules = PRESETS[preset] if draft.choices.preset else load_rules(remarks["rules"])
+        rules = PRESETS[preset] if draft.choices.preset else checked_rules(remarks["rules"])
         preset = preset if preset in PRESETS else "standard"
         sessions, count = [], len(found.sessions)
         both = zip(found.sessions, remarks["sessions"], strict=True)
@@ -138,7 +139,7 @@ def _restored(session: FileSession, remarks: Json, draft: Draft) -> FileSession:
             0,
             tuple(contestants[key].key for key in line["ns"]),
             tuple(contestants[key].key for key in line["ew"]),
-            load_outcome(line["outcome"]),
+            checked_outcome(line["outcome"]),
             _label(line["version"]),
             section=sections[line["section"]].label,
             board=abs(int(line["board"])),
@@ -173,7 +174,6 @@ def _merged(
         if not (line.ns or line.ew) or line.outcome.status is Status.VOID:
             raise ValueError("not a line")
         marked = boards[line.board].vulnerability
-        line.outcome.sides(marked)  # Raises now if it could not be scored later.
         index = places.get((line.board, line.ns, line.ew))
         if index is None:
             if not is_written(line):
