@@ -1,6 +1,7 @@
 """Matchpoints on one board (Law 78A), with factoring and fouled boards (Law 87)."""
 
 from fractions import Fraction
+from math import lcm
 
 from scoring.comparison import Frequencies, Turnout, count_results
 from scoring.rounding import round_half_away, round_half_towards
@@ -10,21 +11,24 @@ from scoring.rules import Factoring, Rules, Scale, SmallGroup
 def matchpoints(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
     """The matchpoints that each score earns on the event's scale, before any rounding."""
     results = count_results(counts)
-    top = board_top(turnout, rules)
-    steps = _steps(turnout, rules, results)
-    small = is_small_group(results, turnout, rules)
+    at_zero, at_one = (_worth(Fraction(raw), results, turnout, rules) for raw in (0, 1))
+    # Every rule is a straight line in the raw matchpoints, here over one denominator for speed.
+    common = lcm(at_zero.denominator, at_one.denominator)
+    base, step = int(at_zero * common), int((at_one - at_zero) * common)
     earned = {}
     beaten: Fraction | int = 0
     for score in sorted(counts):
-        raw = Fraction(2 * beaten + counts[score] - 1)
+        earned[score] = Fraction(base + step * (2 * beaten + counts[score] - 1), common)
         beaten += counts[score]
-        if small:
-            earned[score] = top * (60 + 5 * (raw - (results - 1))) / 100
-        elif results == 1 and len(turnout.groups) == 1:
-            earned[score] = top * (rules.lone_result_percent + 50 * raw) / 100
-        else:
-            earned[score] = _factored(raw, results, steps) * _unit(rules)
     return earned
+
+
+def _worth(raw: Fraction, results: int, turnout: Turnout, rules: Rules) -> Fraction:
+    if is_small_group(results, turnout, rules):
+        return board_top(turnout, rules) * (60 + 5 * (raw - (results - 1))) / 100
+    if results == 1 and len(turnout.groups) == 1:
+        return board_top(turnout, rules) * (rules.lone_result_percent + 50 * raw) / 100
+    return _factored(raw, results, _steps(turnout, rules, results)) * _unit(rules)
 
 
 def board_top(turnout: Turnout, rules: Rules) -> Fraction:

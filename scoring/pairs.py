@@ -12,7 +12,7 @@ from scoring.imp_scale import butler, cross_imps, divisor
 from scoring.matchpoints import board_top, matchpoints, round_board
 from scoring.outcomes import Award, Outcome, SideResult, Weighted
 from scoring.penalties import Penalty
-from scoring.rounding import round_half_away
+from scoring.rounding import exact_sum, round_half_away
 from scoring.rules import Method, Rules, Totals
 
 _AVERAGE_PLUS_POINTS = Fraction(100)
@@ -90,16 +90,17 @@ class Entry:
 
 @dataclass(slots=True)
 class _Card:
-    boards: int = 0
-    earned: Fraction = Fraction(0)
-    # The sum of the tops; at IMPs every board weighs 1.
-    weight: Fraction = Fraction(0)
+    points: list[Points] = field(default_factory=list)
     adjustment: Fraction = Fraction(0)
 
-    def add(self, points: Points) -> None:
-        self.boards += 1
-        self.earned += points.value
-        self.weight += 1 if points.top is None else points.top
+    @property
+    def earned(self) -> Fraction:
+        return exact_sum(each.value for each in self.points)
+
+    @property
+    def weight(self) -> Fraction:
+        """The sum of the tops; at IMPs every board weighs 1."""
+        return exact_sum(1 if each.top is None else each.top for each in self.points)
 
 
 def score_pairs(
@@ -116,32 +117,37 @@ def score_pairs(
     points: tuple[dict[int, Points], dict[int, Points]] = ({}, {})
     cards: dict[int, _Card] = defaultdict(_Card)
     awards = []
+    tops: list[Fraction] = []
     for board, traveler in zip(boards, travelers, strict=True):
         for entries, earned, sign in zip(board, points, (1, -1), strict=True):
             datum = traveler.datum and sign * traveler.datum
             for entry, result in _score_direction(entries, normal, datum, method, rules):
+                # A direction's lines share one top.
+                if result.top and not (tops and tops[-1] is result.top):
+                    tops.append(result.top)
                 if isinstance(entry.result, Award):
                     awards.append((entry, entry.result, result, earned))
                     continue
                 earned[entry.line.key] = result
                 for contestant in entry.contestants:
-                    cards[contestant].add(result)
+                    cards[contestant].points.append(result)
 
     # Law 12C2c looks at the real boards only, so awards are filled in last.
     # An average of raw scores tells what cards a pair held, so it is not followed.
     follows = rules.own_average and method is not Method.TOTAL_POINTS
-    averages = {key: card.earned / card.weight for key, card in cards.items() if follows}
+    awarded = {key for entry, *_ in awards for key in entry.contestants if follows} & cards.keys()
+    averages = {key: cards[key].earned / cards[key].weight for key in awarded}
     own: dict[tuple[int, int], Points] = {}
     for entry, award, nominal, earned in awards:
         worth = {k: _awarded(award, nominal, averages.get(k), rules) for k in entry.contestants}
         for key, each in worth.items():
-            cards[key].add(each)
+            cards[key].points.append(each)
         earned[entry.line.key] = worth[entry.contestants[0]]
         if len(set(worth.values())) > 1:
             # The traveler shows the plain award, and each partner's scorecard their own.
             earned[entry.line.key] = _awarded(award, nominal, None, rules)
             own |= {(entry.line.key, key): each for key, each in worth.items()}
-    top = max((p.top for side in points for p in side.values() if p.top), default=None)
+    top = max(tops, default=None)
     for penalty in penalties:
         if penalty.contestant in cards:
             cards[penalty.contestant].adjustment += penalty.worth(top) or 0
@@ -198,7 +204,9 @@ def _score_direction(
 def _weighed(
     result: Weighted, by_score: Mapping[int, Fraction], top: Fraction | None, rules: Rules
 ) -> Points:
-    value = sum((by_score[score] * weight for score, weight in result), Fraction(0))
+    if len(result) == 1:
+        return _rounded(by_score[result[0][0]], top, rules)
+    value = exact_sum(by_score[score] * weight for score, weight in result)
     return _rounded(value, top, rules)
 
 
@@ -236,5 +244,5 @@ def _totals(
         if rules.total_step is not None:
             total = round_half_away(total, rules.total_step)
         percentage = 100 * total / fullest if method is Method.MATCHPOINTS else None
-        totals[contestant] = Total(card.boards, total, percentage, adjustment, full)
+        totals[contestant] = Total(len(card.points), total, percentage, adjustment, full)
     return totals

@@ -1,8 +1,16 @@
-"""Rounding of exact numbers, always under a named rule."""
+"""Adding exact numbers, and rounding them under a named rule."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from math import floor
+from math import floor, lcm
+
+
+def exact_sum(values: Iterable[Fraction | int]) -> Fraction:
+    """Over one denominator, which is much quicker than adding fractions in turn."""
+    ratios = [value.as_integer_ratio() for value in values]
+    common = lcm(*(denominator for _, denominator in ratios))
+    return Fraction(sum(numerator * (common // each) for numerator, each in ratios), common)
 
 
 def round_half_away(value: Fraction, step: Fraction | int) -> Fraction:

@@ -4,8 +4,9 @@ Later releases must read all of it: add keys, and never change the meaning of on
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from movements import Kind, Plan
@@ -88,14 +89,24 @@ def dump_outcome(outcome: Outcome) -> Json:
 
 
 def load_outcome(data: Json) -> Outcome:
-    contract = ruling = None
-    if bid := data["contract"]:
+    columns = ("status", "contract", "declarer", "tricks", "written_score")
+    outcome = _table_outcome(*map(data.__getitem__, columns))
+    if ruling := data["ruling"]:
+        return replace(outcome, ruling=Ruling(_load_side(ruling["ns"]), _load_side(ruling["ew"])))
+    return outcome
+
+
+# A field has few different results, and each rescoring loads every line.
+@lru_cache(maxsize=4096, typed=True)
+def _table_outcome(
+    status: str, bid: str, declarer: str, tricks: int | None, written: int | None
+) -> Outcome:
+    contract = None
+    if bid:
         strain = bid[1:].rstrip("X")
         doubling = Doubling(bid[1 + len(strain) :])
-        contract = Contract(int(bid[0]), Strain(strain), doubling, Seat(data["declarer"]))
-    if data["ruling"]:
-        ruling = Ruling(_load_side(data["ruling"]["ns"]), _load_side(data["ruling"]["ew"]))
-    return Outcome(Status(data["status"]), contract, data["tricks"], data["written_score"], ruling)
+        contract = Contract(int(bid[0]), Strain(strain), doubling, Seat(declarer))
+    return Outcome(Status(status), contract, tricks, written)
 
 
 def _dump_side(side: SideRuling) -> Json | None:

@@ -1,6 +1,7 @@
 """Loads an event into plain records, in a fixed number of queries."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from scoring import Method, Seat, Vulnerability
 from tournament.formats.stored import (
@@ -93,6 +94,7 @@ def load_lines(event: Event, board: str, **where: object) -> list[tuple[int | No
     ]
 
 
+@lru_cache(maxsize=8192)
 def _side(*seats: int | None) -> tuple[int, ...]:
     return tuple(key for key in dict.fromkeys(seats) if key is not None)
 

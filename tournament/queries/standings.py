@@ -141,10 +141,15 @@ def places_by_round(event: Event) -> list[dict[int, Standing]]:
     return remember(event, "places", lambda: [after(scored.record, round_) for round_ in rounds])
 
 
+def _tells(line: LineRecord) -> bool:
+    status = line.outcome.status
+    return status.is_scheduled and bool(status is not Status.BLANK or line.lead or line.version)
+
+
 def _blanked(record: EventRecord, is_blanked: Callable[[LineRecord], bool]) -> EventRecord:
     lines = [
         replace(line, outcome=Outcome(), lead="", version="")
-        if line.outcome.status.is_scheduled and is_blanked(line)
+        if is_blanked(line) and _tells(line)
         else line
         for line in record.lines
     ]
