@@ -27,7 +27,7 @@ class Heading:
     meta: Mapping[str, str]
 
 
-def header(text: str) -> dict[str, str]:
+def _header(text: str) -> dict[str, str]:
     """The values of Ruter's `% <META name=… content="…">` lines, by name in lower case."""
     return {name.lower(): tidy(html.unescape(value)) for name, value in _META.findall(text)}
 
@@ -36,7 +36,8 @@ def read_heading(games: Sequence[Game], text: str) -> Heading:
     def first(name: str) -> str:
         return tidy(next(filter(None, (game.value(name) for game in games)), ""))
 
-    meta = header(text)
+    text = text.replace("\r", "\n")
+    meta = _header(text)
     creator = found[1] if (found := _CREATOR.search(text)) else ""
     return Heading(
         name=first("Event")[:NAME_LENGTH],

@@ -37,8 +37,12 @@ def totals(record):
 
 @pytest.mark.parametrize(
     "data",
-    [RUTER.encode(), RUTER.replace("\n", "\r\n").encode("latin-1"), RUTER.encode("utf-16")],
-    ids=["utf-8", "latin-1", "utf-16"],
+    [
+        RUTER.encode(),
+        RUTER.replace("\n", "\r\n").encode("latin-1"),
+        RUTER.replace("\n", "\r").encode("utf-16"),
+    ],
+    ids=["utf-8", "latin-1 with CR LF", "utf-16 with CR"],
 )
 def test_ruter_pairs_are_scored_from_their_results(data):
     session = read(data).events[0].sessions[0]
