@@ -98,7 +98,7 @@ class _Teams:
             return
         if number in self.entries.keys:
             self._draft.problem(place, gettext_noop("The team is listed twice."))
-        names = [name for part in row.get("roster", "").split(" - ") if (name := tidy(part))]
+        names = list(filter(None, re.split(" [-–—] ", tidy(row.get("roster", "")))))
         ids = [tidy(part.split(",")[0]) for part in row.get("rosterdetails", "").split("|")]
         ids = ids if len(ids) == len(names) else [""] * len(names)
         # An id such as +12 is one that the program made up for a visitor.

@@ -156,6 +156,13 @@ def test_a_league_keeps_its_segments_line_ups_and_fixtures():
     assert "fit no known scale for 12 boards" in notes(LEAGUE, boards_per_match=12)
 
 
+def test_a_roster_is_split_at_any_dash():
+    entries = scored_file(
+        LEAGUE.replace("Jay - Jo", "Jay\xa0– Jo"), boards_per_match=8
+    ).record.entries
+    assert [player.name for player in entries[3].players] == ["Ida Jay", "Jo King"]
+
+
 def test_imps_that_no_segment_explains_move_the_margin():
     carried = LEAGUE.replace("200,25,8", "200,25,11").replace("15.75 4.25", "14.96 5.04")
     assert totals(carried, boards_per_match=8) == {"1": "14.96", "2": "5.04", "3": "0.00"}
