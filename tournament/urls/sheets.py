@@ -5,8 +5,13 @@ from django.urls import URLPattern, path
 from tournament.views import sheets
 
 site: list[URLPattern] = [
-    path("players/sheet/", sheets.members, name="load-members"),
-    path("players/sheet/workbook/", sheets.workbook, {"kind": "members"}, name="members-workbook"),
+    path("club/players/sheet/", sheets.members, name="load-members"),
+    path(
+        "club/players/sheet/workbook/",
+        sheets.workbook,
+        {"kind": "members"},
+        name="members-workbook",
+    ),
 ]
 event: list[URLPattern] = [
     route

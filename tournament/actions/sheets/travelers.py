@@ -155,4 +155,4 @@ def _title(seated: SeatedLine, has_sections: bool) -> str:
     section = seated.line.section.label if has_sections else ""
     ns, ew = ("+".join(section + each.number for each in side) for side in (seated.ns, seated.ew))
     details = {"board": seated.line.board.number, "ns": ns, "ew": ew}
-    return _("Board %(board)s, %(ns)s v %(ew)s") % details
+    return _("Board %(board)s (%(ns)s v %(ew)s)") % details

@@ -13,6 +13,7 @@ MOST_COLUMNS = 256
 MOST_CELLS = 4_000_000
 # How far down the headings may be.
 TITLE_ROWS = 50
+_GUARDED = re.compile(r"""^'(?=[-+=@0-9＝＋－＠])|^="([^"]*)"$""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,4 +56,5 @@ def _cleaned(cell: str) -> str:
     """Without the two ways of keeping text from Excel: '+1 and ="007"."""
     if cell.isascii() and cell.isalnum():
         return cell
-    return re.sub(r"""^'(?=[-+=@0-9＝＋－＠])|^="([^"]*)"$""", r"\1", tidy(cell))
+    text = " ".join(cell.split()) if cell.isascii() and cell.isprintable() else tidy(cell)
+    return _GUARDED.sub(r"\1", text) if text.startswith(("'", "=")) else text

@@ -1,5 +1,6 @@
 """Finds a sheet's headings, and gives its rows by column."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from tournament.formats.sheet.workbook import is_workbook, read_grids
 from tournament.formats.text import decode
 
 LARGEST_SHEET = 40 * 2**20
+_TOTAL = re.compile(r"(?:totals?|count|合计|合計|总计|總計)[:：]? ?[0-9]*", re.IGNORECASE)
 _RESULT_COLUMNS = ("result", "ns_score", "ew_score")
 
 
@@ -80,6 +82,9 @@ def _rows(grids: list[Grid], layout: Layout, notes: list[Message]) -> list[Row]:
         if (grid, top) not in whole:
             template = gettext_noop("Sheet “%(sheet)s” lacks the headings, and is not read.")
             notes.append(Message(template, sheet=grid.title))
+    if len(whole) > 1:
+        template = gettext_noop("These sheets are read as one: %(sheets)s.")
+        notes.append(Message(template, sheets=", ".join(grid.title for grid, _top in whole)))
     return [row for grid, top in whole or headed for row in _below(grid, top, layout, notes)]
 
 
@@ -108,11 +113,16 @@ def _below(grid: Grid, top: int, layout: Layout, notes: list[Message]) -> Iterat
     columns = _columns(_place(grid.title, number), headings, layout, notes)
     # A printed list repeats its titles and headings on every page.
     titles = [cells for _number, cells in grid.rows[: top + 1]]
+    words = {heading.casefold() for heading in headings if heading}
     for number, cells in grid.rows[top + 1 :]:
         if cells in titles:
             continue
-        is_wordy = len(cells) > 1 and not any(map(str.isdigit, cells))
-        if is_wordy and layout.known(cells) > 1 and _is_whole(cells, layout):
+        if _TOTAL.fullmatch(next(filter(None, cells), "")):
+            cause = Message(gettext_noop("This looks like a total, and is not read."))
+            notes.append(at(_place(grid.title, number), cause))
+            continue
+        is_alike = not words.isdisjoint(map(str.casefold, cells))
+        if is_alike and layout.known(cells) > 1 and _is_whole(cells, layout):
             columns = _columns(_place(grid.title, number), cells, layout, notes)
             continue
         named = {name: cell for name, cell in zip(columns, cells, strict=False) if name and cell}

@@ -38,6 +38,9 @@ class Places:
         self, entries: Sequence[tuple[Row, EntryRow, list[Player]]], problems: list[Message]
     ) -> dict[int, Placement]:
         """By index. Without a number, an entry stays where it is, or takes the first free place."""
+        if len(entries) > len(self._placements):
+            template = gettext_noop("The sheet has %(rows)s entries, and the event %(count)s.")
+            raise refuse(template, rows=len(entries), count=len(self._placements))
         placed = {}
         for find in (self._numbered, self._as_before, self._free):
             for index, (row, entry, players) in enumerate(entries):

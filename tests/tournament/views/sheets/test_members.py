@@ -4,7 +4,7 @@ from tests.support.club import database, workbook_rows
 from tests.support.sheets import faults, load, main_text, preview, workbook
 from tournament.actions.names import name_player, save_player
 
-PAGE = "/players/sheet/"
+PAGE = "/club/players/sheet/"
 CLEAN = "Name,Member number,Federation number\n王建国,1,400123\n陈美玲,2,\nAnn Lee,3,400777\n"
 PEOPLE = [("王建国", "1", "400123"), ("陈美玲", "2", ""), ("Ann Lee", "3", "400777")]
 
@@ -18,7 +18,7 @@ def players(club):
     "content",
     [
         CLEAN,
-        CLEAN.replace(",", ";").encode("gb18030"),
+        (CLEAN + ",,\nTotal:,3,").replace(",", ";").encode("gb18030"),
         ("Members, 2026\n\n" + CLEAN.replace(",", "\t")).encode("utf-16"),
         "EBU No.,Surname,First Name,E-mail,MEMBERSHIP NO\n"
         '400123.0,王,建国,,１\n\nn/a,陈,美玲,a@b.c,2.0\n"400,777",Lee,Ann,,3\n',
