@@ -25,7 +25,7 @@ def test_a_different_result_stops_the_load_until_it_is_decided(event, tmp_path):
             call_command("load", "travelers", path, "--event", event.pk, *more)
         return [line(event, 1, table).written_score for table in (1, 2)]
 
-    with pytest.raises(CommandError, match="1 v 4.: 420 is saved, and the sheet has 110"):
+    with pytest.raises(CommandError, match=r"1 v 4\): 420 is saved, and the sheet has 110"):
         scores("--session", 1)
     assert scores() == [420, None]
     assert scores("--differences", "keep") == [420, 110]

@@ -88,7 +88,7 @@ def _named(text: str) -> PlayerRecord:
     """As on the names page, a member number may stand for the name."""
     if plain_number(text).isdecimal():
         return PlayerRecord("", member_number=_number(text))
-    return PlayerRecord(_checked(text, NAME_LENGTH) if text.strip("-?") else "")
+    return PlayerRecord(_checked(text, NAME_LENGTH) if re.search(r"[^\W_]", text) else "")
 
 
 def _full_name(name: str, first: str, last: str) -> str:
@@ -109,8 +109,8 @@ def _contains(name: str, part: str) -> bool:
 def _number(text: str) -> str:
     """Leading zeros are kept."""
     number = unicodedata.normalize("NFKC", text)
-    number = re.sub(r"^([0-9]+)[.,]0{1,2}$", r"\1", number)
-    if re.fullmatch(r"[1-9][0-9]{0,2}(?:[, '][0-9]{3})+", number):
+    number = re.sub(r"^([0-9., ']+)[.,]0{1,2}$", r"\1", number)
+    if re.fullmatch(r"[1-9][0-9]{0,2}(?:[,.' ][0-9]{3})+", number):
         number = re.sub("[^0-9]", "", number)
     return "" if _NO_NUMBER.fullmatch(number.upper()) else _checked(number, LABEL_LENGTH)
 

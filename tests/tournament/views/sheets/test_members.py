@@ -22,7 +22,7 @@ def players(club):
         ("Members, 2026\n\n" + CLEAN.replace(",", "\t")).encode("utf-16"),
         "EBU No.,Surname,First Name,E-mail,MEMBERSHIP NO\n"
         '400123.0,王,建国,,１\n\nn/a,陈,美玲,a@b.c,2.0\n"400,777",Lee,Ann,,3\n',
-        "姓名，会员号，协会编号\n王建国，1，400123\n陈美玲，2，0\nAnn Lee，3，400777",
+        "姓名，会员号，协会编号\n王建国，1，400123\n陈美玲，2，0\nAnn Lee，3，400.777",
         'Vorname,Name,Address,Member ID,NBO\n建国,王,"1 High St,\nBath",1,400123\n'
         "美玲,陈,,2,\nAnn,Lee,,3,400777\nAnn,Lee,,3,400777",
         workbook(
