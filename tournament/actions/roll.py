@@ -124,5 +124,9 @@ def _number(person: Player | PlayerRecord) -> str:
 def _could_be_one_person(one: str, other: str) -> bool:
     """A mistyped number must not give one player's results to another."""
     words, other_words = (re.findall(r"\w+", name) for name in (one, other))
-    is_respaced = "".join(words) == "".join(other_words)
-    return is_respaced or words[-1:] == other_words[-1:] or set(words) == set(other_words)
+    letters, other_letters = "".join(words), "".join(other_words)
+    if letters == other_letters or set(words) == set(other_words):
+        return True
+    is_in_another_script = bool(re.search("[a-z]", one)) != bool(re.search("[a-z]", other))
+    has_new_surname = words[:1] == other_words[:1] and (letters + other_letters).isalpha()
+    return is_in_another_script or has_new_surname or words[-1:] == other_words[-1:]

@@ -35,6 +35,8 @@ from tournament.records import (
 
 HIGHEST_BOARD = 9999
 MOST_LINES = 200_000
+# Bridge has some four hundred, and cross-IMPs compare each with every other.
+MOST_DIFFERENT_SCORES = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +144,9 @@ class Draft:
             raise FileError(*self.problems)
         if not self.lines:
             raise refuse(gettext_noop("The file has no traveler lines."))
+        if len({line.outcome.written for line in self.lines}) > MOST_DIFFERENT_SCORES:
+            template = gettext_noop("The session has over %(most)s different scores.")
+            raise refuse(template, most=f"{MOST_DIFFERENT_SCORES:,}")
         preset = self.choices.preset or self.preset
         record = EventRecord(
             club=self.club,

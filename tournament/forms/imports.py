@@ -90,7 +90,7 @@ class ImportForm(forms.Form):
         if not (events or asked):
             names |= {*_FOR_PAIRS[1:]}
         if "file" in names:
-            self.fields["file"].label = _("Add the file of another session")
+            self["file"].label = _("Add the file of another session")
         given = {name for name in self.fields if self.data.get(name) or name in self.errors}
         return [x for x in self.visible_fields() if x.name in names | (given - {"file"})]
 

@@ -16,8 +16,9 @@ def find(club):
     return players
 
 
-def test_a_number_outranks_the_spelling_of_a_name(find):
-    assert find(Person("Ann Lee", "0042")) == find(Person("A. Lee", "42"))
+@pytest.mark.parametrize("name", ["A. Lee", "Lee, Ann", "Ann Chen", "李安"])
+def test_a_number_outranks_the_spelling_of_a_name(find, name):
+    assert find(Person("Ann Lee", "0042")) == find(Person(name, "42"))
 
 
 def test_namesakes_are_told_apart_by_their_numbers(find):

@@ -260,3 +260,8 @@ def test_altered_files_give_a_result_or_a_clear_error():
         except (FileError, ScoringError):
             refused += 1
     assert 30 < refused < 270
+
+
+def test_more_scores_than_bridge_has_are_refused():
+    with pytest.raises(FileError, match="over 2,000 different scores"):
+        read(event(board(1, lines(*((1, 2, score) for score in range(1, 2002))))))

@@ -7,7 +7,11 @@ from tests.support.needs import shared
 from tests.support.samples import TWO_WINNERS, USEBIO
 from tests.support.uploading import answer, preview, upload
 from tournament import home
+from tournament.actions.imports import import_events
 from tournament.actions.journal import Refused
+from tournament.formats.draft import Choices
+from tournament.formats.gathering import read_files
+from tournament.formats.progress import part
 
 TEXT = USEBIO.read_text("utf-8")
 
@@ -92,3 +96,10 @@ def test_a_bad_answer_keeps_the_file_and_the_typing(director):
     assert "0 ten" in page.text
     assert "Write line 1" in page.text
     assert answer(director, page).context["previews"]
+
+
+def test_an_import_reports_its_progress_in_order(club):
+    done = []
+    events = read_files([("a.xml", TEXT.encode())], Choices(), part(done.append, 0, 0.5)).events
+    import_events(club, None, events, part(done.append, 0.5, 1))
+    assert (done == sorted(done), len(set(done)) > 4, done[-1]) == (True, True, 1)
