@@ -1,6 +1,6 @@
 // Shows how far the server has got with a large file, while the page waits for its answer.
 const form = document.querySelector("form[data-progress]");
-const waiting = form.querySelector("[data-waiting]");
+const waiting = form.querySelector("#waiting");
 const bar = waiting.querySelector("progress");
 let timer;
 
