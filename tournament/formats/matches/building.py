@@ -129,7 +129,7 @@ class _Builder:
                 for key, tables in keyed:
                     table = tables[room]
                     yield LineRecord(
-                        *(next(self._keys), (table.ns,), (table.ew,), table.outcome),
+                        *(next(self._keys), (table.ns,), (table.ew,), table.outcome, table.version),
                         section=group,
                         board=key,
                         round=meeting.round + (is_long and room % 2),

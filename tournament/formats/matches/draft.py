@@ -28,6 +28,7 @@ class Table:
     ew: int
     outcome: Outcome = field(default_factory=Outcome)
     lead: str = ""
+    version: str = ""
 
 
 @dataclass

@@ -119,7 +119,8 @@ class MatchReader:
                 template = gettext_noop("BOARD_NUMBER “%(text)s” is not a board number.")
                 self._draft.problem(place, template, text=written[:20])
         by_number, span = dict(listed), _span(match)
-        if len(by_number) == len(listed) and all(number in span for number in by_number):
+        is_within = len(by_number) == len(listed) and all(number in span for number in by_number)
+        if is_within and len(listed) < len(span):
             empty = Element("BOARD")
             listed = [(number, by_number.get(number, empty)) for number in span]
         if len(listed) > MOST_BOARDS:

@@ -9,7 +9,17 @@ from fractions import Fraction
 from typing import Any
 
 from movements import OddField
-from scoring import PRESETS, ScaleName, Status, VpScale, vulnerability_of
+from scoring import (
+    PRESETS,
+    Outcome,
+    Ruling,
+    ScaleName,
+    Status,
+    VpScale,
+    Vulnerability,
+    vulnerability_of,
+)
+from scoring.outcomes import SideRuling
 from tournament.formats.draft import Draft
 from tournament.formats.found import MatchesFile
 from tournament.formats.matches.building import build
@@ -89,10 +99,29 @@ def _dump_stage(record: MatchEventRecord, stage: StageRecord) -> Json:
 def _dump_lines(record: MatchEventRecord, match: MatchRecord) -> list[list[Any]]:
     places = {key: n for n, key in enumerate(dict.fromkeys(line.board for line in match.lines))}
     return [
-        [places[line.board], record.entry_of(line.ns) == match.home, dump_outcome(line.outcome)]
+        [
+            places[line.board],
+            record.entry_of(line.ns) == match.home,
+            line.version,
+            dump_outcome(_with_scores(line.outcome, record.boards[line.board].vulnerability)),
+        ]
         for line in match.lines
-        if line.outcome.status not in _PLAIN
+        if line.outcome.status not in _PLAIN or line.version
     ]
+
+
+def _with_scores(outcome: Outcome, marked: Vulnerability) -> Outcome:
+    """USEBIO does not say how a board was marked, so a contract alone may not give its score."""
+
+    def written(side: SideRuling) -> SideRuling:
+        if not isinstance(side, tuple):
+            return side
+        return tuple(replace(share, outcome=_with_scores(share.outcome, marked)) for share in side)
+
+    if ruling := outcome.ruling:
+        return replace(outcome, ruling=Ruling(written(ruling.ns), written(ruling.ew)))
+    is_played = outcome.status is Status.PLAYED
+    return replace(outcome, written=outcome.ns_score(marked)) if is_played else outcome
 
 
 def with_match_remarks(
@@ -145,14 +174,14 @@ def _corrections(rows: list[Any], entries: Entries, among: tuple[int, ...]) -> l
 
 def _restore(meeting: Meeting, remarks: Json, entries: Entries) -> None:
     boards = meeting.sittings[0].boards
-    for index, home_ns, stored in remarks.get("lines", ()):
+    for index, home_ns, version, stored in remarks.get("lines", ()):
         (number, tables), exact = boards[index], checked_outcome(stored)
         marked, flat = vulnerability_of(number), flat_outcome(exact)
-        written = (flat.status if exact.ruling else Status.BLANK, flat.ns_score(marked))
+        written = (flat.status if exact.status.is_result else Status.BLANK, flat.ns_score(marked))
         for room, table in enumerate(tables):
             is_same = (table.outcome.status, table.outcome.ns_score(marked)) == written
             if is_same and (entries.team_of(table.ns) == meeting.home) == home_ns:
-                tables[room] = replace(table, outcome=exact)
+                tables[room] = replace(table, outcome=exact, version=tidy(version)[:LABEL_LENGTH])
                 break
     meeting.sittings = []
     for length, reported in remarks["segments"]:

@@ -28,6 +28,7 @@ _ADJUSTED = gettext_noop("An adjustment is in the scores, and is not listed. Ent
 _UNPLAYED = gettext_noop(
     "A forfeit or an award is written as a plain match score. Matches: %(places)s."
 )
+_FOULED = gettext_noop("A fouled board is written as if it were one deal. Matches: %(places)s.")
 _TOTALS = gettext_noop("A match entered as totals has a score and no boards. Matches: %(places)s.")
 
 
@@ -142,9 +143,10 @@ class _MatchWriter:
         for side, key in zip(sides, match.keys, strict=True):
             tag = f"{side}_PAIR_NUMBER" if self._is_pairs else side
             add(element, tag, record.entries[key].number)
-        add(element, "START_BOARD_NUMBER", numbers[0])
-        last = numbers[-1] if has_boards else numbers[0] + len(numbers) - 1
-        add(element, "END_BOARD_NUMBER", last)
+        first, last = min(numbers), min(numbers) + len(numbers) - 1
+        # A match that played other boards than it should have has no range.
+        if max(numbers) == last or not has_boards:
+            add_all(element, {"START_BOARD_NUMBER": first, "END_BOARD_NUMBER": last})
         for side, points in zip(sides, self._scored.result(match).points or (), strict=False):
             add(element, f"{side}_SCORE", points)
         for lines in boards.values() if has_boards else ():
@@ -199,6 +201,8 @@ def _say_what_is_lost(scored: ScoredMatches, stages: Sequence[StageRecord], file
                 file.flatten(_BYE if match.is_bye else _UNPLAYED, _sides(scored, match))
             elif not any(line.outcome.status.is_result for line in match.lines):
                 file.flatten(_TOTALS, _sides(scored, match))
+            if any(line.version for line in match.lines):
+                file.flatten(_FOULED, _sides(scored, match))
     if stages[-1].key != record.stage.key:
         template = gettext_noop("The file's standings are not those of the event's last stage.")
         file.warnings.append(Message(template))

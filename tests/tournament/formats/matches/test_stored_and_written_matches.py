@@ -12,15 +12,27 @@ import pytest
 from django.urls import reverse
 
 from movements import OddField
-from scoring import MatchMethod, ScaleName, ScoringError, TieBreak, VpScale, read_vp_table
+from scoring import (
+    MatchMethod,
+    ScaleName,
+    ScoringError,
+    Seat,
+    TieBreak,
+    VpScale,
+    Vulnerability,
+    read_vp_table,
+)
 from tests.support.crawling import everything_public
 from tests.support.match_files import LEAGUE, SWISS, reading, rows_of, scored_file, totals
 from tests.support.matches import Day, conditions
 from tournament.actions.imports import import_events
+from tournament.actions.journal import change
 from tournament.actions.matches.draws import draw_round
 from tournament.actions.matches.entries import add_entry, withdraw
 from tournament.actions.matches.scores import adjust, award_points, forfeit, report_totals
 from tournament.actions.matches.stages import add_stage, edit_conditions
+from tournament.actions.repairs.matches import play_other_boards, turn_room
+from tournament.actions.repairs.rulings import foul, mark
 from tournament.formats.messages import FileError
 from tournament.match_records import Absent
 from tournament.models import Event, Player
@@ -160,6 +172,21 @@ def test_what_usebio_cannot_hold_is_said_and_still_scores_the_same(club, eventfu
         assert words in said
     assert "An adjustment is in the scores, and is not listed. Entries: 3, 1." in said
     assert b"Private" not in file.content
+
+
+def test_repaired_matches_score_the_same(club):
+    day = Day(club, "swiss-pairs", 8, boards=2, rounds=1, scale=None)
+    day.next_round()
+    for home, results in ((1, "110,140"), (3, "140,170"), (5, "170,110"), (7, "90,90")):
+        day.enter(home, home + 1, results)
+    firsts, seconds = zip(*([x.key for x in m.lines] for m in day.stage.matches), strict=True)
+    with change(day.event, None, "repair") as edit:
+        foul(edit, dict(zip(firsts, "AABB", strict=True)))
+        mark(edit, firsts[0], Seat.NORTH, Vulnerability.BOTH)
+        turn_room(edit, seconds[:1], None)
+        play_other_boards(edit, seconds[3:], [7])
+    day.enter(1, 2, "50% 4S N = & 50% 4S N -1")
+    assert "A fouled board" in " ".join(map(str, survives(club, day.event).flattened))
 
 
 def test_an_altered_comment_gives_a_result_or_a_message(eventful):
