@@ -23,11 +23,12 @@ class Start(NamedTuple):
 
 
 # The stationary pair is the highest number. From four tables up, no boards are shared.
+# Those for four and six tables stay perfectly balanced when that pair is the phantom.
 _COMPLETE = {
     2: "3,0,0 1,2,0",
-    4: "7,0,0 4,6,3 3,2,5 5,1,6",
+    4: "7,0,0 4,6,3 2,3,5 1,5,6",
     5: "9,0,0 3,2,1 6,8,2 5,1,7 7,4,8",
-    6: "11,0,0 9,2,1 1,7,3 3,6,4 8,10,5 4,5,9",
+    6: "11,0,0 4,8,1 1,2,3 5,10,4 9,7,5 3,6,9",
     7: "13,0,0 9,12,1 10,5,4 1,7,5 11,2,8 8,6,9 3,4,12",
     8: "15,0,0 13,12,1 9,6,2 2,11,3 5,10,4 8,4,10 14,7,12 3,1,13",
     9: "17,0,0 12,3,1 1,7,2 8,11,4 13,14,5 5,9,8 4,2,9 16,6,10 10,15,12",

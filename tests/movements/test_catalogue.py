@@ -25,7 +25,7 @@ DIGESTS = {
     Kind.APPENDIX: "9986d69c9242",
     Kind.ROVER: "2e075ba5eeb9",
     Kind.ROVER_WEB: "9290c153c28b",
-    Kind.HOWELL: "b6b9f48bd271",
+    Kind.HOWELL: "e0b028affc45",
     Kind.REDUCED_HOWELL: "dabee6d91117",
 }
 
