@@ -14,7 +14,7 @@ from movements.recommendation import awkwardness
 from movements.room import Room
 from movements.schedule import Kind, Movement, MovementError, Plan
 
-_USUAL_BOARDS = 28
+USUAL_BOARDS = 28
 # How far an evening may be from the number of boards that the director asked for.
 _LEEWAY = 3
 _MINUTES_A_BOARD, _MINUTES_A_MOVE = 7, 1
@@ -64,7 +64,7 @@ def offers(
 ) -> list[Offer]:
     """Every movement with this many rounds, the recommended one first. Never empty."""
     if boards_per_round is None:
-        boards_per_round = min(9, max(_USUAL_BOARDS // max(rounds, 1), 2 if rounds <= 18 else 1))
+        boards_per_round = min(9, max(USUAL_BOARDS // max(rounds, 1), 2 if rounds <= 18 else 1))
     needs = Needs(winners, copies, fixed_seats, barometer)
 
     def plans_with(count: int) -> list[Plan]:
@@ -92,6 +92,10 @@ def offers_for_boards(
     """The movements in which each pair plays about `boards`, the recommended one first."""
     distances = {shape: abs(shape[0] * shape[1] - boards) for shape in _shapes()}
     shapes = {shape: away for shape, away in distances.items() if away <= _LEEWAY}
+    if pairs % 2:
+        # With a round for each pair, everyone sits out once and plays a round fewer.
+        for rounds, size in (shape for shape in shapes if shape[0] == pairs):
+            shapes[rounds, size] = min(shapes[rounds, size], abs((rounds - 1) * size - boards))
     return _ranked(pairs, shapes, Needs(winners, copies, fixed_seats, barometer))
 
 

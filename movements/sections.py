@@ -20,9 +20,9 @@ def section_sizes(pairs: int, count: int) -> list[int]:
 
     Only the last can have a half table.
     """
-    tables, larger = divmod((pairs + 1) // 2, count)
+    tables, larger = divmod(pairs // 2, count)
     sizes = [2 * (tables + (index < larger)) for index in range(count)]
-    sizes[-1] -= pairs % 2
+    sizes[-1] += pairs % 2
     return sizes
 
 

@@ -50,6 +50,12 @@ class Walks:
         return frozenset(pair for pair, way in self.journeys.items() if stays(list(way.values())))
 
     @cached_property
+    def sit_outs(self) -> list[int]:
+        """How many rounds each pair misses, from the fewest to the most."""
+        played = Counter(pair for seat in self.played for pair in seat.pairs)
+        return sorted(max(0, len(self.rounds) - count) for count in played.values())
+
+    @cached_property
     def empty_tables(self) -> frozenset[int]:
         """Those at which nobody ever plays."""
         return frozenset(seat.table for seat in self.seats) - {seat.table for seat in self.played}

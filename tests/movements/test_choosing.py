@@ -50,20 +50,33 @@ def test_the_reference_checker_agrees(pairs, rounds):
 @pytest.mark.parametrize(
     ("pairs", "boards", "copies", "kind", "rounds"),
     [
+        (5, 24, 1, Kind.HOWELL, 5),
+        (7, 24, 1, Kind.HOWELL, 7),
+        (7, 27, 1, Kind.HOWELL, 7),
         (8, 28, 1, Kind.HOWELL, 7),
+        (9, 24, 1, Kind.HOWELL, 9),
+        (10, 24, 1, Kind.HOWELL, 9),
         (10, 27, 1, Kind.HOWELL, 9),
         (12, 24, 1, Kind.REDUCED_HOWELL, 8),
         (15, 24, 1, Kind.RELAY_MITCHELL, 8),
         (16, 24, 1, Kind.DOUBLE_WEAVE, 8),
         (17, 27, 1, Kind.MITCHELL, 9),
+        (19, 24, 1, Kind.ROVER, 8),
         (20, 24, 1, Kind.BLACKPOOL, 12),
         (26, 26, 1, Kind.MITCHELL, 13),
         (32, 27, 2, Kind.WEB, 9),
+        (34, 24, 2, Kind.WEB, 13),
     ],
 )
 def test_the_familiar_movement_is_recommended(pairs, boards, copies, kind, rounds):
     plan = plan_of(offers_for_boards(pairs, boards, copies=copies)[0])
     assert (plan.kind, plan.rounds, plan.table_switches) == (kind, rounds, False)
+
+
+@pytest.mark.parametrize(("pairs", "rounds"), [(7, 7), (8, 7), (11, 11), (12, 11)])
+def test_the_usual_howells_are_perfect_with_or_without_the_stationary_pair(pairs, rounds):
+    (offer,) = offers(pairs, rounds, kinds=[Kind.HOWELL], barometer=False)
+    assert (offer.balance, plan_of(offer).phantom) == (100, 0)
 
 
 def test_the_fairest_need_not_be_the_recommended_one():

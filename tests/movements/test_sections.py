@@ -6,7 +6,14 @@ from movements.sections import alike, section_sizes
 
 @pytest.mark.parametrize(
     ("pairs", "count", "sizes"),
-    [(52, 2, [26, 26]), (51, 2, [26, 25]), (50, 3, [18, 16, 16]), (9, 1, [9])],
+    [
+        (52, 2, [26, 26]),
+        (51, 2, [26, 25]),
+        (50, 3, [18, 16, 16]),
+        (9, 1, [9]),
+        (45, 2, [22, 23]),
+        (49, 3, [16, 16, 17]),
+    ],
 )
 def test_sections_have_whole_tables(pairs, count, sizes):
     assert section_sizes(pairs, count) == sizes

@@ -11,7 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
 from movements.sections import section_sizes
 from tournament.forms.fields import choice, choices
-from tournament.forms.sessions import boards_field, checked, sections_field, winners_field
+from tournament.forms.sessions import (
+    boards_field,
+    checked,
+    copies_field,
+    sections_field,
+    winners_field,
+)
 from tournament.forms.settings import either
 from tournament.queries.next_session import Reseating, cut, staying
 from tournament.queries.standings import ScoredEvent
@@ -46,6 +52,7 @@ class _WhoPlaysForm(forms.Form):
 
     sections = sections_field()
     boards = boards_field()
+    copies = copies_field()
     seating = choice(_("Pairs sit"), choices(_SEATINGS), Reseating)
     absent = _ticks(_("Pairs who are not playing on"))
     cannot_move = _ticks(_("Pairs who cannot move"))
@@ -84,7 +91,7 @@ class PlayOnForm(_WhoPlaysForm):
     """Everyone stays in the stage that they are in."""
 
     winners = winners_field()
-    field_order = ["sections", "boards", "winners", "seating"]
+    field_order = ["sections", "boards", "winners", "copies", "seating"]
 
     def __init__(self, data: Any, scored: ScoredEvent) -> None:
         super().__init__(data, scored)
@@ -119,7 +126,15 @@ class FinalForm(_WhoPlaysForm):
     by_section = either(_("They are the best"), _("In each section"), _("In the whole field"))
     consolation = either(_("The others"), _("Play a consolation"), _("Do not play on"))
     preferred = _ticks(_("Of the tied pairs, these qualify"))
-    field_order = ["finalists", "by_section", "consolation", "sections", "boards", "seating"]
+    field_order = [
+        "finalists",
+        "by_section",
+        "consolation",
+        "sections",
+        "boards",
+        "copies",
+        "seating",
+    ]
 
     def __init__(self, data: Any, scored: ScoredEvent) -> None:
         super().__init__(data, scored)

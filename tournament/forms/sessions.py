@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from movements import Movement, interwoven, offers_for_boards
 from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
+from movements.choosing import USUAL_BOARDS
 from movements.sections import alike, section_sizes
 from scoring import CarryOver
 from scoring.rounding import trimmed
@@ -30,6 +31,17 @@ def boards_field() -> forms.IntegerField:
         max_value=60,
         initial=24,
         help_text=_("For each pair, give or take three."),
+    )
+
+
+def copies_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("Copies of the boards"),
+        min_value=1,
+        max_value=40,
+        initial=1,
+        required=False,
+        help_text=_("For each section. Two allow a Web."),
     )
 
 
@@ -71,6 +83,7 @@ class SectionsForm(forms.Form):
     sections = sections_field(initial=2)
     boards = boards_field()
     winners = winners_field()
+    copies = copies_field()
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -95,8 +108,18 @@ class InterwovenForm(forms.Form):
         widget=forms.NumberInput({"autofocus": True}),
     )
     boards_per_round = forms.IntegerField(
-        label=_("How many boards a round?"), min_value=1, max_value=9, initial=3
+        label=_("How many boards a round?"),
+        min_value=1,
+        max_value=9,
+        required=False,
+        help_text=_("Leave it empty for an evening of the usual length."),
     )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors and not data["boards_per_round"]:
+            # The longer session has a round for each table.
+            data["boards_per_round"] = max(2, USUAL_BOARDS // ((data["pairs"] + 1) // 2))
 
 
 class NamingForm(forms.Form):
@@ -120,14 +143,21 @@ class MovementsForm(NamingForm):
         self,
         data: Any,
         sizes: Mapping[str, int],
-        boards: int,
-        winners: int | None,
+        asked: Mapping[str, Any],
         initial: dict[str, Any],
     ) -> None:
-        """`sizes` is by each section's title. Of the other fields, those in `initial` are asked."""
+        """`sizes` is by each section's title, and `asked` has the boards, winners and copies.
+
+        Of the other fields, those in `initial` are shown.
+        """
         super().__init__(data, initial=initial)
         self.fields = {name: x for name, x in self.fields.items() if name in initial}
-        offers = {size: offers_for_boards(size, boards, winners) for size in set(sizes.values())}
+        offers = {
+            size: offers_for_boards(
+                size, asked["boards"], asked["winners"], copies=asked["copies"] or 1
+            )
+            for size in set(sizes.values())
+        }
         self._movements = {
             plan_value(offer.movement.plan): offer.movement
             for offered in offers.values()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from movements import Kind, Offer
+from movements.recommendation import MANY_BOARDS
 
 _HOW_IT_WORKS = {
     Kind.MITCHELL: gettext_lazy(
@@ -72,6 +73,10 @@ def explanation(offer: Offer) -> str:
         sentences = [_("All tables play the same boards, with results after each round."), *moves]
     if plan.table_switches:
         sentences.append(_("Each table arrow-switches in its own rounds, as its card shows."))
+    if plan.phantom:
+        sentences.append(_("The version says which pair is the phantom, so print its own cards."))
+    if plan.boards_per_round == 1:
+        sentences.append(_("Moving after every board is slow."))
     if 2 * room.repeat_meetings >= len(room.played):
         sentences.append(_("Pairs meet more than once, which keeps the rounds short."))
     elif room.repeat_meetings:
@@ -109,4 +114,4 @@ def advice(offers: Sequence[Offer], answers: Mapping[str, Any]) -> str:
 
 
 def _misses_many_boards(offer: Offer) -> bool:
-    return 4 * offer.movement.plan.boards_each < 3 * offer.room.boards_in_play
+    return offer.movement.plan.boards_each < (1 - MANY_BOARDS) * offer.room.boards_in_play

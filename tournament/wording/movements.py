@@ -77,23 +77,39 @@ def movement_shape(plan: Plan) -> str:
 def offer_facts(offer: Offer) -> list[tuple[str, str]]:
     """What a director weighs up, as (heading, answer)."""
     plan, room = offer.movement.plan, offer.room
-    boards = {"each": plan.boards_each, "all": room.boards_in_play}
-    each = _("Up to %(each)s of %(all)s") if plan.pairs % 2 else _("%(each)s of %(all)s")
-    sits_out = ngettext("%(count)s board", "%(count)s boards", plan.boards_per_round)
     hours, minutes = divmod(round(playing_time(plan.rounds, plan.boards_per_round) / 5) * 5, 60)
     time = {"hours": hours, "minutes": f"{minutes:02}"}
     return [
-        (_("Boards each"), each % boards),
+        (_("Boards each"), _boards_each(plan, room)),
         (_("Time"), _("About %(hours)s h %(minutes)s min") % time),
         *([(_("Copies of the boards"), str(room.copies))] if room.copies > 1 else []),
         (_("Sharing"), _sharing(room)),
-        (
-            _("Sit-out"),
-            sits_out % {"count": plan.boards_per_round} if plan.pairs % 2 else _("None"),
-        ),
+        (_("Sit-out"), _sit_outs(plan, room)),
         (_("Fixed seats"), str(len(room.stationary))),
         (_("Fairness"), _fairness(offer)),
     ]
+
+
+def _boards_each(plan: Plan, room: Room) -> str:
+    most, fewest = ((plan.rounds - room.sit_outs[end]) * plan.boards_per_round for end in (0, -1))
+    text = _("%(most)s of %(all)s") if most == fewest else _("%(fewest)s to %(most)s of %(all)s")
+    return text % {"fewest": fewest, "most": most, "all": room.boards_in_play}
+
+
+def _sit_outs(plan: Plan, room: Room) -> str:
+    """The boards that pairs miss in all, and how many pairs miss that many."""
+    told = []
+    for rounds, same in groupby(filter(None, room.sit_outs)):
+        count, pairs = rounds * plan.boards_per_round, len(list(same))
+        boards = ngettext("%(count)s board", "%(count)s boards", count) % {"count": count}
+        if pairs == len(room.sit_outs):
+            text = _("%(boards)s for every pair")
+        else:
+            text = ngettext(
+                "%(boards)s for %(pairs)s pair", "%(boards)s for %(pairs)s pairs", pairs
+            )
+        told.append(text % {"boards": boards, "pairs": pairs})
+    return ", ".join(told) or _("None")
 
 
 def _sharing(room: Room) -> str:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from movements import Kind, Movement, Plan, build, offers
+from movements import Kind, Movement, Plan, appraise, build, offers
 from tests.support.club import enter, scored, start
 from tournament.forms.events import plan_value, read_plan
 from tournament.models import Event
 from tournament.reports.builders.barometer import is_barometer, round_by_round
 from tournament.reports.builders.cards import guide_cards, table_cards
-from tournament.wording.movements import movement_name
+from tournament.wording.movements import movement_name, offer_facts
 
 DETAILS = {"name": "Friday Pairs", "date": "2026-01-09"}
 
@@ -110,3 +110,22 @@ def test_a_barometer_shows_each_round_once_it_is_in(club, client):
     assert f"/events/{event.pk}/rounds/" in client.get(f"/events/{event.pk}/").text
     assert "Round 2, East-West" in client.get(f"/events/{event.pk}/rounds/").text
     assert not is_barometer(scored(start(club)).record)
+
+
+@pytest.mark.parametrize(
+    ("plan", "boards", "sit_out"),
+    [
+        (Plan(Kind.MITCHELL, 18, 8, 3, 2), "24 of 27", "None"),
+        (Plan(Kind.HOWELL, 9, 9, 3, 1), "24 of 27", "3 boards for every pair"),
+        (Plan(Kind.MITCHELL, 17, 8, 3, 2), "21 to 24 of 27", "3 boards for 8 pairs"),
+        # The phantom has ten opponents in twelve rounds.
+        (
+            Plan(Kind.BLACKPOOL, 19, 12, 2, 2),
+            "20 to 24 of 24",
+            "2 boards for 8 pairs, 4 boards for 2 pairs",
+        ),
+    ],
+)
+def test_a_card_counts_the_boards_that_pairs_really_play(plan, boards, sit_out):
+    facts = dict(offer_facts(appraise(build(plan))))
+    assert (facts["Boards each"], facts["Sit-out"]) == (boards, sit_out)

@@ -27,9 +27,7 @@ def in_sections(request: Visit) -> HttpResponse:
         asked = room.cleaned_data
         sizes = dict(zip(map(section_title, ascii_uppercase), asked["sizes"], strict=False))
         initial = naming(request) | ({"across": True} if len(sizes) > 1 else {})
-        form = MovementsForm(
-            request.POST or None, sizes, asked["boards"], asked["winners"], initial
-        )
+        form = MovementsForm(request.POST or None, sizes, asked, initial)
     if form and form.fits and form.is_valid():
         with reporting_to(form):
             data = form.cleaned_data

@@ -112,8 +112,7 @@ def _movements_form(request: Visit, who: PlayOnForm | FinalForm) -> MovementsFor
         initial["across"] = not who.scored.record.has_lone_sections
     if isinstance(who, FinalForm):
         initial["carry_over"] = who.scored.record.rules.carry_over
-    asked = who.cleaned_data
-    return MovementsForm(request.POST or None, sizes, asked["boards"], asked["winners"], initial)
+    return MovementsForm(request.POST or None, sizes, who.cleaned_data, initial)
 
 
 def _fingerprint(who: PlayOnForm | FinalForm) -> str:

@@ -128,3 +128,16 @@ def test_imp_options_and_datums_from_the_site(director, event):
     assert "multiple of 10" in submit(director, address + "datums/", **{"1": "425"}).text
     submit(director, address + "datums/", **{"1": "-100"})
     assert best() == 9 + 3 + 3
+
+
+def test_sections_with_two_copies_each_play_webs(director):
+    submit(director, "/events/new/sections/?pairs=56&sections=2&boards=24&copies=2")
+    sections = whole(Event.objects.get()).record.sections.values()
+    assert [section.plan for section in sections] == [Plan(Kind.WEB, 28, 8, 3, 2, copies=2)] * 2
+
+
+@pytest.mark.parametrize(
+    ("pairs", "shape"), [(16, "8 rounds of 3 boards"), (24, "12 rounds of 2 boards")]
+)
+def test_an_interwoven_session_has_the_usual_length_unless_told(director, pairs, shape):
+    assert shape in director.get(f"/events/new/interwoven/?pairs={pairs}&boards_per_round=").text
