@@ -78,7 +78,8 @@ def _lines(
         )
         if strengths:
             known[", ".join(title)].append(strengths.get(pair.key, mean(strengths.values())))
+    averages = {title: to_decimal(mean(each), 1) for title, each in known.items()}
     return [
-        {"title": title, "rows": each, "average": strengths and to_decimal(mean(known[title]), 1)}
+        {"title": title, "rows": each, "average": averages.get(title, "")}
         for title, each in rows.items()
     ]

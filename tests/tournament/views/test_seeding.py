@@ -25,6 +25,7 @@ def test_sections_and_directions_are_made_equal_and_the_movement_stays(club, dir
     strengths = {pair.key: rank for rank, pair in enumerate(before.entrants, 1)}
     unwell = before.entrants[-1].key
     name_player(event, None, unwell, 0, "Ann Lee")
+    assert "Average strength" not in director.get(f"/events/{event.pk}/seeding/").text
     typed = {f"strength-{key}": value for key, value in strengths.items()}
     page = director.post(f"/events/{event.pk}/seeding/", typed | {f"fixed-{unwell}": "on"}).text
     after, totals = scored(event).record, defaultdict(int)

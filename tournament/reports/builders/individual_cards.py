@@ -19,8 +19,9 @@ from tournament.wording.results import side_name
 
 def guide_cards(scored: ScoredEvent) -> Report:
     record, room = scored.record, individual_room(scored.record) or IndividualRoom([])
-    headings = (_("Round"), _("Table"), _("Boards"), _("Seat"))
-    columns = [*(Column(heading, Kind.LABEL) for heading in headings), Column(_("Partner"))]
+    headings = (_("Round"), _("Table"), _("Boards"))
+    columns = [Column(heading, Kind.LABEL) for heading in headings]
+    columns += [Column(_("Seat")), Column(_("Partner"))]
 
     def row(key: int, seat: Foursome) -> list[Cell]:
         partner, way = seat.partner_of(key), str(SEATS[Seat(seat.seat_of(key))])

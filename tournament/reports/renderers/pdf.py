@@ -23,7 +23,7 @@ from tournament.reports.model import Block, Kind, Layout, Report
 from tournament.reports.renderers import fonts
 from tournament.reports.renderers.pdf_bracket import BracketDrawing
 from tournament.reports.renderers.pdf_code import with_code
-from tournament.reports.renderers.pdf_tables import Type, paragraph, tables
+from tournament.reports.renderers.pdf_tables import Type, on_single_lines, paragraph, tables
 
 _PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN, _HEADING, _GUTTER, _TITLES = 40, 26, 22, 75
@@ -35,6 +35,8 @@ _TYPES = {
 }
 # Longer blocks run over the page, so that no page is left mostly empty.
 _KEPT_WHOLE = 32
+# A card is read from across the table.
+_SMALLEST_ON_CARDS = 12
 
 
 def to_pdf(
@@ -68,6 +70,8 @@ def _story(report: Report, width: float, height: float) -> list[Flowable]:
     story += [paragraph(note, 9, after=2) for note in report.notes]
     for index, block in enumerate(report.blocks):
         type_ = _type(report.layout, block)
+        if report.layout is Layout.CARDS:
+            type_ = on_single_lines(block, type_, width, _SMALLEST_ON_CARDS)
         parts: list[Flowable] = [paragraph(block.title, type_.title, font=fonts.BOLD, after=3)]
         parts += [paragraph(note, type_.size, after=3) for note in block.notes]
         if block.qr:

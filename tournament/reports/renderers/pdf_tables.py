@@ -1,7 +1,7 @@
 """Sets one block of a report as reportlab tables that fit a given width."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -58,6 +58,15 @@ def tables(block: Block, type_: Type, room: float) -> Iterator[Flowable]:
         if sum(needs[index] for index in indexes) > room:
             widths = _with_whole_words(columns, rows, widths, type_)
         yield _table(columns, rows, widths, block.marked, type_)
+
+
+def on_single_lines(block: Block, type_: Type, room: float, smallest: float) -> Type:
+    """The type, shrunk no further than `smallest` if that keeps a row's words from wrapping."""
+    texts = zip(*(map(Column.text, block.columns, row) for row in block.rows), strict=True)
+    columns = list(zip(block.columns, map(list, texts), strict=False))
+    while type_.size > smallest and sum(_need(*column, type_) for column in columns) > room:
+        type_ = replace(type_, size=type_.size - 0.5)
+    return type_
 
 
 def _need(column: Column, texts: list[str], type_: Type) -> float:
