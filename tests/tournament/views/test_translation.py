@@ -130,7 +130,7 @@ def english_on(addresses, *readers):
     for reader in readers:
         for address in addresses:
             response = reader.get(address)
-            if response.status_code in (200, 404) and "json" not in response["Content-Type"]:
+            if response.status_code in (200, 404) and response["Content-Type"].startswith("text/"):
                 words = set(re.findall("[A-Za-z]{3,}", Words(response.text).text)) - UNTRANSLATED
                 english |= dict.fromkeys(words, address)
     return english

@@ -37,8 +37,8 @@ class WrongWayForm(RepairForm):
         "with the direction that earned it. Names are not touched."
     )
     shown_when = {
-        "table": ("scope", "table match"),
-        "boards": ("scope", "table match"),
+        "table": ("scope", "table,match"),
+        "boards": ("scope", "table,match"),
         "round": ("scope", "room"),
         "section": ("scope", "room"),
     }

@@ -3,7 +3,7 @@ const form = () => document.getElementById("repair");
 
 function showWhatMatters() {
   for (const part of form()?.querySelectorAll("[data-when]") ?? []) {
-    part.hidden = !part.dataset.is.split(" ").includes(form().elements[part.dataset.when].value);
+    part.hidden = !part.dataset.is.split(",").includes(form().elements[part.dataset.when].value);
   }
 }
 

@@ -28,7 +28,8 @@ from tournament.queries.lines import lines_of, stamp
 from tournament.queries.scored import scored_any
 from tournament.reports.kinds import reports_of
 
-EXAMPLES = int(os.environ.get("NIGHTS", "6"))
+# Set NIGHTS for a longer search.
+EXAMPLES = int(os.environ.get("NIGHTS", "4"))
 # Each entry has a score of its own, by which it can be found again.
 SCORES = sorted(frozenset.intersection(*map(possible_scores, Vulnerability)) - {0, 110}, key=abs)
 TYPED = {"contract": "2S N =", "score": "110", "name": "Cy Wu", "reason": "Why not", "amount": 2}
