@@ -41,15 +41,20 @@ def read_archive(text: str) -> ArchiveFile:
             "Line %(line)s, column %(column)s: the JSON is broken or cut short."
         )
         raise refuse(template, line=error.lineno, column=error.colno) from error
-    except ValueError:
-        content = None
+    except ValueError as error:
+        template = gettext_noop(
+            "This JSON has decimals, huge numbers or deep nesting, which no archive has."
+        )
+        raise refuse(template) from error
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise refuse(gettext_noop("This JSON is not an Arrowswitch archive."))
-    if content.get("version") != VERSION:
+    if type(version := content.get("version")) is not int:
+        raise damaged("version")
+    if version != VERSION:
         template = gettext_noop(
             "The archive is of version %(version)s. Upgrade Arrowswitch to restore it."
         )
-        raise refuse(template, version=ascii(content.get("version"))[:20])
+        raise refuse(template, version=str(version)[:20])
     try:
         count = sum(len(table["rows"]) for table in content["tables"].values())
         tables = {} if count > MOST_ROWS else _tables(content["tables"])

@@ -46,7 +46,7 @@ from tournament.formats.usebio.checking import (
     checked_rules,
 )
 from tournament.formats.usebio.comment import damaged_comment
-from tournament.formats.usebio_writing import flat_outcome
+from tournament.formats.usebio.writing import flat_outcome
 from tournament.match_records import (
     Absent,
     MatchEventRecord,

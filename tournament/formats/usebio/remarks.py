@@ -15,7 +15,7 @@ from tournament.formats.text import plain_number
 from tournament.formats.usebio.checking import checked_outcome, checked_rules
 from tournament.formats.usebio.comment import damaged_comment, read_comment
 from tournament.formats.usebio.numbering import file_numbers
-from tournament.formats.usebio_writing import flat_outcome
+from tournament.formats.usebio.writing import flat_outcome
 from tournament.records import (
     LABEL_LENGTH,
     BoardRecord,

@@ -1,6 +1,6 @@
 """USEBIO for any kind of event."""
 
-from tournament.formats.usebio_writing import Heading
+from tournament.formats.usebio.writing import Heading
 from tournament.formats.written import Written
 from tournament.models import Event
 from tournament.queries.matches.standings import scored_matches

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from scoring.errors import gettext_noop
 from tournament.formats.messages import Message
-from tournament.formats.usebio_writing import Usebio, add, add_all, place_text
+from tournament.formats.usebio.writing import Usebio, add, add_all, place_text
 from tournament.match_records import EntryRecord, Row, StageRecord
 from tournament.queries.matches.cross_imps import pairs_cross_imps
 from tournament.queries.matches.standings import ScoredMatches

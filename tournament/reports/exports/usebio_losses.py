@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from scoring import vulnerability_of
 from scoring.errors import gettext_noop
 from tournament.formats.usebio.remarks import CarryOvers, is_written
-from tournament.formats.usebio_writing import Usebio
+from tournament.formats.usebio.writing import Usebio
 from tournament.records import EventRecord, Tier
 
 _PENALTY = gettext_noop("Penalties and corrections show only in the totals of: %(places)s.")

@@ -10,7 +10,7 @@ from scoring import MatchMethod, Scores, TieBreak
 from scoring.errors import gettext_noop
 from tournament.formats.messages import Message, refuse
 from tournament.formats.usebio.match_remarks import dump_match_remarks
-from tournament.formats.usebio_writing import Heading, Usebio, add, add_all
+from tournament.formats.usebio.writing import Heading, Usebio, add, add_all
 from tournament.formats.written import Written
 from tournament.match_records import Conditions, Format, MatchRecord, StageRecord
 from tournament.queries.matches.cross_imps import lines_cross_imps

@@ -8,7 +8,7 @@ from scoring.errors import gettext_noop
 from tournament.formats.messages import Message, refuse
 from tournament.formats.usebio.numbering import file_numbers
 from tournament.formats.usebio.remarks import CarryOvers, dump_remarks, is_written
-from tournament.formats.usebio_writing import Heading, Usebio, add, add_all, date_text, place_text
+from tournament.formats.usebio.writing import Heading, Usebio, add, add_all, date_text, place_text
 from tournament.formats.written import Written
 from tournament.queries.rankings import Standing, by_contestant
 from tournament.queries.series import with_series
