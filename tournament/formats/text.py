@@ -75,7 +75,7 @@ def _guess_encoding(data: bytes) -> str:
 
 def plain_number(text: str) -> str:
     """Undo what spreadsheets do to whole numbers: "3.0", "1,430" and "(50)". Other text stays."""
-    if not text:
+    if not text or (text.isascii() and text.isdigit() and text[0] != "0"):
         return text
     clean = normalise(text)
     if found := re.fullmatch(r"\(([0-9.,]+)\)", clean):

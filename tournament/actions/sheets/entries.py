@@ -71,6 +71,7 @@ def load_entries(event: Event, user: User | None, rows: list[Row]) -> Loaded:
 def _gathered(rows: list[Row], problems: list[Message]) -> list[_Entry]:
     """Rows of one person each, with the same number or team, are one entry."""
     entries: dict[object, _Entry] = {}
+    is_labelled = any(row["number"] or row["team"] for row in rows)
     for index, row in enumerate(rows):
         with faults_of(row, problems):
             read = read_entry(row)
@@ -78,6 +79,9 @@ def _gathered(rows: list[Row], problems: list[Message]) -> list[_Entry]:
                 continue
             is_single = [person.position for person in read.players] == [0]
             name = (read.section, read.number or fold(read.team))
+            if is_labelled and not name[1] and (row["name"] or row["last"]):
+                # Merged cells leave it empty in all the rows but the first.
+                raise refuse(gettext_noop("Give the number or the team in each person's row."))
             key = name if is_single and name[1] else index
             entry = entries.setdefault(key, _Entry(row, read, [], {}))
             if read.team and entry.read.team and fold(read.team) != fold(entry.read.team):

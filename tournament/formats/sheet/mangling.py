@@ -41,7 +41,7 @@ _DIVIDED = re.compile(r"(?P<divided>\d[.,](?!\d\d0$)\d*[1-9]\d*|\d+ \d+/\d+)")
 
 
 def mangled(text: str, *, is_result: bool = False) -> Message | None:
-    if len(text) > 40:
+    if len(text) > 40 or text.isdigit():
         return None
     found = _MANGLED.fullmatch(text) or (is_result and _DIVIDED.fullmatch(text))
     return Message(_CAUSES[found.lastgroup or ""], text=text) if found else None

@@ -85,6 +85,8 @@ class SheetPairs:
         return (self._keys[identity],)
 
     def _name(self, key: int, names: str, place: Message) -> None:
+        if not names:
+            return
         pair, players = self._draft.contestants[key], _players(names)
         if not pair.players:
             self._draft.contestants[key] = replace(pair, players=players)
@@ -94,7 +96,7 @@ class SheetPairs:
 
 
 def _section(row: Row) -> str:
-    return normalise(plain_number(row["section"])) or "A"
+    return normalise(plain_number(row["section"])) if row["section"] else "A"
 
 
 @lru_cache(maxsize=8192)

@@ -16,6 +16,7 @@ _COUNTS = {
     "round": gettext_noop("“%(text)s” is not a round number."),
     "table": gettext_noop("“%(text)s” is not a table number."),
 }
+_COLUMNS = ("result", "contract", "declarer", "tricks", "ns_score", "ew_score")
 _BOOK = 6
 # Going this many down is rarer than a lost plus sign.
 _UNLIKELY_UNDERTRICKS = 5
@@ -28,9 +29,17 @@ class SheetResults:
         column = {normalise(_tricks(row)) for row in rows if _level(row)} - {""}
         signs = {text[0] for text in column} & set("+-=")
         self._lost_plus = bool(signs) and "+" not in signs
+        self._read: dict[tuple[str, ...], Outcome] = {}
         self._in_total = not signs and any(_is_over_book(text) for text in column)
 
     def outcome(self, row: Row) -> Outcome:
+        # A large sheet has the same few results over and over.
+        cells = tuple(row[column] for column in _COLUMNS)
+        if cells not in self._read:
+            self._read[cells] = self._outcome(row)
+        return self._read[cells]
+
+    def _outcome(self, row: Row) -> Outcome:
         """The columns that the row fills must agree in kind."""
         contract, result = plain_number(row["contract"]), plain_number(row["result"])
         if level := _level(row):

@@ -100,6 +100,8 @@ def _text(cell: Any, typed: object) -> str:
 
 def _number(value: float, shape: str) -> str:
     """`shape` is the cell's number format, which may hold a sign or zeros that the value lost."""
+    if shape == "General" and isinstance(value, int) and value < 10**15:
+        return str(value)
     if shape.endswith("%"):
         return f"{value * 100:.10g}%"
     if "?/" in shape:

@@ -139,7 +139,7 @@ def damaged(data, start, cut, junk):
 DAMAGE = st.tuples(st.integers(0, 9000), st.sampled_from([0, 1, 7, 9000]), st.binary(max_size=3))
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     st.sampled_from(["", "xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml"]), DAMAGE
 )

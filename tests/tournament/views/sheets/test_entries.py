@@ -73,6 +73,7 @@ def test_teams_get_their_names_players_captains_and_seeds(club, director):
     assert [entrant.seed for entrant in day.stage.entrants.values()][:2] == [2, 1]
     a_row_each = "Team,Name\n飞龙,Flo\n飞龙,Gil\n飞龙,Hal\n飞龙,Ian"
     assert "Added or changed: 0." in main_text(preview(director, page(day.event), a_row_each))
+    assert "in each person's row" in faults(director, page(day.event), "Team,Name\nX,Jo\n,Kim")[0]
     too_many = "Team\nW\nX"
     assert faults(director, page(day.event), too_many) == [
         "Row 3: No place is left for this entry: the event has 4."
