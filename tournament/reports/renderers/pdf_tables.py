@@ -95,17 +95,24 @@ def _parts(needs: list[float], frozen: int, room: float) -> list[list[int]]:
 
 
 def _fitted(columns: Sequence[Column], needs: list[float], room: float) -> list[float]:
-    """Spare room is shared out. When there is too little, the wide columns of words wrap."""
+    """Spare room is shared out. When there is too little, the widest columns of words wrap."""
     spare = room - sum(needs)
-    if spare >= 0:
-        by_hand = any(column.kind is Kind.WRITE_IN for column in columns)
-        shares = [float(not by_hand or column.kind is Kind.WRITE_IN) for column in columns]
-    else:
-        shares = [
-            0 if c.kind.is_numeric else need**3 for c, need in zip(columns, needs, strict=True)
-        ]
-    shares = shares if any(shares) else needs
+    if spare < 0 and (widest := _widest_allowed(columns, needs, room)):
+        sized = zip(columns, needs, strict=True)
+        return [need if column.kind.is_numeric else min(need, widest) for column, need in sized]
+    by_hand = any(column.kind is Kind.WRITE_IN for column in columns)
+    shares = [float(not by_hand or column.kind is Kind.WRITE_IN) for column in columns]
+    shares = needs if spare < 0 else shares
     return [need + spare * share / sum(shares) for need, share in zip(needs, shares, strict=True)]
+
+
+def _widest_allowed(columns: Sequence[Column], needs: list[float], room: float) -> float:
+    """For a column of words, so that the table just fits. 0 if the numbers alone overflow."""
+    words = sorted(n for c, n in zip(columns, needs, strict=True) if not c.kind.is_numeric)
+    left = room - sum(needs) + sum(words)
+    # The narrowest keep their widths, and the others share what is left.
+    shares = ((left - sum(words[:kept])) / (len(words) - kept) for kept in range(len(words)))
+    return max([0, *shares])
 
 
 def _with_whole_words(
