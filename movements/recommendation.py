@@ -26,7 +26,7 @@ def awkwardness(plan: Plan, room: Room, balance: Fraction) -> Fraction:
     size = plan.boards_per_round
     cost = (100 - balance) / 5 + _UNFAMILIAR.get(plan.kind, 0) + 4 * plan.table_switches
     missed = 1 - Fraction(plan.boards_each, max(room.boards_in_play, plan.boards_each))
-    cost += 30 * missed + 60 * max(0, missed - MANY_BOARDS)
+    cost += 30 * missed + 60 * max(Fraction(0), missed - MANY_BOARDS)
     # Sharing is slowest when there are few boards to pass back and forth.
     shares = Fraction(sum(len(tables) - 1 for _, tables in room.sharing), plan.rounds)
     cost += shares * (14 if size <= 2 else 7)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -128,6 +128,11 @@ class NamingForm(forms.Form):
     key = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
 
 
+class SectionSize(NamedTuple):
+    pairs: int
+    fixed_seats: int = 0
+
+
 class MovementsForm(NamingForm):
     """A movement for each section. The lists start on movements that suit one another."""
 
@@ -142,7 +147,7 @@ class MovementsForm(NamingForm):
     def __init__(
         self,
         data: Any,
-        sizes: Mapping[str, int],
+        sizes: Mapping[str, SectionSize],
         asked: Mapping[str, Any],
         initial: dict[str, Any],
     ) -> None:
@@ -152,12 +157,14 @@ class MovementsForm(NamingForm):
         """
         super().__init__(data, initial=initial)
         self.fields = {name: x for name, x in self.fields.items() if name in initial}
+        boards, winners, copies = asked["boards"], asked["winners"], asked["copies"] or 1
         offers = {
             size: offers_for_boards(
-                size, asked["boards"], asked["winners"], copies=asked["copies"] or 1
+                size.pairs, boards, winners, copies=copies, fixed_seats=size.fixed_seats
             )
             for size in set(sizes.values())
         }
+        self.needs_fixed_seats = any(size.fixed_seats for size in sizes.values())
         self._movements = {
             plan_value(offer.movement.plan): offer.movement
             for offered in offers.values()

@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournament.actions.events import create_event
-from tournament.forms.sessions import MovementsForm, SectionsForm
+from tournament.forms.sessions import MovementsForm, SectionsForm, SectionSize
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.wording.sessions import section_title
 
@@ -25,7 +25,8 @@ def in_sections(request: Visit) -> HttpResponse:
     room, form = SectionsForm(request.GET or None), None
     if room.is_valid():
         asked = room.cleaned_data
-        sizes = dict(zip(map(section_title, ascii_uppercase), asked["sizes"], strict=False))
+        titles = map(section_title, ascii_uppercase)
+        sizes = dict(zip(titles, map(SectionSize, asked["sizes"]), strict=False))
         initial = naming(request) | ({"across": True} if len(sizes) > 1 else {})
         form = MovementsForm(request.POST or None, sizes, asked, initial)
     if form and form.fits and form.is_valid():

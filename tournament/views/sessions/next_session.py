@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from math import ceil
 from string import ascii_uppercase
 
 from django.contrib import messages
@@ -14,7 +15,7 @@ from tournament.actions import sessions
 from tournament.actions.blank_sessions import NewSection
 from tournament.actions.journal import Refused
 from tournament.forms.next_session import FinalForm, PlayOnForm
-from tournament.forms.sessions import MovementsForm
+from tournament.forms.sessions import MovementsForm, SectionSize
 from tournament.models import Event
 from tournament.queries.next_session import digest, is_played_out, reseat
 from tournament.queries.series import scored_series
@@ -102,7 +103,12 @@ def _ask(request: Visit, event: Event, who: PlayOnForm | FinalForm) -> HttpRespo
 
 
 def _movements_form(request: Visit, who: PlayOnForm | FinalForm) -> MovementsForm:
-    sections = [(group.tier, size) for group in who.groups for size in group.sizes]
+    staying = set(who.cleaned_data["cannot_move"])
+    sections = [
+        (group.tier, SectionSize(size, ceil(len(staying & set(group.pairs)) / len(group.sizes))))
+        for group in who.groups
+        for size in group.sizes
+    ]
     sizes = {
         section_title(label, tier): size
         for label, (tier, size) in zip(ascii_uppercase, sections, strict=False)

@@ -216,6 +216,21 @@ def test_a_pair_that_cannot_move_gets_a_fixed_seat(director, club):
     assert "Pair 3,Section A,3,3,NS" in director.get(seats.url[:-1] + ".csv").text
 
 
+def test_only_movements_with_enough_fixed_seats_are_offered(director, club):
+    event = start(club, Plan(Kind.MITCHELL, 10, 5, 2, 2))
+    keys = [pair.key for pair in whole(event).record.entrants]
+
+    def address(staying):
+        ticks = "".join(f"&cannot_move={key}" for key in keys[:staying])
+        return f"/events/{event.pk}/next-session/?sections=1&boards=27&seating=same{ticks}"
+
+    assert "enough fixed seats" in director.get(address(6)).text
+    submit(director, address(3))
+    record = whole(event).record
+    assert record.session == 2
+    assert set(keys[:3]) <= record.room.stationary
+
+
 def test_a_pair_that_leaves_has_no_place(director, club):
     event = start(club, Plan(Kind.MITCHELL, 10, 5, 2, 2))
     play(event, by_table)
