@@ -19,6 +19,8 @@ from tournament.queries.scored import scored_any
 # These decide who meets whom in later rounds and sessions, so they come undone only in order.
 _DRAWN = {f"tournament.{model}" for model in ("match", "stage", "session", "section")}
 _DRAWING = {"release_draw", "take_back_draw", "start_ties", "withdraw", "reinstate", "add_entry"}
+# The solver fills these in by itself, which is nobody's later work.
+_WORKED_OUT = {("tournament.dealtboard", "makeable")}
 _MOST_NAMED = 3
 
 
@@ -94,7 +96,10 @@ def _reverse(edit: Edit, step: Step) -> None:
         edit.add(model(pk=step["id"], **before))
         return
     row = model._base_manager.filter(pk=step["id"]).first()
-    if row is None or values_of(row, step["after"]) != step["after"]:
+    left = {
+        name: v for name, v in step["after"].items() if (step["model"], name) not in _WORKED_OUT
+    }
+    if row is None or values_of(row, left) != left:
         raise _Stale
     if step["before"] is None:
         edit.remove(row)
