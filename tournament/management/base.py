@@ -19,8 +19,9 @@ from scoring import ScoringError
 from tournament import home
 from tournament.actions.clubs import open_club
 from tournament.actions.journal import Refused
-from tournament.models import Club
+from tournament.models import Club, Event
 from tournament.queries.scored import Scored
+from tournament.queries.sessions import in_session, session_count
 from tournament.reports import output
 from tournament.reports.documents import standings_document
 from tournament.reports.kinds import reports_of
@@ -116,6 +117,17 @@ def _is_redirected_to_file() -> bool:
         return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     except OSError:
         return False
+
+
+def stored_event(club: Club, key: int, session: int | None = None) -> Event:
+    event = club.events.filter(pk=key).first()
+    if event is None:
+        message = _("There is no event %(id)s. An event's id is in its address on the site.")
+        raise CommandError(message % {"id": key})
+    if (session or 1) > session_count(event):
+        message = _("Event %(id)s has no session %(number)s.")
+        raise CommandError(message % {"id": event.pk, "number": session})
+    return in_session(event, session)
 
 
 def file_error(path: Path, error: OSError) -> CommandError:

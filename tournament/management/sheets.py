@@ -6,9 +6,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from tournament.management.base import Command, whole_number
+from tournament.management.base import Command, stored_event, whole_number
 from tournament.models import Club, Event
-from tournament.queries.sessions import in_session, session_count
 from tournament.records import MOST_SESSIONS
 
 
@@ -35,11 +34,4 @@ class SheetCommand(Command):
             raise CommandError(message, returncode=2)
         if options["event"] is None:
             return None
-        event = club.events.filter(pk=options["event"]).first()
-        if event is None:
-            message = _("There is no event %(id)s. An event's id is in its address on the site.")
-            raise CommandError(message % {"id": options["event"]})
-        if (options["session"] or 1) > session_count(event):
-            message = _("Event %(id)s has no session %(number)s.")
-            raise CommandError(message % {"id": event.pk, "number": options["session"]})
-        return in_session(event, options["session"])
+        return stored_event(club, options["event"], options["session"])

@@ -7,7 +7,7 @@ from tournament.views import sheets
 site: list[URLPattern] = [
     path("club/players/sheet/", sheets.members, name="load-members"),
     path(
-        "club/players/sheet/workbook/",
+        "club/players/sheet/workbook.xlsx",
         sheets.workbook,
         {"kind": "members"},
         name="members-workbook",
@@ -18,6 +18,8 @@ event: list[URLPattern] = [
     for kind in ("entries", "travelers")
     for route in (
         path(f"sheets/{kind}/", sheets.into_event, {"kind": kind}, name=f"load-{kind}"),
-        path(f"sheets/{kind}/workbook/", sheets.workbook, {"kind": kind}, name=f"{kind}-workbook"),
+        path(
+            f"sheets/{kind}/workbook.xlsx", sheets.workbook, {"kind": kind}, name=f"{kind}-workbook"
+        ),
     )
 ]

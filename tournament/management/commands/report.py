@@ -1,12 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from tournament.management.base import PrintingCommand, whole_number
+from tournament.management.base import PrintingCommand, stored_event, whole_number
 from tournament.queries.scored import scored_any
-from tournament.queries.sessions import in_session, session_count
 from tournament.records import MOST_SESSIONS
 from tournament.reports.kinds import KINDS
 
@@ -27,15 +25,5 @@ class Command(PrintingCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         club = self.open_database()
-        event = club.events.filter(pk=options["event"]).first()
-        if event is None:
-            message = _("There is no event %(id)s. An event's id is in its address on the site.")
-            raise CommandError(message % {"id": options["event"]})
-        if (options["session"] or 1) > session_count(event):
-            message = _("Event %(id)s has no session %(number)s.")
-            raise CommandError(message % {"id": event.pk, "number": options["session"]})
-        self.print_event(
-            scored_any(in_session(event, options["session"]), staff=True),
-            options["kind"],
-            club.paper,
-        )
+        event = stored_event(club, options["event"], options["session"])
+        self.print_event(scored_any(event, staff=True), options["kind"], club.paper)

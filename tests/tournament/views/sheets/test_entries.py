@@ -106,10 +106,10 @@ def test_every_faulty_row_is_listed_and_nothing_is_stored(director, event):
 def test_the_workbook_has_every_section_and_loads_again(club, director):
     event = in_sections(club)
     assert "could be A1 / B1" in faults(director, page(event), "Pair,Names\n1,Al & Bo")[0]
-    blank = director.get(page(event) + "workbook/").content
+    blank = director.get(page(event) + "workbook.xlsx").content
     typed = filled_in(blank, lambda row: {"Player 1": f"Al {row['Section']}{row['Number']}"})
     load(director, page(event), typed)
     assert len(named(event)) == 12
     assert named(event)["B4"] == ["Al B4"]
-    again = director.get(page(event) + "workbook/").content
+    again = director.get(page(event) + "workbook.xlsx").content
     assert "Already the same: 12." in main_text(preview(director, page(event), again))

@@ -20,7 +20,7 @@ def page(event):
 
 
 def blank(director, event):
-    return director.get(page(event) + "workbook/").content
+    return director.get(page(event) + "workbook.xlsx").content
 
 
 def results(event, board=1):
