@@ -108,7 +108,11 @@ def test_three_tables_play_two_rounds_while_one_loses_the_network(room):
     sent(two)
     east = scan(links[1])
     tap(east, "Confirm: Board 3")
-    east.get_by_label("four-figure code").fill(re.search(r"\d{4}", two.inner_text("#own-code"))[0])
+    code = re.search(r"\d{4}", two.inner_text("#own-code"))[0]
+    east.get_by_label("four-figure code").fill(f"{9999 - int(code):04}")
+    tap(east, "Show the entry")
+    expect(east.locator("#wrong-code")).to_contain_text("not the code")
+    east.get_by_label("four-figure code").fill(code)
     tap(east, "Show the entry")
     expect(east.locator("#confirm .reading")).to_have_text("3NT by W, +1: 630 to East-West")
     tap(east, "I agree")

@@ -13,6 +13,12 @@ COUNT_NOTES = """{
   window.notes = 0;
   OscillatorNode.prototype.start = function (when) { window.notes += 1; start.call(this, when); };
 }"""
+LONG_NAMES_FIT = """() => {
+  const cell = document.querySelector("td.text");
+  cell.textContent = "Alexandra Featherstonehaugh & Venkatanarasimha Ramasubramanian";
+  dispatchEvent(new Event("resize"));
+  return cell.scrollWidth <= cell.clientWidth;
+}"""
 
 
 def test_one_clock_on_every_screen_and_after_a_restart(tmp_path, new_page):
@@ -46,6 +52,7 @@ def test_one_clock_on_every_screen_and_after_a_restart(tmp_path, new_page):
         time = wall.locator(".time").inner_text()
         expect(desk.locator(".time")).to_have_text(time)
         expect(wall.locator("#paging")).to_contain_text("Page 2 of 2")
+        assert wall.evaluate(LONG_NAMES_FIT)
 
     expect(wall.get_by_text("No connection")).to_be_visible()
     with serving(tmp_path) as site:

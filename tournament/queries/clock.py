@@ -55,7 +55,11 @@ def reading_of(event: Event) -> Reading | None:
     if programme.drawn is not None:
         # There is nowhere to move to until the next round is drawn, and it never starts by itself.
         clock.move_seconds = None
-    return _read(clock, timezone.now(), programme.drawn or programme.rounds)
+    now = timezone.now()
+    if clock.ends and 0 < programme.rounds < clock.round:
+        # The director has dropped the round that was being timed.
+        clock.round, clock.ends, clock.paused = programme.rounds, now, None
+    return _read(clock, now, programme.drawn or programme.rounds)
 
 
 def _read(clock: Clock, now: datetime.datetime, rounds: int) -> Reading | None:

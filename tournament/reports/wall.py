@@ -45,7 +45,8 @@ def wall(scored: Scored, programme: Programme, clock: Reading | None) -> Wall:
     if programme.drawn is not None:
         if all(sitting.finished for sitting in programme.by_round.get(round_, ())):
             return Wall(heading, "", [Call(_("The next draw will appear here."))], standings)
-        seating = _seating(scored, programme, round_)
+        rounds = [round_, *_later_ties(scored, programme, round_)]
+        seating = [page for number in rounds for page in _seating(scored, programme, number)]
         return Wall(heading, "", [Call(_("Find your table in the list."))], [*seating, *standings])
 
     is_moving = clock is None or clock.phase is not Phase.PLAY
@@ -61,6 +62,13 @@ def wall(scored: Scored, programme: Programme, clock: Reading | None) -> Wall:
     if now:
         return Wall(heading, "", now, pages)
     return Wall(heading, _("For round %(number)s:") % {"number": round_ + 1}, calls, pages)
+
+
+def _later_ties(scored: Scored, programme: Programme, round_: int) -> list[int]:
+    """A knockout starts ties of later rounds while slower ones are still being played."""
+    if not (isinstance(scored, ScoredMatches) and programme.part in scored.brackets):
+        return []
+    return sorted({s.round for s in programme.sittings if s.round > round_ and not s.finished})
 
 
 def _switched_now(scored: Scored, round_: int) -> list[Call]:

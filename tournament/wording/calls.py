@@ -76,10 +76,12 @@ def for_sections(calls: dict[str, list[Call]]) -> list[Call]:
     for label, own in calls.items():
         for call in own:
             sections.setdefault(call, []).append(label)
+    # After "B: ...", a call for everyone would be taken for B's alone.
+    in_order = sorted(sections.items(), key=lambda item: len(item[1]) < len(calls))
     text = _("%(sections)s: %(call)s")
     return [
         call
         if len(labels) == len(calls)
         else Call(text % {"sections": ", ".join(labels), "call": call.text}, call.is_unusual)
-        for call, labels in sections.items()
+        for call, labels in in_order
     ]

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scoring import MatchMethod, to_decimal
 from scoring.teams.scales import bands
@@ -64,7 +65,11 @@ def check_totals(conditions: Conditions, boards: int, totals: Figures) -> None:
     if min(totals) < 0:
         raise Refused(_("Give what each side won, as 0 or more."))
     if sum(totals) > (most := _MOST_A_BOARD[conditions.method] * boards):
-        message = _("%(boards)s boards cannot come to more than %(most)s between the two sides.")
+        message = ngettext(
+            "%(boards)s board cannot come to more than %(most)s between the two sides.",
+            "%(boards)s boards cannot come to more than %(most)s between the two sides.",
+            boards,
+        )
         raise Refused(message % {"boards": boards, "most": most})
 
 

@@ -81,6 +81,9 @@ class Floor:
 
     @cached_property
     def has_sections(self) -> bool:
+        if isinstance(self.record, MatchEventRecord):
+            stage = self.record.stage
+            return len(stage.groups) > 1 or any(match.bracket for match in stage.matches)
         return len({spot.section for spot in self.tables}) > 1
 
     @cached_property

@@ -61,7 +61,7 @@ def _of_matches(record: MatchEventRecord) -> _Tables:
             for line in segment.lines:
                 if line.ns and line.ew and line.outcome.status.is_scheduled:
                     sides: Sides = ((record.entry_of(line.ns),), (record.entry_of(line.ew),))
-                    spot = Spot(match.group, line.table or 0, _room(record, match, line))
+                    spot = Spot(_section(match), line.table or 0, _room(record, match, line))
                     place = (spot, line.round or match.round, segment.key)
                     lines = found.setdefault(place, (match, segment, []))[2]
                     lines.append(TableLine(line, record.boards[line.board], sides))
@@ -74,6 +74,11 @@ def _of_matches(record: MatchEventRecord) -> _Tables:
         boards = [shown.line.board for shown in lines]
         sittings.append(Sitting(spot, turn, lines[0].sides, lines, boards, match, segment))
     return tables
+
+
+def _section(match: MatchRecord) -> str:
+    """Ties of different rounds can be in play together, so each has its own tables: "2.1"."""
+    return f"{match.round}." if match.bracket else match.group
 
 
 def _room(record: MatchEventRecord, match: MatchRecord, line: LineRecord) -> int:
@@ -91,4 +96,4 @@ def _spots(record: MatchEventRecord, match: MatchRecord) -> list[Spot]:
     if match.table is None or match.is_bye or conditions.format is Format.MULTIPLE_TEAMS:
         return []
     rooms = 3 if match.triangle else 1 if conditions.is_pairs else conditions.tables
-    return [Spot(match.group, match.table, room) for room in range(rooms)]
+    return [Spot(_section(match), match.table, room) for room in range(rooms)]

@@ -16,3 +16,18 @@ document.addEventListener("visibilitychange", stayAwake);
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   document.getElementById("offline").hidden = Boolean(detail.successful);
 });
+
+// Long names get smaller letters, and the longest get two lines, before any is cut short.
+function fitNames() {
+  const cells = [...document.querySelectorAll("td.text")];
+  const fits = (cell) => cell.scrollWidth <= cell.clientWidth;
+  for (const cell of cells) delete cell.dataset.fit;
+  for (const size of ["smaller", "smallest", "two-lines"]) {
+    for (const cell of cells.filter((cell) => !fits(cell))) cell.dataset.fit = size;
+  }
+}
+fitNames();
+addEventListener("resize", fitNames);
+document.addEventListener("htmx:afterSwap", fitNames);
+// The clock's arrival can re-wrap the announcement, which changes the size of the rows.
+new ResizeObserver(fitNames).observe(document.querySelector("header"));

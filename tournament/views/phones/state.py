@@ -18,8 +18,10 @@ from tournament.queries.cache import remember
 from tournament.queries.phones.floor import Floor, Sitting, TableLine, Turn
 from tournament.queries.phones.seats import chairs
 from tournament.queries.phones.tables import Table, settings_at
+from tournament.queries.sessions import session_count
 from tournament.records import EventStatus
 from tournament.views.phones import words
+from tournament.views.phones.codes import try_code
 from tournament.wording.labels import SEATS
 from tournament.wording.matches import entry_name, figure_unit
 
@@ -34,12 +36,13 @@ def table_state(event: Event, table: Table, code: str) -> _Json:
         place = {"turn": _key(Turn(*entry.turn)), "board": entry.board, "mark": entry.key[:4]}
         if sitting := table.sitting_of(entry.segment_key):
             place["turn"] = _key(sitting.turn)
-        if entry.code != code:
-            return place
+        if not (is_right := try_code(link, entry, code)):
+            return place | {"locked": is_right is None}
         return place | {"key": entry.key, "reading": words.entry_reading(table, entry)}
 
     return {
         "open": link.is_open and event.status == EventStatus.PROVISIONAL,
+        "earlier": link.session < session_count(event),
         "draws": event.kind == Event.Kind.MATCHES,
         "confirmation": settings.confirmation,
         "leads": settings.leads,

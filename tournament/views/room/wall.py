@@ -27,7 +27,7 @@ def wall_page(request: Visit, event_id: int) -> HttpResponse:
     numbers = {str(number): number for number in range(1, len(shown.pages) + 1)}
     number, is_held = numbers.get(request.GET.get("page", ""), 1), "hold" in request.GET
     report = Report("", metadata(scored), Column(""), shown.pages[number - 1 : number])
-    site = room_address(request) or request.build_absolute_uri("/").rstrip("/")
+    site = room_address(request)
     context = {
         "event": event,
         "wall": shown,
@@ -35,6 +35,6 @@ def wall_page(request: Visit, event_id: int) -> HttpResponse:
         "number": number,
         "is_held": is_held,
         "next": f"page={number}&hold" if is_held else f"page={number % (len(numbers) or 1) + 1}",
-        "link": site + reverse("find-me", args=[event.pk]),
+        "link": site and site + reverse("find-me", args=[event.pk]),
     }
     return render(request, "room/wall.html", context)

@@ -11,7 +11,7 @@ from tests.support.matches import Day
 from tests.support.tables import Phone
 from tournament.actions.individuals import create_individual
 from tournament.actions.matches.draws import draw_round
-from tournament.actions.matches.releasing import take_back_draw
+from tournament.actions.matches.releasing import start_ties, take_back_draw
 from tournament.actions.phones.links import edit_phone_settings, open_tables
 from tournament.models import Event, Result
 from tournament.models.phones import TableEntry
@@ -161,3 +161,25 @@ def test_an_unconfirmed_report_does_not_stop_a_draw_being_taken_back(day):
     assert phone.state()["sittings"] == []
     phone.confirm()
     assert not day.scored().progress.lines_in
+
+
+def test_a_knockouts_cards_are_numbered_as_its_ties(club, client, director):
+    day = Day(club, "knockout", 8, 4)
+    day.next_round()
+    slow = Phone(None, day.event, 2, section="1.")
+    assert "Table 1.2, open room" in client.get(slow.address).text
+    assert ">1.2<" in client.get(f"{day.address}wall/").text
+    # The lower half's semi-final starts while the second tie of round 1 is still being played.
+    day.report(2, 7, 10, 0)
+    day.report(3, 6, 10, 0)
+    day.do(start_ties)
+    assert ["Team 2", "Table 2.2, open room, North-South"] in [
+        move
+        for t in (3, 4)
+        for move in Phone(None, day.event, t, 0, "1.").state()["sittings"][0]["moves"]
+    ]
+    semi = Phone(None, day.event, 2, section="2.")
+    assert not semi.enter(semi.state()["sittings"][0]["lines"][0]["board"], "PASS")
+    assert len(slow.state()["sittings"]) == 1
+    cards = pdf_text(director.get(f"{day.address}phones/cards.pdf").content)
+    assert cards.count("/t/") == 2 * 7

@@ -5,16 +5,20 @@ import re
 import pytest
 from django.test import Client
 
-from tests.support.club import enter, pair_id, pdf_text, start
+from movements import build
+from tests.support.club import SMALL, enter, pair_id, pdf_text, start
 from tests.support.crawling import everything_public
+from tests.support.sessions import DAY, by_strength, play
 from tests.support.tables import Phone
 from tests.tournament.views.test_translation import english_on, everything_translates_to_dots  # noqa: F401
+from tournament.actions.blank_sessions import NewSection
 from tournament.actions.clock import start_round
 from tournament.actions.clubs import edit_club
 from tournament.actions.names import name_player, save_player
 from tournament.actions.phones.links import edit_phone_settings
 from tournament.actions.playing import set_playing
 from tournament.actions.publishing import void_event
+from tournament.actions.sessions import add_session
 from tournament.models import Event
 
 
@@ -174,3 +178,27 @@ def test_every_string_for_phones_is_marked(club, director):
     phone.post("call", calling="true")
     pages = [phone.address, f"/events/{event.pk}/phones/", f"/events/{event.pk}/phones/news/"]
     assert english_on(pages, director) == {}
+
+
+@pytest.mark.parametrize(("wrong", "is_shown"), [(9, True), (10, False)])
+def test_a_code_has_ten_tries(phone, wrong, is_shown):
+    phone.send(1, "4S N =")
+    for guess in ["", *[f"{number:04}" for number in range(wrong)] * 2]:
+        assert "reading" not in phone.state(code=guess)["waiting"][0]
+    (waiting,) = phone.state(code="1234")["waiting"]
+    assert ("reading" in waiting, "key" in waiting) == (is_shown, is_shown)
+    assert phone.state(code="9999")["waiting"][0]["locked"]
+    # Whoever had the code keeps it, and an entry from another phone has its own tries.
+    assert ("reading" in phone.state(code="1234")["waiting"][0]) == is_shown
+    phone.send(1, "4S N =", code="5678")
+    assert "reading" in phone.state(code="5678")["waiting"][0]
+
+
+def test_last_sessions_card_says_that_it_is_old(event, phone):
+    play(event, by_strength)
+    assert not phone.state()["earlier"]
+    pairs = {number: pair_id(event, number) for number in range(1, 7)}
+    add_session(event, None, 2, DAY, [NewSection(build(SMALL), pairs=pairs)])
+    new = Phone(None, event, 1, session=2)
+    assert (phone.state()["earlier"], new.state()["earlier"]) == (True, False)
+    assert not new.enter(1, "4S N =")

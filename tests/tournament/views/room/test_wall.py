@@ -6,8 +6,13 @@ from django.utils.html import strip_tags
 from movements import Kind, OddField, Plan
 from tests.support.club import enter, play_board, start
 from tests.support.matches import Day
+from tests.support.repairs import Night
+from tests.support.sessions import in_sections
 from tournament.actions.clock import start_round
 from tournament.actions.clubs import edit_club
+from tournament.actions.matches.releasing import start_ties
+from tournament.models import Event
+from tournament.queries.clock import reading_of
 
 
 def wall(client, event, **query):
@@ -67,3 +72,40 @@ def test_the_directors_wall_shows_only_what_the_public_may_see(event, director):
     assert "100.00" in wall(director, event) + wall(director, event, page=2)
     edit_club(event.club, None, live_rankings=False)
     assert "100.00" not in wall(director, event) + wall(director, event, page=2)
+
+
+def test_stopping_early_ends_the_round_on_the_clock(club, client, director):
+    night = Night(club, director, rounds=1)
+    start_round(night.event, None, 3)
+    night.repair("stop-early", round=2)
+    assert "Round 2 of 2 Last round." in wall(client, night.event)
+    reading = reading_of(Event.objects.get())
+    assert (reading.round, reading.seconds_left) == (2, 0)
+
+
+def test_a_call_for_every_section_comes_before_any_sections_own(club, client):
+    event = in_sections(
+        club, [Plan(Kind.MITCHELL, 10, 5, 1, 2), Plan(Kind.SKIP_MITCHELL, 12, 5, 1, 2)]
+    )
+    start_round(event, None, 3)
+    assert "4: Boards go down one. A: East-West go up one table. B: Skip!" in wall(client, event)
+
+
+def test_the_wall_has_a_qr_code_only_for_an_address_that_phones_can_reach(event, client, settings):
+    address = f"/events/{event.pk}/wall/"
+    settings.ALLOWED_HOSTS, settings.ROOM_ADDRESSES = ["localhost"], []
+    page = client.get(address, headers={"Host": "localhost"}).text
+    assert ("<svg" in page, "--lan" in page) == (False, True)
+    settings.ROOM_ADDRESSES = ["http://club.test:8000"]
+    page = client.get(address, headers={"Host": "localhost"}).text
+    assert f'href="http://club.test:8000/events/{event.pk}/find/"' in page
+
+
+def test_the_wall_lists_a_tie_that_starts_before_the_round_is_over(club, client):
+    day = Day(club, "knockout", 8, 4)
+    day.next_round()
+    day.report(2, 7, 10, 0)
+    day.report(3, 6, 10, 0)
+    day.do(start_ties)
+    assert "1.2 4 Team 4 5 Team 5" in wall(client, day.event)
+    assert "2.2 2 Team 2 3 Team 3" in wall(client, day.event, page=2)

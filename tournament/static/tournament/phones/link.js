@@ -73,6 +73,9 @@ async function exchange() {
   if (!reply.headers.has("X-Seen")) return connection === "revoked" ? connection : "online";
   codeAsked = code;
   if (reply.body) keep("state", reply.body);
+  // Tries are few, so a code that shows nothing is not sent again for the entries to come.
+  const { waiting } = recall("state");
+  if (waiting.length && !waiting.some((entry) => entry.key) && code === recall("code")) keep("code", "");
   if (shown.length) drop((item) => shown.includes(item.key));
   seen = reply.headers.get("X-Seen");
   const [seconds, paused] = JSON.parse(reply.headers.get("X-Clock")) ?? [];
@@ -86,7 +89,7 @@ export function showConnection(state) {
   const keys = unsent().map((item) => item.key);
   const waiting = unsent().filter((item) => item.about && !keys.includes(item.values.entry)).map((item) => item.about);
   const stopped = connection === "revoked" ? "revoked" : !state ? "loading" : !state.open ? "closed" : "";
-  const lines = [stopped && say(stopped), isForgetful() && say("forgetful")];
+  const lines = [stopped && say(stopped), state?.earlier && say("earlier"), isForgetful() && say("forgetful")];
   if (connection === "offline" && !stopped) lines.push(say(waiting.length ? "unsent" : "offline", waiting.length));
   else if (waiting.length && (stopped || !running)) lines.push(say("sending", waiting.length));
   put($("#connection"), lines.filter(Boolean).join(" "));

@@ -50,7 +50,7 @@ function announce() {
 
 function choose(chosen) {
   if (chosen.status !== "waiting") return edit(chosen);
-  $("#wrong-code").hidden = true;
+  put($("#wrong-code"), "");
   go("confirm", chosen);
 }
 
@@ -121,7 +121,8 @@ onSubmit("#totals", () => enter("totals", { home: $("#home").value, away: $("#aw
 onSubmit("#asking", async () => {
   keep("code", $("#code").value);
   await sync();
-  $("#wrong-code").hidden = $("#asking").hidden;
+  const entry = screen === "confirm" && table().tasks.get(placeOf(task))?.entry;
+  put($("#wrong-code"), entry && !entry.key && say(entry.locked ? "locked" : "wrong-code"));
 });
 
 $("#to-names").onclick = () => {
