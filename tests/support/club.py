@@ -58,11 +58,11 @@ def pair_id(event, number):
 
 
 def database():
-    """Every row but the journal, and without the revisions."""
+    """Every row but the journal and what is derived, and without the revisions."""
     return {
         model.__name__: [{**row, "revision": None} for row in model.objects.order_by("pk").values()]
         for model in apps.get_app_config("tournament").get_models()
-        if model.__name__ != "Change"
+        if model.__name__ not in ("Change", "Finish", "Summary")
     }
 
 

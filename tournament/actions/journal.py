@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, TypeVar
 
@@ -185,6 +185,24 @@ def together() -> Iterator[None]:
         yield
 
 
+def rederive(
+    event: Event,
+    tables: Sequence[type[models.Model]],
+    derive: Callable[[Event], Sequence[models.Model]],
+) -> None:
+    """Replace rows that only repeat what the event's results say, and so need no record."""
+    with together():
+        rows = derive(_locked(event))
+        for table in tables:
+            table._default_manager.filter(event=event).delete()
+            own = [row for row in rows if isinstance(row, table)]
+            table._default_manager.bulk_create(own, batch_size=_BATCH)
+
+
+def _locked(event: Event) -> Event:
+    return Event.objects.select_for_update(of=["self"]).select_related("club").get(pk=event.pk)
+
+
 @contextmanager
 def change(
     subject: Event | Club,
@@ -206,8 +224,7 @@ def change(
     with together():
         event = None
         if isinstance(subject, Event):
-            locked = Event.objects.select_for_update(of=["self"]).select_related("club")
-            event = locked.get(pk=subject.pk)
+            event = _locked(subject)
             event.session_number = subject.session_number
             club = event.club
         else:

@@ -9,6 +9,7 @@ from tournament.models.contestants import Contestant, Member, Pair, Placement, T
 from tournament.models.events import Board, Event, Round, Section, Session, Stage
 from tournament.models.history import Change, Publication
 from tournament.models.results import Adjustment, Match, Result, SetAside, Submission
+from tournament.models.season import Finish, Summary
 
 __all__ = [
     "Adjustment",
@@ -17,6 +18,7 @@ __all__ = [
     "Club",
     "Contestant",
     "Event",
+    "Finish",
     "Match",
     "Member",
     "Pair",
@@ -31,5 +33,6 @@ __all__ = [
     "Staff",
     "Stage",
     "Submission",
+    "Summary",
     "Team",
 ]

@@ -41,6 +41,7 @@ class Change(models.Model):
     answer = models.JSONField(default=dict, blank=True)
 
     class Meta:
+        indexes = [models.Index(fields=["event", "id"], name="changes_in_order")]
         constraints = [
             models.UniqueConstraint(
                 fields=["club", "key"], condition=~models.Q(key=""), name="one_change_per_request"

@@ -37,8 +37,16 @@ ARCHIVED = {
     "change": "event",
     "publication": "event",
 }
-# The club's own, or tied to its accounts.
-LEFT_OUT = {"club", "clubmovement", "phonesettings", "playingstaff", "staff"}
+# The club's own, tied to its accounts, or derived.
+LEFT_OUT = {
+    "club",
+    "clubmovement",
+    "finish",
+    "phonesettings",
+    "playingstaff",
+    "staff",
+    "summary",
+}
 # Secrets, and what means something only on the computer that made it.
 _LOCAL_COLUMNS = {
     "change": {"key"},

@@ -1,0 +1,16 @@
+"""Keeping each event's stored finishes in step with its results."""
+
+from tournament.actions.journal import rederive
+from tournament.models import Club, Event, Finish, Summary
+from tournament.queries.lines import latest_change
+from tournament.queries.season.finishes import finishes_of, out_of_date
+
+
+def bring_up_to_date(club: Club) -> None:
+    """One query, unless an event has changed since its finishes were stored."""
+    for event in out_of_date(club):
+        rederive(event, (Finish, Summary), _summarised)
+
+
+def _summarised(event: Event) -> list[Finish | Summary]:
+    return [*finishes_of(event), Summary(event=event, last_change=latest_change(event))]

@@ -1,0 +1,41 @@
+"""What the season's pages need of each event, kept so that they never score a thousand events.
+
+These rows are derived, so they are in no journal or archive, and can be thrown away at any time.
+"""
+
+from django.db import models
+
+from tournament.models.events import Event
+
+# Raise it when finishes are worked out differently. Every event's are then made again.
+FINISHES_VERSION = 1
+
+
+class Summary(models.Model):
+    """An event's finishes are out of date once it has a change later than `last_change`."""
+
+    event = models.OneToOneField(Event, models.PROTECT, related_name="summary")
+    last_change = models.BigIntegerField()
+    version = models.PositiveSmallIntegerField(default=FINISHES_VERSION)
+
+
+class Finish(models.Model):
+    """How a contestant finished. An event that is void or still in play has none.
+
+    Its players are the contestant's members as they are now, so merging players changes no finish.
+    """
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="finishes")
+    # No constraint, so that a finish never blocks a repair.
+    contestant = models.OneToOneField(
+        "Contestant", models.DO_NOTHING, db_constraint=False, related_name="finish"
+    )
+    date = models.DateField(null=True, blank=True)
+    place = models.PositiveIntegerField(null=True, blank=True)
+    # How many hold that place, and how many have a place in the same list.
+    sharing = models.PositiveIntegerField(default=1)
+    field = models.PositiveIntegerField()
+    boards = models.PositiveIntegerField()
+    # Fractions, as text. Only matchpoints give a percentage.
+    total = models.TextField()
+    percentage = models.TextField(blank=True)

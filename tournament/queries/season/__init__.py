@@ -1,0 +1,1 @@
+"""Reads across a club's events, all from their stored finishes."""

@@ -1,0 +1,66 @@
+"""Each contestant's finish in an event, and which events' finishes are out of date."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+
+from scoring import Place
+from tournament.models import Change, Club, Event, Finish
+from tournament.models.season import FINISHES_VERSION
+from tournament.queries.scored import Scored, scored_any
+from tournament.queries.standings import ScoredEvent
+from tournament.records import EventStatus
+
+
+def counted_finishes(club: Club) -> QuerySet[Finish]:
+    """Those that count towards the season. Call `bring_up_to_date` first."""
+    return Finish.objects.filter(event__club=club, event__practice=False)
+
+
+def out_of_date(club: Club) -> QuerySet[Event]:
+    later = Change.objects.filter(event=OuterRef("pk"), pk__gt=OuterRef("summary__last_change"))
+    return club.events.filter(~Q(summary__version=FINISHES_VERSION) | Exists(later))
+
+
+def finishes_of(event: Event) -> list[Finish]:
+    """None until every board has been played, so the season's pages can give nothing away."""
+    if event.status == EventStatus.VOID:
+        return []
+    scored = scored_any(event, staff=False)
+    is_over = scored.progress.is_complete and not (scored.hidden_boards or scored.rankings_hidden)
+    if not (is_over or event.status == EventStatus.FINAL):
+        return []
+    date = event.sessions.aggregate(first=Min("date"))["first"]
+    finishes = []
+    for listed in _lists(scored):
+        holders = Counter(place.number for place, _ in listed if place)
+        for place, finish in listed:
+            finish.event, finish.date, finish.field = event, date, holders.total()
+            if place:
+                finish.place, finish.sharing = place.number, holders[place.number]
+            finishes.append(finish)
+    return finishes
+
+
+def _lists(scored: Scored) -> Iterator[list[tuple[Place | None, Finish]]]:
+    if not isinstance(scored, ScoredEvent):
+        yield [
+            (row.place, Finish(contestant_id=row.key, boards=row.boards, total=str(row.total)))
+            for row in scored.overall
+        ]
+        return
+    for rows in scored.overall.values():
+        yield [
+            (
+                row.place,
+                Finish(
+                    contestant_id=row.pair.key,
+                    boards=total.boards,
+                    total=str(total.total),
+                    percentage="" if total.percentage is None else str(total.percentage),
+                ),
+            )
+            for row in rows
+            if (total := row.total)
+        ]
