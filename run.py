@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Runs Arrowswitch from a checkout, in an environment that it makes for itself.
 
-    python3 run.py                     serve the site
-    python3 run.py test                run all the tests
-    python3 run.py install analysis    add the solver for makeable contracts
+    python3 run.py                       serve the site
+    python3 run.py test                  run all the tests
+    python3 run.py install analysis      add the solver for makeable contracts
+    python3 run.py install postgresql    add the driver that a hosted site needs
 
 Only the standard library may be used here, and old Pythons must get as far as the version check.
 """
@@ -19,13 +20,25 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = ENVIRONMENT / "installed-requirements.txt"
+# Each optional part, with what is said when it is installed and when it cannot be.
+EXTRAS = {
+    "analysis": (
+        "The solver is installed.",
+        "Could not install the solver, endplay. It needs the internet, and may have no build for "
+        "the newest Python. Everything else works without it.",
+    ),
+    "postgresql": (
+        "The driver for PostgreSQL is installed.",
+        "Could not install the driver for PostgreSQL, psycopg. It needs the internet.",
+    ),
+}
 
 
 def main() -> None:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         sys.exit("Arrowswitch needs Python 3.11 or later, which is free from python.org.")
     if sys.argv[1:2] == ["install"]:
-        install_analysis(sys.argv[2:])
+        install_extra(sys.argv[2:])
         return
     install(requirements("test" if sys.argv[1:2] == ["test"] else None))
     command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
@@ -38,16 +51,13 @@ def main() -> None:
         sys.exit(0)
 
 
-def install_analysis(names: list[str]) -> None:
-    if names != ["analysis"]:
-        sys.exit("There is one optional part: python3 run.py install analysis")
+def install_extra(names: list[str]) -> None:
+    if len(names) != 1 or names[0] not in EXTRAS:
+        sys.exit(f"Name one optional part: python3 run.py install {' | '.join(EXTRAS)}")
+    success, failure = EXTRAS[names[0]]
     install(requirements(None))
-    install(
-        requirements("analysis"),
-        "Could not install the solver, endplay. It needs the internet, and may have no build for "
-        "the newest Python. Everything else works without it.",
-    )
-    print("The solver is installed.", file=sys.stderr)
+    install(requirements(names[0]), failure)
+    print(success, file=sys.stderr)
 
 
 def requirements(extra: str | None) -> set[str]:

@@ -1,4 +1,7 @@
-"""The real settings, with a throwaway data folder and quick password hashing."""
+"""The real settings, with a throwaway data folder and quick password hashing.
+
+With TEST_DATABASE_URL, the tests make their own databases on that PostgreSQL server.
+"""
 
 import atexit
 import os
@@ -9,7 +12,13 @@ os.environ["ARROWSWITCH_HOME"] = tempfile.mkdtemp(prefix="arrowswitch-test-")
 os.environ.pop("DATABASE_URL", None)
 atexit.register(shutil.rmtree, os.environ["ARROWSWITCH_HOME"], ignore_errors=True)
 
+if os.environ.get("TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = os.environ["TEST_DATABASE_URL"]
+
 from tournament.settings import *  # noqa: E402, F403
+
+# A process that a test starts has a database of its own.
+os.environ.pop("DATABASE_URL", None)
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True

@@ -29,5 +29,10 @@ def shared_table(path, delimiter=","):
         return list(csv.DictReader(file, delimiter=delimiter))
 
 
+def postgresql():
+    """The address of a server on which tests may make and drop databases."""
+    return os.environ.get("TEST_DATABASE_URL") or missing("needs PostgreSQL in TEST_DATABASE_URL")
+
+
 def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or missing(f"needs {names[0]}")
