@@ -42,8 +42,12 @@ LEFT_OUT = {
     "club",
     "clubmovement",
     "finish",
+    "pad",
+    "paddeal",
+    "padplayer",
     "phonesettings",
     "playingstaff",
+    "rubber",
     "staff",
     "summary",
 }
