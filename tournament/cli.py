@@ -23,6 +23,7 @@ COMMANDS = (
     "keep",
     "individual",
     "simulate",
+    "club",
     "test",
 )
 

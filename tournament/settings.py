@@ -11,7 +11,9 @@ from tournament import home
 
 DEBUG = False
 SECRET_KEY = lazy(home.secret_key, str)()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+# Clubs' addresses change while the site runs, so "*" leaves the check to `find_club`.
+# The other names are this computer's own.
+ALLOWED_HOSTS = ["*", "localhost"]
 ALLOWED_HOSTS += os.environ.get("ARROWSWITCH_HOSTS", "").replace(",", " ").split()
 # Where phones can reach the site, the likeliest first. `serve` fills it in.
 ROOM_ADDRESSES: list[str] = []
@@ -27,16 +29,17 @@ INSTALLED_APPS = [
     "django_tables2",
 ]
 MIDDLEWARE = [
+    "tournament.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "tournament.middleware.polls_give_way",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.views.hosts.find_club",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "tournament.middleware.content_security_policy",
     "tournament.session_paths.keep_session",
 ]
 ROOT_URLCONF = "tournament.urls"

@@ -8,15 +8,50 @@ from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, Refused, change
 from tournament.models import Club, Staff
+from tournament.network import is_this_computer
 from tournament.queries.clubs import has_director
 
 
 def open_club() -> Club:
-    """The site's club, which is made when it is first needed."""
+    """The site's first club, which is made when it is first needed."""
     if club := Club.objects.order_by("pk").first():
         return club
     with change(Club(), None, "open_club", undoable=False) as edit:
         return Club.objects.order_by("pk").first() or edit.add(edit.club)
+
+
+def club_at(host: str) -> Club | None:
+    """The computer's own names lead to the club that has no address, or else to the only one."""
+    found = {club.host: club for club in Club.objects.filter(host__in=(host, ""))}
+    if host in found:
+        return found[host]
+    if not is_this_computer(host):
+        return None
+    return found.get("") or (open_club() if Club.objects.count() < 2 else None)
+
+
+def add_club(host: str, name: str = "") -> Club:
+    """A site that was started before it had clubs has an unused one, which this takes over."""
+    unused = Club.objects.filter(host="", staff=None, events=None, players=None).first()
+    with change(unused or Club(), None, "add_club", reason=host, undoable=False) as edit:
+        _check_free(host, edit.club)
+        if unused is None:
+            edit.club.host, edit.club.name = host, name
+            return edit.add(edit.club)
+        edit.set(edit.club, host=host, name=name)
+        return edit.club
+
+
+def move_club(club: Club, host: str) -> Club:
+    with change(club, None, "move_club", reason=host, undoable=False) as edit:
+        _check_free(host, edit.club)
+        edit.set(edit.club, host=host)
+        return edit.club
+
+
+def _check_free(host: str, club: Club) -> None:
+    if Club.objects.filter(host=host).exclude(pk=club.pk).exists():
+        raise Refused(_("Another club has the address %(host)s.") % {"host": host})
 
 
 def edit_club(club: Club, user: User | None, **settings: Any) -> None:

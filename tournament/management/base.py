@@ -37,10 +37,19 @@ class Command(BaseCommand):
         *("--traceback", "--no-color", "--force-color"),
     }
 
+    # False for a command that stores and reads nothing of any one club's.
+    takes_club = True
+
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        if self.takes_club:
+            parser.add_argument(
+                "--club", help=_("the club's address or number, if the site has several")
+            )
+        return parser
 
     def execute(self, *args: Any, **options: Any) -> None:
+        self.club_named: str | None = options.get("club")
         try:
             super().execute(*args, **options)
         except (MovementError, Refused, ScoringError) as error:
@@ -51,6 +60,10 @@ class Command(BaseCommand):
             raise CommandError(message % details) from error
 
     def open_database(self) -> Club:
+        self.prepare_database()
+        return self.chosen_club()
+
+    def prepare_database(self) -> None:
         """Create or upgrade the database."""
         try:
             home.make_folder()
@@ -59,7 +72,18 @@ class Command(BaseCommand):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
-        return open_club()
+
+    def chosen_club(self) -> Club:
+        """The one that --club names, or else the only one."""
+        clubs = list(Club.objects.order_by("pk")) or [open_club()]
+        if self.club_named is None and len(clubs) == 1:
+            return clubs[0]
+        names = {club.host or "localhost": club for club in clubs}
+        named = (self.club_named or "").lower()
+        if club := (names | {str(club.pk): club for club in clubs}).get(named):
+            return club
+        message = _("Choose a club with --club. This site has: %(clubs)s.")
+        raise CommandError(message % {"clubs": ", ".join(names)}, returncode=2)
 
     def warn(self, message: str) -> None:
         print(message, file=sys.stderr)

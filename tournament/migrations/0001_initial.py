@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(blank=True, max_length=120)),
+                ('host', models.CharField(blank=True, max_length=253, unique=True)),
                 ('federation_number', models.CharField(blank=True, max_length=20)),
                 ('charge_code', models.CharField(blank=True, max_length=20)),
                 ('language', models.CharField(default='en', max_length=10)),

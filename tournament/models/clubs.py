@@ -15,6 +15,8 @@ class Club(models.Model):
         LETTER = "letter", _("Letter")
 
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # The host name that leads to the club. Empty for the one that the computer's own names lead to.
+    host = models.CharField(max_length=253, blank=True, unique=True)
     # The federation's number for the club, and the code by which it charges for an event.
     federation_number = models.CharField(max_length=LABEL_LENGTH, blank=True)
     charge_code = models.CharField(max_length=LABEL_LENGTH, blank=True)

@@ -15,7 +15,6 @@ from django.shortcuts import get_object_or_404
 
 from movements import MovementError
 from scoring import ScoringError
-from tournament.actions.clubs import open_club
 from tournament.actions.journal import Refused
 from tournament.actions.publishing import finish_if_due
 from tournament.formats.messages import FileError
@@ -37,6 +36,7 @@ USER_ERRORS = (FileError, MovementError, Refused, ScoringError)
 class Visit(HttpRequest):
     """A request that `allow` has let through."""
 
+    # Chosen by the host name, in `find_club`.
     club: Club
     account: User | None
     is_staff: bool
@@ -73,10 +73,10 @@ def allow(least: Staff.Role | None, *methods: str) -> Callable[[_View], _View]:
 
 
 def identify(request: HttpRequest) -> Visit:
+    """Anyone who is not on this club's staff is a visitor, whatever they are elsewhere."""
     visit = cast(Visit, request)
-    visit.club = open_club()
-    visit.account = request.user if isinstance(request.user, User) else None
     role = role_of(request.user, visit.club)
+    visit.account = request.user if role and isinstance(request.user, User) else None
     visit.is_staff, visit.is_director = role is not None, role is DIRECTOR
     return visit
 
@@ -120,7 +120,8 @@ def by_kind(for_pairs: _View, for_matches: _View) -> _View:
 
     @wraps(for_pairs)
     def view(request: HttpRequest, event_id: int, **arguments: Any) -> HttpResponse:
-        is_matches = Event.objects.filter(pk=event_id, kind=Event.Kind.MATCHES).exists()
+        events = cast(Visit, request).club.events
+        is_matches = events.filter(pk=event_id, kind=Event.Kind.MATCHES).exists()
         return (for_matches if is_matches else for_pairs)(request, event_id=event_id, **arguments)
 
     return view

@@ -33,11 +33,16 @@ def _bare_page(status: int, title: str, advice: str) -> HttpResponse:
     return HttpResponse(page, status=status)
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def unknown_host() -> HttpResponse:
     advice = _(
-        "Use the address that Arrowswitch printed when it started. "
+        "Use your club's own address, or the one that Arrowswitch printed when it started. "
         "To reach it by another name, add that name to ARROWSWITCH_HOSTS."
     )
+    return _bare_page(400, _("No club is at this address"), advice)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("Check the address, then reload the page and try again.")
     return _bare_page(400, _("That request cannot be answered"), advice)
 
 

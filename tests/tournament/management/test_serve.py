@@ -4,14 +4,15 @@ from types import SimpleNamespace
 
 import segno
 
+from tournament import network
 from tournament.management.commands import serve
 
 
 def test_the_rooms_likeliest_address_comes_first_with_its_code(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.4", "192.168.1.20"]
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
-    monkeypatch.setattr(serve.ifaddr, "get_adapters", lambda: [adapter])
-    addresses = [f"http://{address}:8000" for address in serve._room_addresses()]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [adapter])
+    addresses = [f"http://{address}:8000" for address in network.room_addresses()]
     *lines, code = serve._room_lines(addresses, wanted=True)
     assert lines == [
         "In the room: http://192.168.1.20:8000/",

@@ -10,6 +10,7 @@ from tournament.reports.individual_offers import individual_list, individuals_do
 
 class Command(PrintingCommand):
     help = _("List every individual movement on offer, the recommended one first.")
+    takes_club = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", metavar="N", type=int, required=True)

@@ -12,6 +12,7 @@ from tournament.reports.documents import movements_document
 
 class Command(PrintingCommand):
     help = _("List every movement on offer, the recommended one first.")
+    takes_club = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--pairs", metavar="N", type=int, required=True)

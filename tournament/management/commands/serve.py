@@ -9,7 +9,6 @@ import webbrowser
 from argparse import ArgumentParser
 from typing import Any
 
-import ifaddr
 import segno
 from django.conf import settings
 from django.core.management import CommandError
@@ -21,8 +20,10 @@ from waitress.server import create_server
 from waitress.task import WSGITask
 
 from tournament import home
+from tournament.actions.clubs import club_at
 from tournament.formats.reading import LARGEST_FILE
 from tournament.management import base
+from tournament.network import room_addresses
 from tournament.practice.evenings import load_demo
 from tournament.queries.clubs import setup_token
 
@@ -65,15 +66,14 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         _share_one_heap()
-        club = self.open_database()
+        self.prepare_database()
         if options["demo"]:
-            load_demo(club)
+            load_demo(self.chosen_club())
         host = options["host"] or (_EVERY_ADDRESS if options["lan"] else "127.0.0.1")
         everywhere = host in (_EVERY_ADDRESS, "::")
         own = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-        room = _room_addresses() if everywhere else []
-        names = [socket.gethostname(), f"{socket.gethostname()}.local"] if everywhere else []
-        settings.ALLOWED_HOSTS += [own, *room, *names]
+        room = room_addresses() if everywhere else []
+        settings.ALLOWED_HOSTS += [own]
         try:
             listener = _listen(host, options["port"])
         except OSError as error:
@@ -86,7 +86,9 @@ class Command(base.Command):
         server: Any = create_server(get_wsgi_application(), sockets=[listener], **_WAITRESS)
         server.channel_class = _Channel
 
-        port, token = listener.getsockname()[1], setup_token(club)
+        # A club with an address of its own gets its link from the `club` command.
+        club = club_at("localhost")
+        port, token = listener.getsockname()[1], club and not club.host and setup_token(club)
         start = site = f"http://{own}:{port}"
         lines = [_("Arrowswitch is running at %(address)s") % {"address": f"{site}/"}]
         reachable = room if everywhere else [] if _is_loopback(listener) else [own]
@@ -118,14 +120,6 @@ def _listen(host: str, port: int) -> socket.socket:
     return socket.create_server(
         (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
     )
-
-
-def _room_addresses() -> list[str]:
-    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    parsed = (ipaddress.ip_address(text) for text in addresses if isinstance(text, str))
-    usable = [str(a) for a in parsed if not (a.is_loopback or a.is_link_local)]
-    # Routers mostly hand out the first two. The others are more often a VPN's or a container's.
-    return sorted(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")))
 
 
 def _is_loopback(listener: socket.socket) -> bool:

@@ -20,7 +20,7 @@ from django.urls import Resolver404, resolve
 from scoring.errors import gettext_noop
 from tournament.formats.messages import Message, refuse
 from tournament.formats.written import Written
-from tournament.models import Event
+from tournament.models import Club, Event
 from tournament.queries.secrecy import PUBLIC, seen_by
 from tournament.queries.sessions import in_session
 from tournament.session_paths import keep_session
@@ -51,6 +51,7 @@ def write_site(event: Event) -> Written:
 
 class _Site:
     def __init__(self, event: Event) -> None:
+        self._club = event.club
         self._base = f"/events/{event.pk}/"
         # By address; None where the public is given nothing.
         self._names: dict[str, str | None] = {"/": FRONT_PAGE}
@@ -82,7 +83,7 @@ class _Site:
         return name
 
     def _fetch(self, address: str) -> str | None:
-        response = _visit(address) if address.startswith(self._base) else None
+        response = _visit(self._club, address) if address.startswith(self._base) else None
         if response is None or response.status_code != 200:
             return None
         name = address.removeprefix(self._base).strip("/").replace("/", "-")
@@ -93,7 +94,7 @@ class _Site:
         return name
 
 
-def _visit(address: str) -> HttpResponse | None:
+def _visit(club: Club, address: str) -> HttpResponse | None:
     try:
         route = resolve(address)
     except Resolver404:
@@ -103,6 +104,7 @@ def _visit(address: str) -> HttpResponse | None:
     request = HttpRequest()
     request.method, request.path, request.path_info = "GET", address, address
     request.user, request.resolver_match = AnonymousUser(), route
+    vars(request)["club"] = club
     view: Callable[..., HttpResponse] = route.func
     try:
         return keep_session(lambda request: view(request, **route.kwargs))(request)
