@@ -8,11 +8,12 @@ from scoring.comparison import Points
 from scoring.contracts import Contract, Doubling, Strain
 from scoring.errors import ScoringError
 from scoring.imp_scale import imps
+from scoring.lines import Line, Traveler
 from scoring.notation.reading import read_result
 from scoring.notation.spelling import Habits
 from scoring.notation.writing import write_result
 from scoring.outcomes import Award, Outcome, Ruling, Share, Status
-from scoring.pairs import Line, Scores, Total, Traveler, score_pairs
+from scoring.pairs import Scores, Total, score_pairs
 from scoring.penalties import Penalty, Unit
 from scoring.plausibility import check_possible
 from scoring.ranking import Place, rank

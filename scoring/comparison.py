@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from scoring.outcomes import Weighted
 
@@ -11,8 +12,7 @@ from scoring.outcomes import Weighted
 Frequencies = Mapping[int, Fraction | int]
 
 
-@dataclass(frozen=True, slots=True)
-class Turnout:
+class Turnout(NamedTuple):
     """How one board was played in one direction."""
 
     normal: int
@@ -21,6 +21,18 @@ class Turnout:
     groups: tuple[int, ...]
     # A Butler datum that was supplied, seen from this direction.
     datum: int | None = None
+
+
+class Worth(NamedTuple):
+    """What each score earns, in `parts` of which `whole` make a point, so that integers add up."""
+
+    parts: Mapping[int, Fraction | int]
+    whole: int = 1
+    # What the two sides of a table earn between them, in parts.
+    shared: int = 0
+
+    def of(self, score: int) -> Fraction:
+        return Fraction(self.parts[score], self.whole)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from fractions import Fraction
+from itertools import combinations
 from math import isqrt
 
-from scoring.comparison import Frequencies, Turnout, count_results
+from scoring.comparison import Frequencies, Turnout, Worth, count_results
 from scoring.rounding import round_half_away
 from scoring.rules import Divisor, Rules
 
@@ -21,10 +22,10 @@ def imps(difference: int) -> int:
     return size if difference >= 0 else -size
 
 
-def butler(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
+def butler(counts: Frequencies, turnout: Turnout, rules: Rules) -> Worth:
     """Each score's IMPs against the datum."""
     par = datum(counts, rules) if turnout.datum is None else turnout.datum
-    return {score: Fraction(imps(score - par)) for score in counts}
+    return Worth({score: imps(score - par) for score in counts})
 
 
 def datum(counts: Frequencies, rules: Rules) -> int:
@@ -34,16 +35,17 @@ def datum(counts: Frequencies, rules: Rules) -> int:
     if trim is None:
         trim = max(1, results // 20) if results >= 5 else 0
     trim = min(trim, (results - 1) // 2)
-    total = below = Fraction(0)
+    total: Fraction | int = 0
+    below: Fraction | int = 0
     for score in sorted(counts):
-        kept = min(below + counts[score], Fraction(results - trim)) - max(below, Fraction(trim))
-        total += score * max(kept, Fraction(0))
+        kept = min(below + counts[score], results - trim) - max(below, trim)
+        total += score * max(kept, 0)
         below += counts[score]
-    mean = total / (results - 2 * trim)
+    mean = Fraction(total, results - 2 * trim)
     return 10 * round(mean / 10) if rules.datum_halves_to_even else int(round_half_away(mean, 10))
 
 
-def cross_imps(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
+def cross_imps(counts: Frequencies, turnout: Turnout, rules: Rules) -> Worth:
     """Each score's IMPs against every other table, scaled up to a full board and divided."""
     results, normal = count_results(counts), turnout.normal
     if not rules.cross_imps_factored:
@@ -52,10 +54,12 @@ def cross_imps(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int,
         factor = Fraction(normal - 1, max(results - 1, 1)) / divisor(normal, rules)
     else:
         factor = Fraction(normal, results) / divisor(normal, rules)
-    return {
-        score: factor * sum(count * imps(score - other) for other, count in counts.items())
-        for score in counts
-    }
+    gained: dict[int, Fraction | int] = dict.fromkeys(counts, 0)
+    for (low, lows), (high, highs) in combinations(sorted(counts.items()), 2):
+        swing = bisect_right(IMP_THRESHOLDS, high - low)
+        gained[high] += swing * lows
+        gained[low] -= swing * highs
+    return Worth({score: factor.numerator * n for score, n in gained.items()}, factor.denominator)
 
 
 def divisor(normal: int, rules: Rules) -> Fraction:

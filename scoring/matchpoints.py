@@ -1,26 +1,34 @@
 """Matchpoints on one board (Law 78A), with factoring and fouled boards (Law 87)."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
-from scoring.comparison import Frequencies, Turnout, count_results
+from scoring.comparison import Frequencies, Turnout, Worth, count_results
 from scoring.rounding import round_half_away, round_half_towards
 from scoring.rules import Factoring, Rules, Scale, SmallGroup
 
 
-def matchpoints(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
+def matchpoints(counts: Frequencies, turnout: Turnout, rules: Rules) -> Worth:
     """The matchpoints that each score earns on the event's scale, before any rounding."""
     results = count_results(counts)
-    at_zero, at_one = (_worth(Fraction(raw), results, turnout, rules) for raw in (0, 1))
-    # Every rule is a straight line in the raw matchpoints, here over one denominator for speed.
-    common = lcm(at_zero.denominator, at_one.denominator)
-    base, step = int(at_zero * common), int((at_one - at_zero) * common)
-    earned = {}
-    beaten: Fraction | int = 0
+    base, step, whole = _straight_line(results, turnout, rules)
+    parts = {}
+    below: Fraction | int = base - step
     for score in sorted(counts):
-        earned[score] = Fraction(base + step * (2 * beaten + counts[score] - 1), common)
-        beaten += counts[score]
-    return earned
+        # Two raw matchpoints for each result beaten, and one for each other result tied.
+        gained = step * counts[score]
+        parts[score] = below + gained
+        below += 2 * gained
+    return Worth(parts, whole, 2 * (base + step * (results - 1)))
+
+
+@lru_cache(maxsize=1024)
+def _straight_line(results: int, turnout: Turnout, rules: Rules) -> tuple[int, int, int]:
+    """Every rule gives (base + step x raw matchpoints) / whole."""
+    at_zero, at_one = (_worth(Fraction(raw), results, turnout, rules) for raw in (0, 1))
+    whole = lcm(at_zero.denominator, at_one.denominator)
+    return int(at_zero * whole), int((at_one - at_zero) * whole), whole
 
 
 def _worth(raw: Fraction, results: int, turnout: Turnout, rules: Rules) -> Fraction:
@@ -31,6 +39,7 @@ def _worth(raw: Fraction, results: int, turnout: Turnout, rules: Rules) -> Fract
     return _factored(raw, results, _steps(turnout, rules, results)) * _unit(rules)
 
 
+@lru_cache(maxsize=1024)
 def board_top(turnout: Turnout, rules: Rules) -> Fraction:
     results = sum(turnout.groups)
     size = results + sum(missing for _, missing in _steps(turnout, rules, results))

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from scoring.contracts import Strain
 from scoring.imp_scale import imps
-from scoring.pairs import Line, Traveler
+from scoring.lines import Line, Traveler
 
 # A lone game swing is 10 IMPs, and so is a game written in the wrong column.
 _FAR = 10

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
 from scoring.boards import Vulnerability
 from scoring.contracts import Contract
@@ -21,7 +22,7 @@ class Status(StrEnum):
     @property
     def is_scheduled(self) -> bool:
         """Sit-outs and voids count nowhere."""
-        return self not in (Status.SIT_OUT, Status.VOID)
+        return self not in _UNSCHEDULED
 
     @property
     def is_result(self) -> bool:
@@ -31,7 +32,11 @@ class Status(StrEnum):
     @property
     def is_awaited(self) -> bool:
         """Whether the table has yet to play the board."""
-        return self in (Status.BLANK, Status.POSTPONED)
+        return self in _AWAITED
+
+
+_UNSCHEDULED = frozenset((Status.SIT_OUT, Status.VOID))
+_AWAITED = frozenset((Status.BLANK, Status.POSTPONED))
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +91,7 @@ class Ruling:
     ew: SideRuling
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outcome:
     status: Status = Status.BLANK
     contract: Contract | None = None
@@ -106,6 +111,11 @@ class Outcome:
         if self.status is not Status.PLAYED:
             return None
         return self.contract_score(vulnerability) if self.written is None else self.written
+
+    @cached_property
+    def _table_scores(self) -> dict[Vulnerability, int | None]:
+        """`ns_score` ready for a whole field to look up; None under a ruling."""
+        return {each: None if self.ruling else self.ns_score(each) for each in Vulnerability}
 
     @property
     def was_played(self) -> bool:

@@ -1,54 +1,22 @@
 """Scores a field of pairs: every line of every traveler, then each contestant's total."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
+from math import lcm
+from operator import attrgetter
 
-from scoring.boards import Vulnerability
-from scoring.comparison import Frequencies, Points, Turnout, frequencies
-from scoring.errors import ScoringError, gettext_noop
-from scoring.imp_scale import butler, cross_imps, divisor
-from scoring.matchpoints import board_top, matchpoints, round_board
-from scoring.outcomes import Award, Outcome, SideResult, Weighted
+from scoring.comparison import Points
+from scoring.lazy import Lazy
+from scoring.lines import Line, Traveler
 from scoring.penalties import Penalty
-from scoring.rounding import exact_sum, round_half_away
+from scoring.rounding import round_half_away
 from scoring.rules import Method, Rules, Totals
+from scoring.travelers import Awarded, Column, rounded, score_travelers
 
-_AVERAGE_PLUS_POINTS = Fraction(100)
-
-
-def _total_points(counts: Frequencies, turnout: Turnout, rules: Rules) -> dict[int, Fraction]:
-    return {score: Fraction(score) for score in counts}
-
-
-_COMPARE = {
-    Method.MATCHPOINTS: matchpoints,
-    Method.BUTLER: butler,
-    Method.CROSS_IMPS: cross_imps,
-    Method.TOTAL_POINTS: _total_points,
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One table's result. Each side lists its contestants' keys: one pair, or none if empty."""
-
-    key: int
-    ns: tuple[int, ...]
-    ew: tuple[int, ...]
-    outcome: Outcome
-    version: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Traveler:
-    vulnerability: Vulnerability
-    lines: Sequence[Line]
-    # North-South's Butler datum, where one is supplied. It is for the deal as it should be.
-    datum: int | None = None
-    # The contestants who sat out while they were due to play it.
-    sitting_out: Sequence[int] = ()
+_NOTHING = Fraction(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,170 +47,136 @@ class Scores:
         return self.own.get((line.key, contestant), side.get(line.key))
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """One side of one line."""
-
-    line: Line
-    contestants: tuple[int, ...]
-    result: SideResult
-
-
 @dataclass(slots=True)
 class _Card:
-    points: list[Points] = field(default_factory=list)
-    adjustment: Fraction = Fraction(0)
+    """`earned` and `weight` are in parts of a point that the whole field shares."""
 
-    @property
-    def earned(self) -> Fraction:
-        return exact_sum(each.value for each in self.points)
-
-    @property
-    def weight(self) -> Fraction:
-        """The sum of the tops; at IMPs every board weighs 1."""
-        return exact_sum(1 if each.top is None else each.top for each in self.points)
+    boards: int = 0
+    earned: Fraction | int = 0
+    # The sum of the tops; at IMPs every board weighs 1.
+    weight: Fraction | int = 0
+    adjustment: Fraction = _NOTHING
 
 
 def score_pairs(
     travelers: Sequence[Traveler], method: Method, rules: Rules, penalties: Sequence[Penalty] = ()
 ) -> Scores:
     """Score boards that one field plays in one session. Blank lines count as scheduled."""
-    boards = [directions(traveler) for traveler in travelers]
-    normal = max((len(entries) for board in boards for entries in board), default=0)
-    if normal < 2:
-        raise ScoringError(
-            "no-comparison",
-            gettext_noop("No board is played at two tables, so there is nothing to compare."),
-        )
-    points: tuple[dict[int, Points], dict[int, Points]] = ({}, {})
-    cards: dict[int, _Card] = defaultdict(_Card)
-    awards = []
-    tops: list[Fraction] = []
-    for board, traveler in zip(boards, travelers, strict=True):
-        for entries, earned, sign in zip(board, points, (1, -1), strict=True):
-            datum = traveler.datum and sign * traveler.datum
-            for entry, result in _score_direction(entries, normal, datum, method, rules):
-                # A direction's lines share one top.
-                if result.top and not (tops and tops[-1] is result.top):
-                    tops.append(result.top)
-                if isinstance(entry.result, Award):
-                    awards.append((entry, entry.result, result, earned))
-                    continue
-                earned[entry.line.key] = result
-                for contestant in entry.contestants:
-                    cards[contestant].points.append(result)
+    scored = score_travelers(travelers, method, rules)
+    columns = [each for each in scored if isinstance(each, Column)]
+    awards = [each for each in scored if isinstance(each, Awarded)]
+    whole = lcm(*{c.whole for c in columns}, *{c.top.denominator for c in columns if c.top})
+    cards = _add_up(columns, whole)
+    shown, own = _award(awards, cards, whole, method, rules)
 
-    # Law 12C2c looks at the real boards only, so awards are filled in last.
-    # An average of raw scores tells what cards a pair held, so it is not followed.
-    follows = rules.own_average and method is not Method.TOTAL_POINTS
-    awarded = {key for entry, *_ in awards for key in entry.contestants if follows} & cards.keys()
-    averages = {key: cards[key].earned / cards[key].weight for key in awarded}
-    own: dict[tuple[int, int], Points] = {}
-    for entry, award, nominal, earned in awards:
-        worth = {k: _awarded(award, nominal, averages.get(k), rules) for k in entry.contestants}
-        for key, each in worth.items():
-            cards[key].points.append(each)
-        earned[entry.line.key] = worth[entry.contestants[0]]
-        if len(set(worth.values())) > 1:
-            # The traveler shows the plain award, and each partner's scorecard their own.
-            earned[entry.line.key] = _awarded(award, nominal, None, rules)
-            own |= {(entry.line.key, key): each for key, each in worth.items()}
-    top = max(tops, default=None)
+    tops = {id(c.top): c.top for c in columns} | {id(a): a.nominal.top for a in awards}
+    top = max(filter(None, tops.values()), default=None)
     for penalty in penalties:
         if penalty.contestant in cards:
             cards[penalty.contestant].adjustment += penalty.worth(top) or 0
     sat_out = Counter(key for traveler in travelers for key in traveler.sitting_out)
-    return Scores(*points, _totals(cards, _fullest(cards, sat_out, top, rules), method, rules), own)
+    fullest = _fullest(cards, whole, sat_out, top, rules)
+    ns, ew = (Lazy(partial(_by_line, columns, side, shown[side])) for side in (True, False))
+    return Scores(ns, ew, _totals(cards, whole, fullest, method, rules), own)
 
 
-def directions(traveler: Traveler) -> tuple[list[Entry], list[Entry]]:
-    north_south, east_west = [], []
-    for line in traveler.lines:
-        if line.outcome.status.is_scheduled:
-            ns, ew = line.outcome.sides(traveler.vulnerability)
-            if line.ns:
-                north_south.append(Entry(line, line.ns, ns))
-            if line.ew:
-                east_west.append(Entry(line, line.ew, ew))
-    return north_south, east_west
+def _add_up(columns: Sequence[Column], whole: int) -> dict[int, _Card]:
+    earned: dict[tuple[int, ...], int] = defaultdict(int)
+    played: dict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
+    for north_south, lines, parts, own_whole, top in columns:
+        sides = list(map(attrgetter("ns" if north_south else "ew"), lines))
+        played[whole if top is None else top.numerator * whole // top.denominator].update(sides)
+        scale = whole // own_whole
+        for side, each in zip(sides, parts, strict=True):
+            earned[side] += each * scale
+    cards: dict[int, _Card] = defaultdict(_Card)
+    for weight, counts in played.items():
+        for side, boards in counts.items():
+            each = earned.pop(side, 0)
+            for contestant in side:
+                card = cards[contestant]
+                card.boards += boards
+                card.earned += each
+                card.weight += boards * weight
+    return cards
 
 
-def _score_direction(
-    entries: list[Entry], normal: int, datum: int | None, method: Method, rules: Rules
-) -> Iterator[tuple[Entry, Points]]:
-    """Points for the real results, and each award's nominal worth."""
-    groups: dict[str, list[tuple[Entry, Weighted]]] = defaultdict(list)
-    awards = []
-    for entry in entries:
-        if isinstance(entry.result, Award):
-            awards.append((entry, entry.result))
-        elif entry.result is not None:
-            groups[entry.line.version].append((entry, entry.result))
-    turnout = Turnout(normal, len(awards), tuple(len(group) for group in groups.values()))
-    top = board_top(turnout, rules) if method is Method.MATCHPOINTS else None
-
-    for version, group in groups.items():
-        results = [result for _, result in group]
-        compared = turnout if version or datum is None else replace(turnout, datum=datum)
-        by_score = _COMPARE[method](frequencies(results), compared, rules)
-        by_result = {result: _weighed(result, by_score, top, rules) for result in set(results)}
-        for entry, result in group:
-            yield entry, by_result[result]
-    for entry, award in awards:
-        if top is not None:
-            yield entry, Points(award.percent * top / 100, top)
-        elif method is Method.TOTAL_POINTS:
-            real = [result for group in groups.values() for _, result in group]
-            average = Fraction(sum(s * w for result in real for s, w in result), len(real) or 1)
-            yield entry, Points(average + award.in_imps(_AVERAGE_PLUS_POINTS))
-        else:
-            # The award is earned against every other table, and divided like a real result.
-            factor = (normal - 1) / divisor(normal, rules) if method is Method.CROSS_IMPS else 1
-            yield entry, Points(award.in_imps(rules.average_plus_imps) * factor)
+def _award(
+    awards: Sequence[Awarded], cards: dict[int, _Card], whole: int, method: Method, rules: Rules
+) -> tuple[dict[bool, dict[int, Points]], dict[tuple[int, int], Points]]:
+    """Adds the awards to the cards. Gives them by direction and line, and `Scores.own`."""
+    # Law 12C2c looks at the real boards only, so awards are filled in last.
+    # An average of raw scores tells what cards a pair held, so it is not followed.
+    follows = rules.own_average and method is not Method.TOTAL_POINTS
+    awarded = {key for each in awards for key in each.entry.contestants if follows} & cards.keys()
+    averages = {key: Fraction(cards[key].earned, cards[key].weight) for key in awarded}
+    shown: dict[bool, dict[int, Points]] = {True: {}, False: {}}
+    own: dict[tuple[int, int], Points] = {}
+    for each in awards:
+        line, contestants = each.entry.line.key, each.entry.contestants
+        worth = {key: _awarded(each, averages.get(key), rules) for key in contestants}
+        for key, points in worth.items():
+            cards[key].boards += 1
+            cards[key].earned += points.value * whole
+            cards[key].weight += (1 if points.top is None else points.top) * whole
+        shown[each.north_south][line] = worth[contestants[0]]
+        if len(set(worth.values())) > 1:
+            # The traveler shows the plain award, and each partner's scorecard their own.
+            shown[each.north_south][line] = _awarded(each, None, rules)
+            own |= {(line, key): points for key, points in worth.items()}
+    return shown, own
 
 
-def _weighed(
-    result: Weighted, by_score: Mapping[int, Fraction], top: Fraction | None, rules: Rules
-) -> Points:
-    if len(result) == 1:
-        return _rounded(by_score[result[0][0]], top, rules)
-    value = exact_sum(by_score[score] * weight for score, weight in result)
-    return _rounded(value, top, rules)
+def _awarded(awarded: Awarded, average: Fraction | None, rules: Rules) -> Points:
+    value, top = awarded.nominal.value, awarded.nominal.top
+    own = None if average is None else average * (top or 1)
+    return Points(rounded(awarded.award.adjusted(value, own), top, rules), top)
 
 
-def _awarded(award: Award, nominal: Points, average: Fraction | None, rules: Rules) -> Points:
-    own = None if average is None else average * (nominal.top or 1)
-    return _rounded(award.adjusted(nominal.value, own), nominal.top, rules)
-
-
-def _rounded(value: Fraction, top: Fraction | None, rules: Rules) -> Points:
-    if top is not None:
-        return Points(round_board(value, top, rules), top)
-    return Points(value if rules.imp_step is None else round_half_away(value, rules.imp_step))
+def _by_line(
+    columns: Sequence[Column], north_south: bool, awards: Mapping[int, Points]
+) -> dict[int, Points]:
+    points: dict[int, Points] = {}
+    for side, lines, parts, whole, top in columns:
+        if side is north_south:
+            worth = {each: Points(Fraction(each, whole), top) for each in set(parts)}
+            points |= {line.key: worth[each] for line, each in zip(lines, parts, strict=True)}
+    return {**points, **awards}
 
 
 def _fullest(
-    cards: Mapping[int, _Card], sat_out: Counter[int], top: Fraction | None, rules: Rules
+    cards: Mapping[int, _Card],
+    whole: int,
+    sat_out: Counter[int],
+    top: Fraction | None,
+    rules: Rules,
 ) -> Fraction:
     if top is not None and rules.full_score:
         return Fraction(rules.full_score)
-    each = (top or 1) if rules.sit_outs_count else 0
-    weights = (card.weight + each * sat_out[key] for key, card in cards.items())
-    return max(weights, default=Fraction(0))
+    each = (top or 1) * whole if rules.sit_outs_count else 0
+    weights = (card.weight + each * sat_out.get(key, 0) for key, card in cards.items())
+    return Fraction(max(weights, default=0), whole)
 
 
 def _totals(
-    cards: Mapping[int, _Card], fullest: Fraction, method: Method, rules: Rules
+    cards: Mapping[int, _Card], whole: int, fullest: Fraction, method: Method, rules: Rules
 ) -> dict[int, Total]:
-    way = Totals.SCALED if method is Method.MATCHPOINTS else rules.totals
+    has_percentages = method is Method.MATCHPOINTS
+    way = Totals.SCALED if has_percentages else rules.totals
     full = Fraction(1) if way is Totals.PER_BOARD else fullest
+    times, over = full.as_integer_ratio()
     totals = {}
     for contestant, card in cards.items():
-        factor = 1 if way is Totals.SUMMED else full / card.weight
-        adjustment = card.adjustment * full / fullest
-        total = card.earned * factor + adjustment
+        if way is Totals.SUMMED:
+            total = Fraction(card.earned, whole)
+        else:
+            total = Fraction(card.earned * times, card.weight * over)
+        if adjustment := card.adjustment and card.adjustment * full / fullest:
+            total += adjustment
         if rules.total_step is not None:
             total = round_half_away(total, rules.total_step)
-        percentage = 100 * total / fullest if method is Method.MATCHPOINTS else None
-        totals[contestant] = Total(len(card.points), total, percentage, adjustment, full)
+        percentage = None
+        if has_percentages:
+            percentage = Fraction(100 * total.numerator * over, total.denominator * times)
+        totals[contestant] = Total(card.boards, total, percentage, adjustment, full)
     return totals

@@ -18,8 +18,10 @@ class Place:
 def rank(totals: Mapping[int, Fraction]) -> dict[int, Place]:
     """Each contestant's place, best first. Equal totals share one: 1, 2=, 2=, 4."""
     places: dict[int, Place] = {}
-    best_first = sorted(totals, key=totals.__getitem__, reverse=True)
-    for _, group in groupby(best_first, key=totals.__getitem__):
+    # A float never reverses two totals, so the slow, exact comparison only settles near ties.
+    order = {key: (total.numerator / total.denominator, total) for key, total in totals.items()}
+    best_first = sorted(totals, key=order.__getitem__, reverse=True)
+    for _, group in groupby(best_first, key=order.__getitem__):
         level = list(group)
         places |= dict.fromkeys(level, Place(len(places) + 1, tied=len(level) > 1))
     return places

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from scoring.comparison import Turnout, frequencies
-from scoring.imp_scale import butler, cross_imps, datum, imps
-from scoring.matchpoints import is_small_group, matchpoints
+from scoring.imp_scale import datum, imps
+from scoring.lines import Line, Traveler, directions
+from scoring.matchpoints import is_small_group
 from scoring.outcomes import Award, SideResult
-from scoring.pairs import Line, Traveler, directions
 from scoring.rules import Method, Rules
+from scoring.travelers import COMPARE
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +54,7 @@ def working(
     )
     awards = sum(isinstance(each.result, Award) for each in entries)
     turnout, counts = Turnout(normal, awards, sizes, supplied), frequencies(group)
-    compare = {
-        Method.MATCHPOINTS: matchpoints,
-        Method.BUTLER: butler,
-        Method.CROSS_IMPS: cross_imps,
-    }
-    worth = (
-        compare[method](counts, turnout, rules)
-        if method in compare
-        else {s: Fraction(s) for s in counts}
-    )
+    worth = COMPARE[method](counts, turnout, rules)
     outcomes = tuple(
         Compared(
             score,
@@ -70,7 +62,7 @@ def working(
             sum(count for other, count in counts.items() if other < score),
             counts[score] - 1,
             sum(count * imps(score - other) for other, count in counts.items()),
-            worth[score],
+            worth.of(score),
         )
         for score, weight in own
     )

@@ -1,0 +1,166 @@
+"""Scores each traveler of a field: the points of every line, in each direction."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple, cast
+
+from scoring.comparison import Frequencies, Points, Turnout, Worth, frequencies
+from scoring.errors import ScoringError, gettext_noop
+from scoring.imp_scale import butler, cross_imps, divisor
+from scoring.lines import Entry, Line, Traveler, entries_of
+from scoring.matchpoints import board_top, matchpoints, round_board
+from scoring.outcomes import Award, Weighted
+from scoring.rounding import exact_sum, round_half_away
+from scoring.rules import Method, Rules
+
+_AVERAGE_PLUS_POINTS = Fraction(100)
+
+
+def _total_points(counts: Frequencies, turnout: Turnout, rules: Rules) -> Worth:
+    return Worth({score: score for score in counts})
+
+
+COMPARE = {
+    Method.MATCHPOINTS: matchpoints,
+    Method.BUTLER: butler,
+    Method.CROSS_IMPS: cross_imps,
+    Method.TOTAL_POINTS: _total_points,
+}
+
+
+class Column(NamedTuple):
+    """One direction's real results on one deal. Each line earns its `parts` / `whole`."""
+
+    north_south: bool
+    lines: Sequence[Line]
+    parts: Sequence[int]
+    whole: int
+    top: Fraction | None
+
+
+class Awarded(NamedTuple):
+    """An artificial score, and its worth before the contestant's own average is looked at."""
+
+    north_south: bool
+    entry: Entry
+    award: Award
+    nominal: Points
+
+
+class _Sorted(NamedTuple):
+    """A traveler's ordinary lines, where two sides got one score, apart from the other entries."""
+
+    traveler: Traveler
+    ordinary: Sequence[Line]
+    scores: list[int]
+    others: tuple[Sequence[Entry], Sequence[Entry]]
+
+
+def score_travelers(
+    travelers: Sequence[Traveler], method: Method, rules: Rules
+) -> list[Column | Awarded]:
+    boards = [_sort(traveler) for traveler in travelers]
+    normal = max((len(b.ordinary) + max(map(len, b.others)) for b in boards), default=0)
+    if normal < 2:
+        raise ScoringError(
+            "no-comparison",
+            gettext_noop("No board is played at two tables, so there is nothing to compare."),
+        )
+    scored: list[Column | Awarded] = []
+    for board in boards:
+        scored += _score_board(board, normal, method, rules)
+    return scored
+
+
+def _sort(traveler: Traveler) -> _Sorted:
+    lines, vulnerability = traveler.lines, traveler.vulnerability
+    scores = [
+        line.outcome._table_scores[vulnerability]
+        if line.ns and line.ew and not line.version
+        else None
+        for line in lines
+    ]
+    if None not in scores:
+        return _Sorted(traveler, lines, cast(list[int], scores), ((), ()))
+    ordinary = [line for line, score in zip(lines, scores, strict=True) if score is not None]
+    rest = (line for line, score in zip(lines, scores, strict=True) if score is None)
+    real = [score for score in scores if score is not None]
+    return _Sorted(traveler, ordinary, real, entries_of(rest, vulnerability))
+
+
+def _score_board(
+    board: _Sorted, normal: int, method: Method, rules: Rules
+) -> Sequence[Column | Awarded]:
+    step = rules.board_step if method is Method.MATCHPOINTS else rules.imp_step
+    if step is not None or any(e.result is not None for side in board.others for e in side):
+        return [
+            s for ns in (True, False) for s in _score_direction(board, ns, normal, method, rules)
+        ]
+    if not board.scores:
+        return ()
+    # With no ruling and no rounding, East-West earn whatever North-South leave.
+    turnout = Turnout(normal, 0, (len(board.scores),), board.traveler.datum)
+    top = board_top(turnout, rules) if method is Method.MATCHPOINTS else None
+    parts, whole, shared = COMPARE[method](Counter(board.scores), turnout, rules)
+    ns = cast(list[int], [parts[score] for score in board.scores])
+    return (
+        Column(True, board.ordinary, ns, whole, top),
+        Column(False, board.ordinary, [shared - each for each in ns], whole, top),
+    )
+
+
+def _score_direction(
+    board: _Sorted, north_south: bool, normal: int, method: Method, rules: Rules
+) -> Iterator[Column | Awarded]:
+    sign = 1 if north_south else -1
+    groups: dict[str, tuple[list[Line], list[Weighted]]] = defaultdict(lambda: ([], []))
+    if board.ordinary:
+        whole_results = {score: ((sign * score, 1),) for score in set(board.scores)}
+        groups[""] = ([*board.ordinary], [whole_results[score] for score in board.scores])
+    awards = []
+    for entry in board.others[not north_south]:
+        if isinstance(entry.result, Award):
+            awards.append((entry, entry.result))
+        elif entry.result is not None:
+            groups[entry.line.version][0].append(entry.line)
+            groups[entry.line.version][1].append(entry.result)
+    if not (groups or awards):
+        return
+    turnout = Turnout(normal, len(awards), tuple(len(lines) for lines, _ in groups.values()))
+    top = board_top(turnout, rules) if method is Method.MATCHPOINTS else None
+
+    datum = board.traveler.datum and sign * board.traveler.datum
+    for version, (lines, results) in groups.items():
+        compared = turnout if version else turnout._replace(datum=datum)
+        worth = COMPARE[method](frequencies(results), compared, rules)
+        values = {each: rounded(_weighed(each, worth), top, rules) for each in set(results)}
+        whole = lcm(*(value.denominator for value in values.values()))
+        parts = {each: v.numerator * (whole // v.denominator) for each, v in values.items()}
+        yield Column(north_south, lines, [parts[each] for each in results], whole, top)
+    for entry, award in awards:
+        if top is not None:
+            nominal = award.percent * top / 100
+        elif method is Method.TOTAL_POINTS:
+            real = [result for _, results in groups.values() for result in results]
+            average = Fraction(sum(s * w for result in real for s, w in result), len(real) or 1)
+            nominal = average + award.in_imps(_AVERAGE_PLUS_POINTS)
+        else:
+            # The award is earned against every other table, and divided like a real result.
+            factor = (normal - 1) / divisor(normal, rules) if method is Method.CROSS_IMPS else 1
+            nominal = award.in_imps(rules.average_plus_imps) * factor
+        yield Awarded(north_south, entry, award, Points(nominal, top))
+
+
+def _weighed(result: Weighted, worth: Worth) -> Fraction:
+    if len(result) == 1:
+        return worth.of(result[0][0])
+    return exact_sum(worth.of(score) * weight for score, weight in result)
+
+
+def rounded(value: Fraction, top: Fraction | None, rules: Rules) -> Fraction:
+    """One board's points, to the rules' step."""
+    if top is not None:
+        return round_board(value, top, rules)
+    return value if rules.imp_step is None else round_half_away(value, rules.imp_step)
