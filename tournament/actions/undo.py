@@ -7,6 +7,7 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import IntegrityError, connection
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournament.actions.journal import Edit, PlayedTwice, Refused, change, together, values_of
 from tournament.models import Change, Event, Member
@@ -39,8 +40,8 @@ class ChangedSince(Refused):
             }
             for entry in entries(earlier.event, self.later)
         ]
-        if len(later) > _MOST_NAMED:
-            named.append(_("%(count)s more") % {"count": len(later) - _MOST_NAMED})
+        if (rest := len(later) - _MOST_NAMED) > 0:
+            named.append(ngettext("%(count)s more", "%(count)s more", rest) % {"count": rest})
         text = _("That would overwrite later work: %(work)s. Undo the later work first.")
         unnamed = _("That has been changed since, so undoing it would overwrite later work.")
         super().__init__(text % {"work": _("; ").join(named)} if named else unnamed)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournament.formats.messages import FileError, Message
 from tournament.wording.errors import explain
@@ -13,7 +14,7 @@ MOST_LISTED = 1000
 def sentences(notes: Iterable[str | Message]) -> list[str]:
     told = [note if isinstance(note, str) else explain(note) for note in notes]
     rest = len(told) - MOST_LISTED
-    more = _("…and %(count)s more.") % {"count": rest}
+    more = ngettext("…and %(count)s more.", "…and %(count)s more.", rest) % {"count": rest}
     return [*told[:MOST_LISTED], more] if rest > 0 else told
 
 

@@ -1,0 +1,1 @@
+"""The translation catalogues, kept without gettext's programs. See docs/languages.md."""
