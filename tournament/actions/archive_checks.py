@@ -14,6 +14,7 @@ from movements import MovementError
 from tournament.formats.archive import Row, Tables, damaged
 from tournament.formats.pbn.deals import read_deal
 from tournament.formats.stored import OUTCOME_COLUMNS, load_individual_plan, load_plan
+from tournament.formats.stored_awards import load_grading, load_terms
 from tournament.formats.stored_matches import load_conditions, load_figures
 from tournament.formats.untrusted import MISSHAPEN, check_tame, is_storable
 from tournament.formats.usebio.checking import checked_outcome, checked_rules
@@ -70,9 +71,11 @@ def _plan(data: Row) -> None:
 _READERS: dict[str, Callable[[Any], object]] = {
     "amount": _fraction,
     "awarded_vps": load_figures,
+    "awards": load_terms,
     "cards": read_deal,
     "conditions": _conditions,
     "entry": _entry,
+    "grading": load_grading,
     "handicap": lambda text: text and _fraction(text),
     "plan": _plan,
     "reported_imps": load_figures,

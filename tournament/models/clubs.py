@@ -31,6 +31,10 @@ class Club(models.Model):
     drop_zero = models.BooleanField(default=False)
     american_tricks = models.BooleanField(default=False)
     french_letters = models.BooleanField(default=False)
+    # The strata, handicaps and master points that a new event starts with.
+    awards = models.JSONField(null=True, blank=True)
+    # By master point scale.
+    titles = models.JSONField(null=True, blank=True)
 
     @property
     def habits(self) -> Habits:
@@ -69,3 +73,6 @@ class Player(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
     # Whether the player is offered when names are typed.
     listed = models.BooleanField(default=True)
+    stratum = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    # By scale, the master points held before the club's first award.
+    opening_points = models.JSONField(null=True, blank=True)

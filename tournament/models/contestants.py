@@ -24,6 +24,7 @@ class Contestant(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     team = models.ForeignKey("Team", models.PROTECT, null=True, blank=True, related_name="pairs")
     captain = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    # These two override what the members' gradings say.
     stratum = models.CharField(max_length=LABEL_LENGTH, blank=True)
     # A fraction, as text.
     handicap = models.CharField(max_length=40, blank=True)
@@ -70,6 +71,8 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     position = models.PositiveSmallIntegerField()
     round = models.ForeignKey(Round, models.PROTECT, null=True, blank=True, related_name="+")
+    # The past average, points held and stratum that the player had on being named.
+    grading = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

@@ -31,6 +31,8 @@ class Event(models.Model):
     # The event's own copy of the rules, and the preset that they came from.
     rules = models.JSONField()
     preset = models.CharField(max_length=30)
+    # Its own copy of the strata, handicaps and master point scale, if it has any.
+    awards = models.JSONField(null=True, blank=True)
     revision = models.CharField(max_length=24, default=new_revision)
     # Recognises a file that is imported again.
     import_digest = models.CharField(max_length=64, blank=True, db_index=True)

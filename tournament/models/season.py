@@ -39,3 +39,10 @@ class Finish(models.Model):
     # Fractions, as text. Only matchpoints give a percentage.
     total = models.TextField()
     percentage = models.TextField(blank=True)
+    # The same on handicap. Empty unless the event has a handicap ranking.
+    handicap_place = models.PositiveIntegerField(null=True, blank=True)
+    handicap_sharing = models.PositiveIntegerField(default=1)
+    handicap_percentage = models.TextField(blank=True)
+    # Each player's master points, in hundredths so that the database adds them exactly.
+    award = models.PositiveIntegerField(default=0)
+    award_scale = models.CharField(max_length=10, blank=True)

@@ -55,6 +55,7 @@ LEFT_OUT = {
 _LOCAL_COLUMNS = {
     "change": {"key"},
     "event": {"revision", "import_digest"},
+    "player": {"stratum", "opening_points"},
     "scorequery": {"sender"},
     "tableentry": {"phone"},
     "tablelink": {"token", "shelf", "used"},

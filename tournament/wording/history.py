@@ -25,6 +25,9 @@ ACTIONS = {
     "supply_datums": _("Supplied datums"),
     "load_entries": _("Loaded the entries from a sheet"),
     "load_travelers": _("Loaded results from a sheet"),
+    "set_awards": _("Changed the strata, handicaps or master points"),
+    "override_entries": _("Gave entries a stratum or handicap"),
+    "regrade": _("Worked out the strata and handicaps again"),
     # The room
     "table_start": _("Began a round on the phone"),
     "table_name": _("Gave a name on the phone"),

@@ -1,0 +1,157 @@
+"""Master points for the places in one ranking list. Only a federation's own awards are official."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from fractions import Fraction
+from math import ceil
+from typing import ClassVar
+
+from scoring.ranking import Place
+from scoring.rounding import exact_sum, round_half_away
+
+_HUNDREDTH = Fraction(1, 100)
+_ACBL_SHARES = (Fraction(1), Fraction(70, 100), Fraction(50, 100), Fraction(35, 100))
+
+
+class ScaleName(StrEnum):
+    ACBL = "acbl"
+    EBU = "ebu"
+    OWN = "own"
+
+
+class Listed(Enum):
+    """Who is in a ranking list."""
+
+    PAIRS = auto()
+    # One direction of a game that has a winner for each.
+    DIRECTION = auto()
+    PLAYERS = auto()
+    TEAMS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    listed: Listed
+    size: int
+    full_tables: int
+
+
+@dataclass(frozen=True, slots=True)
+class AcblScale:
+    """An open club game."""
+
+    name: ClassVar = ScaleName.ACBL
+
+    # First place's award for each pair in a direction, or in a game with one winner.
+    rate: Fraction = Fraction(1, 10)
+    one_winner_rate: Fraction = Fraction(1, 10)
+    most: Fraction = Fraction(3, 2)
+
+    def awards(self, group: Group) -> list[Fraction]:
+        rate = self.rate if group.listed is Listed.DIRECTION else self.one_winner_rate
+        pairs = Fraction(group.size, 2 if group.listed is Listed.PLAYERS else 1)
+        first = min(self.most, rate * pairs)
+        paid = int(round_half_away(Fraction(2, 5) * group.size, 1))
+        shares = [*_ACBL_SHARES, *(Fraction(1, place) for place in range(5, paid + 1))]
+        return [self.rounded(first * share) for share in shares[:paid]]
+
+    def rounded(self, award: Fraction) -> Fraction:
+        return round_half_away(award, _HUNDREDTH)
+
+
+@dataclass(frozen=True, slots=True)
+class EbuScale:
+    """The club scale, which pays the top third in equal steps."""
+
+    name: ClassVar = ScaleName.EBU
+
+    one_winner_step: int = 6
+    two_winner_step: int = 10
+    individual_step: int = 3
+    teams_step: int = 10
+    least: int = 6
+    # 0 sets no limit.
+    most: int = 0
+    fewest_boards: int = 18
+    most_boards: int = 35
+    # The percentage of the boards in use that a pair must be scheduled to play.
+    share_of_boards: int = 70
+
+    def awards(self, group: Group) -> list[Fraction]:
+        per_table, step = {
+            Listed.PAIRS: (2, self.one_winner_step),
+            Listed.DIRECTION: (1, self.two_winner_step),
+            Listed.PLAYERS: (4, self.individual_step),
+            Listed.TEAMS: (1, self.teams_step),
+        }[group.listed]
+        paid = ceil(Fraction(per_table * group.full_tables, 3))
+        awards = (step * steps for steps in range(paid, 0, -1))
+        return [self.rounded(Fraction(min(award, self.most or award))) for award in awards]
+
+    def rounded(self, award: Fraction) -> Fraction:
+        return Fraction(max(ceil(award), self.least))
+
+    def covers(self, boards: int) -> bool:
+        return self.fewest_boards <= boards <= self.most_boards
+
+    def compares_enough(self, scheduled: int, in_use: int) -> bool:
+        return 100 * scheduled >= self.share_of_boards * in_use
+
+
+@dataclass(frozen=True, slots=True)
+class OwnScale:
+    name: ClassVar = ScaleName.OWN
+
+    # The fewest entries that a list must have for each row, and the row's awards from first place.
+    rows: tuple[tuple[int, tuple[Fraction, ...]], ...]
+
+    def awards(self, group: Group) -> list[Fraction]:
+        reached = [row for row in self.rows if row[0] <= group.size]
+        return list(max(reached)[1]) if reached else []
+
+    def rounded(self, award: Fraction) -> Fraction:
+        return round_half_away(award, _HUNDREDTH)
+
+
+PointScale = AcblScale | EbuScale | OwnScale
+
+
+class StrataPay(StrEnum):
+    """What an entry gets that is placed in several strata."""
+
+    LARGEST = "largest"
+    ALL = "all"
+    # Only the list of the whole field pays.
+    OPEN = "open"
+
+    def of(self, awards: Sequence[Fraction]) -> Fraction:
+        """Given one award for each stratum, from the top."""
+        if self is StrataPay.OPEN:
+            return awards[0]
+        return max(awards) if self is StrataPay.LARGEST else exact_sum(awards)
+
+
+def award(scale: PointScale, group: Group, places: Mapping[int, Place]) -> dict[int, Fraction]:
+    """For those who earn something. A tie shares the awards of the places that it covers."""
+    # Nobody wins by being alone in a list.
+    awards = scale.awards(group) if group.size > 1 else []
+    shares = {
+        first: scale.rounded(pool / sharing)
+        for first, sharing in Counter(place.number for place in places.values()).items()
+        if (pool := exact_sum(awards[first - 1 : first - 1 + sharing]))
+    }
+    return {key: share for key, place in places.items() if (share := shares.get(place.number))}
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Title:
+    points: Fraction
+    name: str
+
+
+def titles_around(titles: Sequence[Title], held: Fraction) -> tuple[Title | None, Title | None]:
+    """The highest title that has been reached, and the next."""
+    reached = max((title for title in titles if title.points <= held), default=None)
+    return reached, min((title for title in titles if title.points > held), default=None)

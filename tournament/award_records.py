@@ -1,0 +1,68 @@
+"""An event's strata, handicaps and master points as plain values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from scoring.awards.handicaps import Handicapping
+from scoring.awards.master_points import PointScale, StrataPay
+from scoring.awards.strata import Strata
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """Which of the three are in use, and how. The club has a set, and each event its own copy."""
+
+    strata: Strata | None = None
+    handicaps: Handicapping | None = None
+    points: PointScale | None = None
+    strata_pay: StrataPay = StrataPay.LARGEST
+    # Chosen for this event, so that a repeat of it keeps them instead of taking the club's.
+    own: bool = False
+
+    @property
+    def grades_players(self) -> bool:
+        return bool(self.strata or self.handicaps)
+
+
+@dataclass(frozen=True, slots=True)
+class Grading:
+    """What was known of a player when they were named. Later evenings do not change it."""
+
+    average: Fraction | None = None
+    games: int = 0
+    held: Fraction | None = None
+    stratum: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class GradedEntry:
+    # None for a player who has not been graded.
+    players: tuple[Grading | None, ...] = ()
+    # What the director typed or a file gave, which overrides what the players' gradings say.
+    stratum: str = ""
+    handicap: Fraction | None = None
+
+    def own_level(self, strata: Strata) -> int:
+        gradings = [grading or Grading() for grading in self.players]
+        if strata.held_on:
+            return strata.level_by_points([grading.held for grading in gradings])
+        return strata.level_by_names([grading.stratum for grading in gradings])
+
+    def level(self, strata: Strata) -> int:
+        is_given = self.stratum in strata.names
+        return strata.names.index(self.stratum) if is_given else self.own_level(strata)
+
+    def own_handicap(self, rule: Handicapping, seats: int) -> Fraction:
+        """A seat with no name counts as a newcomer's."""
+        averages = [grading.average if grading else None for grading in self.players]
+        return rule.handicap(averages + [None] * (seats - len(averages)))
+
+
+@dataclass(frozen=True, slots=True)
+class Awards:
+    terms: Terms
+    entries: Mapping[int, GradedEntry] = field(default_factory=dict)
+
+    def entry(self, key: int) -> GradedEntry:
+        return self.entries.get(key) or GradedEntry()

@@ -1,0 +1,126 @@
+"""Strata, handicaps and master points as JSON. Reading checks, since archives carry them too."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, fields
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from scoring.awards.handicaps import Handicapping
+from scoring.awards.master_points import (
+    AcblScale,
+    EbuScale,
+    OwnScale,
+    PointScale,
+    ScaleName,
+    StrataPay,
+    Title,
+)
+from scoring.awards.strata import Strata, Stratum
+from tournament.award_records import Grading, Terms
+from tournament.formats.stored import Json
+from tournament.records import LABEL_LENGTH, tidy
+
+MOST_STRATA = 5
+LARGEST_SETTING = 1000
+LARGEST_HOLDING = 10_000_000
+
+_Settings = TypeVar("_Settings", AcblScale, EbuScale, Handicapping)
+
+
+def dump_terms(terms: Terms) -> Json:
+    strata, points = terms.strata, terms.points
+    return {
+        "strata": strata and _plain(asdict(strata)),
+        "handicaps": terms.handicaps and _plain(asdict(terms.handicaps)),
+        "points": points and {"scale": points.name.value, **_plain(asdict(points))},
+        "strata_pay": terms.strata_pay.value,
+        "own": terms.own,
+    }
+
+
+def load_terms(data: Json | None) -> Terms:
+    if data is None:
+        return Terms()
+    return Terms(
+        _strata(data["strata"]) if data["strata"] else None,
+        _settings(Handicapping, data["handicaps"]) if data["handicaps"] else None,
+        _scale(data["points"]) if data["points"] else None,
+        StrataPay(data["strata_pay"]),
+        bool(data["own"]),
+    )
+
+
+def dump_grading(grading: Grading) -> Json:
+    return dict(_plain(asdict(grading)))
+
+
+def load_grading(data: Json) -> Grading:
+    average = None if data["average"] is None else Fraction(data["average"])
+    return Grading(average, _count(data["games"]), _holding(data["held"]), _label(data["stratum"]))
+
+
+def dump_titles(titles: Iterable[Title]) -> list[list[str]]:
+    return [[str(title.points), title.name] for title in sorted(titles)]
+
+
+def load_titles(by_scale: Mapping[str, Any] | None, scale: ScaleName) -> list[Title]:
+    return [Title(Fraction(points), name) for points, name in (by_scale or {}).get(scale, ())]
+
+
+def load_opening(by_scale: Mapping[str, str] | None, scale: ScaleName) -> Fraction | None:
+    return _holding((by_scale or {}).get(scale))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _plain(part) for name, part in value.items()}
+    if isinstance(value, tuple):
+        return [_plain(part) for part in value]
+    return str(value) if isinstance(value, Fraction | ScaleName) else value
+
+
+def _strata(data: Json) -> Strata:
+    levels = tuple(Stratum(_label(row["name"]), _holding(row["under"])) for row in data["levels"])
+    if not 2 <= len({level.name for level in levels} - {""}) == len(levels) <= MOST_STRATA:
+        raise ValueError(levels)
+    held_on = None if data["held_on"] is None else ScaleName(data["held_on"])
+    return Strata(levels, held_on, bool(data["by_average"]))
+
+
+def _scale(data: Json) -> PointScale:
+    match ScaleName(data["scale"]):
+        case ScaleName.ACBL:
+            return _settings(AcblScale, data)
+        case ScaleName.EBU:
+            return _settings(EbuScale, data)
+    return OwnScale(tuple((_count(n), tuple(map(_figure, awards))) for n, awards in data["rows"]))
+
+
+def _settings(kind: type[_Settings], data: Json) -> _Settings:
+    values: Json = {
+        f.name: (_count if f.type is int else _figure)(data[f.name]) for f in fields(kind)
+    }
+    return kind(**values)
+
+
+def _count(value: object) -> int:
+    if type(value) is not int or not 0 <= value <= LARGEST_SETTING:
+        raise ValueError(value)
+    return value
+
+
+def _figure(text: str, largest: int = LARGEST_SETTING) -> Fraction:
+    if not 0 <= (value := Fraction(text)) <= largest:
+        raise ValueError(text)
+    return value
+
+
+def _holding(text: str | None) -> Fraction | None:
+    # An opening balance of the largest size can still be added to.
+    return None if text is None else _figure(text, 10 * LARGEST_HOLDING)
+
+
+def _label(text: str) -> str:
+    if tidy(text) != text or len(text) > LABEL_LENGTH:
+        raise ValueError(text)
+    return text
