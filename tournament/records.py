@@ -18,6 +18,8 @@ from scoring import Line, Method, Penalty, Rules, Seat, Status, Traveler, Vulner
 
 NAME_LENGTH = 120
 LABEL_LENGTH = 20
+EMAIL_LENGTH = 254
+PHONE_LENGTH = 40
 # Sections are lettered.
 MOST_SECTIONS = 26
 MOST_SESSIONS = 60
@@ -63,6 +65,8 @@ class PlayerRecord:
     federation_number: str = ""
     member_number: str = ""
     position: int = 0
+    # Set where `name` is only their initials. No report may show it.
+    full_name: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from scoring import Habits
-from tournament.records import LABEL_LENGTH, NAME_LENGTH
+from tournament.names import initials
+from tournament.records import EMAIL_LENGTH, LABEL_LENGTH, NAME_LENGTH, PHONE_LENGTH
 
 
 class Club(models.Model):
@@ -63,6 +64,13 @@ class Player(models.Model):
         # Typed in on the night, and removed again if that was a slip.
         VISITOR = "visitor"
         MADE_UP = "made_up"
+        # A duplicate whose results have gone to `merged_into`. The journal still names it.
+        MERGED = "merged"
+        # Nothing is left of them but their seats.
+        ERASED = "erased"
+
+    REAL = (Kind.MEMBER, Kind.VISITOR)
+    GONE = (Kind.MERGED, Kind.ERASED)
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -73,6 +81,19 @@ class Player(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
     # Whether the player is offered when names are typed.
     listed = models.BooleanField(default=True)
+    initials_only = models.BooleanField(default=False)
+    email = models.CharField(max_length=EMAIL_LENGTH, blank=True)
+    phone = models.CharField(max_length=PHONE_LENGTH, blank=True)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     stratum = models.CharField(max_length=LABEL_LENGTH, blank=True)
     # By scale, the master points held before the club's first award.
     opening_points = models.JSONField(null=True, blank=True)
+
+    @property
+    def public_name(self) -> str:
+        """The only name that a public page may show, search or sort by."""
+        return initials(self.name) if self.initials_only else self.name
+
+    @property
+    def has_page(self) -> bool:
+        return self.kind not in self.GONE

@@ -51,11 +51,11 @@ LEFT_OUT = {
     "staff",
     "summary",
 }
-# Secrets, and what means something only on the computer that made it.
+# Secrets, contact details, and what means something only on the computer that made it.
 _LOCAL_COLUMNS = {
     "change": {"key"},
     "event": {"revision", "import_digest"},
-    "player": {"stratum", "opening_points"},
+    "player": {"email", "phone", "merged_into_id", "stratum", "opening_points"},
     "scorequery": {"sender"},
     "tableentry": {"phone"},
     "tablelink": {"token", "shelf", "used"},
