@@ -23,6 +23,10 @@ from tournament.queries.standings import score_event, scored_event
 PASSWORD = "baize-green-9"
 # Three tables, three rounds, one board a round: nine lines.
 SMALL = Plan(Kind.MITCHELL, 6, 3, 1, 2)
+_NOT_COMPARED = {
+    *("Change", "Finish", "Summary"),
+    *("ResultList", "LadderTable", "RatedEvents", "Rating"),
+}
 
 
 def start(club, plan=SMALL, name="Thursday Pairs"):
@@ -62,7 +66,7 @@ def database():
     return {
         model.__name__: [{**row, "revision": None} for row in model.objects.order_by("pk").values()]
         for model in apps.get_app_config("tournament").get_models()
-        if model.__name__ not in ("Change", "Finish", "Summary")
+        if model.__name__ not in _NOT_COMPARED
     }
 
 

@@ -199,6 +199,20 @@ def rederive(
             table._default_manager.bulk_create(own, batch_size=_BATCH)
 
 
+@contextmanager
+def deriving(club: Club) -> Iterator[None]:
+    """One process at a time works out what spans a club's events. Scorers need not wait for it."""
+    with together():
+        Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        yield
+
+
+def replace_derived(old: models.QuerySet[_Row], new: Sequence[_Row]) -> None:
+    """While `deriving`. As with `rederive`, the rows need no record."""
+    old.delete()
+    old.model._default_manager.bulk_create(new, batch_size=_BATCH)
+
+
 def _locked(event: Event) -> Event:
     return Event.objects.select_for_update(of=["self"]).select_related("club").get(pk=event.pk)
 

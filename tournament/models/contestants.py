@@ -71,6 +71,8 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     position = models.PositiveSmallIntegerField()
     round = models.ForeignKey(Round, models.PROTECT, null=True, blank=True, related_name="+")
+    # False for a host or stand-in, whose rating this event leaves alone.
+    rated = models.BooleanField(default=True)
     # The past average, points held and stratum that the player had on being named.
     grading = models.JSONField(null=True, blank=True)
 

@@ -39,7 +39,13 @@ class Finish(models.Model):
     # Fractions, as text. Only matchpoints give a percentage.
     total = models.TextField()
     percentage = models.TextField(blank=True)
-    # The same on handicap. Empty unless the event has a handicap ranking.
+    # A pair's IMPs a board, against one other table.
+    imps = models.TextField(blank=True)
+    # The fields of pairs that it played in, numbered within the event. Its score is from the last.
+    pools = models.JSONField(default=list)
+    # In match play: each contestant that it met, with the number of boards.
+    opponents = models.JSONField(default=list)
+    # Its place and percentage on handicap. Empty unless the event has a handicap ranking.
     handicap_place = models.PositiveIntegerField(null=True, blank=True)
     handicap_sharing = models.PositiveIntegerField(default=1)
     handicap_percentage = models.TextField(blank=True)

@@ -28,6 +28,7 @@ ACTIONS = {
     "set_awards": _("Changed the strata, handicaps or master points"),
     "override_entries": _("Gave entries a stratum or handicap"),
     "regrade": _("Worked out the strata and handicaps again"),
+    "choose_unrated": _("Chose who is left out of the rating"),
     # The room
     "table_start": _("Began a round on the phone"),
     "table_name": _("Gave a name on the phone"),

@@ -9,6 +9,7 @@ from scoring import Place
 from tournament.models import Change, Club, Event, Finish
 from tournament.models.season import FINISHES_VERSION
 from tournament.queries.scored import Scored, scored_any
+from tournament.queries.season.opposition import add_opposition
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventStatus
 
@@ -40,6 +41,7 @@ def finishes_of(event: Event) -> list[Finish]:
             if place:
                 finish.place, finish.sharing = place.number, holders[place.number]
             finishes.append(finish)
+    add_opposition(scored, {finish.contestant_id: finish for finish in finishes})
     return finishes
 
 
