@@ -20,5 +20,8 @@ from tournament.settings import *  # noqa: E402, F403
 # A process that a test starts has a database of its own.
 os.environ.pop("DATABASE_URL", None)
 
+# Tests without a database sign things too, and each test says for itself if its site is hosted.
+SECRET_KEY = home.secret_key()  # noqa: F405
+HOSTED = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True

@@ -38,7 +38,9 @@ def main() -> None:
     except (ImproperlyConfigured, ValueError) as error:
         if not os.environ.get("DATABASE_URL"):
             raise
-        # Too early for translation. PostgreSQL needs the psycopg package.
+        # Too early for translation.
+        if "psycopg" in str(error):
+            sys.exit("DATABASE_URL needs the driver: python3 run.py install postgresql")
         sys.exit(f"DATABASE_URL cannot be used: {error}")
     arguments = sys.argv[1:]
     if arguments in (["help"], ["-h"], ["--help"]):

@@ -5,12 +5,18 @@ from pathlib import Path
 from typing import Any
 
 import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from tournament import home
+from tournament import home, postgresql
 
 DEBUG = False
-SECRET_KEY = lazy(home.secret_key, str)()
+POSTGRESQL = bool(os.environ.get("DATABASE_URL"))
+# The address of the reverse proxy that ends TLS. Without one, plain HTTP must go on working.
+PROXY = os.environ.get("ARROWSWITCH_PROXY", "").strip()
+# A hosted site receives what laptops publish, and publishes nothing itself.
+HOSTED = POSTGRESQL or bool(PROXY)
+SECRET_KEY = lazy(postgresql.secret_key if POSTGRESQL else home.secret_key, str)()
 # Clubs' addresses change while the site runs, so "*" leaves the check to `find_club`.
 # The other names are this computer's own.
 ALLOWED_HOSTS = ["*", "localhost"]
@@ -29,6 +35,7 @@ INSTALLED_APPS = [
     "django_tables2",
 ]
 MIDDLEWARE = [
+    "tournament.views.health.health",
     "tournament.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "tournament.middleware.polls_give_way",
@@ -41,7 +48,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "tournament.session_paths.keep_session",
+    "tournament.views.errors.Refusals",
 ]
+if PROXY:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    MIDDLEWARE.insert(1, "django.middleware.clickjacking.XFrameOptionsMiddleware")
 ROOT_URLCONF = "tournament.urls"
 TEMPLATES = [
     {
@@ -74,9 +87,13 @@ _SQLITE = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
 }
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.config() if os.environ.get("DATABASE_URL") else _SQLITE
-}
+DATABASES: dict[str, Any] = {"default": _SQLITE}
+if POSTGRESQL:
+    # A kept connection is checked before each request, so it may outlive a database restart.
+    DATABASES["default"] = dj_database_url.config(conn_max_age=None, conn_health_checks=True)
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+    if DATABASES["default"]["ENGINE"] != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("it must begin with postgresql://")
 # The list of entries is one form, with four fields for each of up to 512.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -100,7 +117,8 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"class": "tournament.logs.WithoutSecrets"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -1,51 +1,57 @@
-"""Keeps uploaded files in the data folder, between their preview and their import."""
+"""Keeps uploaded files between their preview and their import, and how far reading them has got."""
 
-import shutil
 import time
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from uuid import UUID
 
-from tournament import home
+from tournament import noticeboard
+from tournament.formats.progress import Progress
+from tournament.models import Club
 from tournament.records import NAME_LENGTH, natural, tidy
 
-_KEPT_SECONDS = 24 * 60 * 60
+_KEPT_SECONDS = 2 * 60 * 60
+_SECONDS_BETWEEN_REPORTS = 0.25
 
 
-def keep(token: UUID, files: Iterable[tuple[str, bytes]]) -> None:
-    """Adds each name and content to the upload. A name that it already has is replaced."""
-    _clear_abandoned()
-    folder = _folder(token)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, data in files:
-        # In hexadecimal, no name can mean anything to the file system.
-        (folder / tidy(name).encode()[-NAME_LENGTH:].hex()).write_bytes(data)
+@dataclass(frozen=True, slots=True)
+class Upload:
+    club: Club
+    token: UUID
 
+    def keep(self, files: Iterable[tuple[str, bytes]]) -> None:
+        """Adds each name and content. A name that it already has is replaced."""
+        if added := {tidy(name)[-NAME_LENGTH:]: data for name, data in files}:
+            noticeboard.amend(self._key("files"), lambda had: (had or {}) | added, _KEPT_SECONDS)
 
-def kept(token: UUID) -> list[tuple[str, bytes]]:
-    """In order of name. Empty once the upload has been imported or abandoned."""
-    try:
-        files = [(_name(path), path.read_bytes()) for path in _folder(token).iterdir()]
-    except FileNotFoundError:
-        return []
-    return sorted(files, key=lambda file: natural(file[0]))
+    def files(self) -> list[tuple[str, bytes]]:
+        """In order of name. Empty once the upload has been imported or abandoned."""
+        files = noticeboard.read(self._key("files")) or {}
+        return sorted(files.items(), key=lambda file: natural(file[0]))
 
+    def discard(self) -> None:
+        noticeboard.remove(self._key("files"))
 
-def discard(token: UUID) -> None:
-    shutil.rmtree(_folder(token), ignore_errors=True)
+    @contextmanager
+    def watched(self) -> Iterator[Progress]:
+        """Meanwhile, `done` answers with what the progress is told."""
+        reported = time.monotonic()
 
+        def report(done: float) -> None:
+            nonlocal reported
+            if time.monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
+                noticeboard.post(self._key("done"), done, _KEPT_SECONDS)
+                reported = time.monotonic()
 
-def _name(path: Path) -> str:
-    return bytes.fromhex(path.name).decode(errors="ignore")
+        try:
+            yield report
+        finally:
+            noticeboard.remove(self._key("done"))
 
+    def done(self) -> float | None:
+        done: float | None = noticeboard.read(self._key("done"))
+        return done
 
-def _folder(token: UUID) -> Path:
-    return home.folder() / "uploads" / token.hex
-
-
-def _clear_abandoned() -> None:
-    for folder in (home.folder() / "uploads").glob("*"):
-        with suppress(FileNotFoundError):
-            if folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                shutil.rmtree(folder, ignore_errors=True)
+    def _key(self, part: str) -> str:
+        return f"upload/{self.club.pk}/{self.token}/{part}"

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection, models, transaction
+from django.db import DataError, connection, models, transaction
 from django.utils.translation import gettext as _
 
 from scoring import Status
@@ -34,6 +34,18 @@ class PlayedTwice(Refused):
     def __init__(self, board: int) -> None:
         text = _("A pair would then play the same board twice: board %(number)s.")
         super().__init__(text % {"number": board})
+
+
+class Unstorable(Refused):
+    """PostgreSQL refuses values that SQLite takes. Forms catch most of them first."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "Something typed or loaded is too long, too large, or has a character that cannot "
+                "be stored. Nothing was changed."
+            )
+        )
 
 
 class Edit:
@@ -181,8 +193,11 @@ def together() -> Iterator[None]:
     """Several changes that are stored all together or not at all."""
     queue: AbstractContextManager[object]
     queue = _sqlite_writers if connection.vendor == "sqlite" else nullcontext()
-    with queue, transaction.atomic():
-        yield
+    try:
+        with queue, transaction.atomic():
+            yield
+    except DataError as error:
+        raise Unstorable from error
 
 
 def rederive(
@@ -201,9 +216,9 @@ def rederive(
 
 @contextmanager
 def deriving(club: Club) -> Iterator[None]:
-    """One process at a time works out what spans a club's events. Scorers need not wait for it."""
+    """One process at a time works out what spans a club's events."""
     with together():
-        Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        _locked_club(club.pk)
         yield
 
 
@@ -213,7 +228,16 @@ def replace_derived(old: models.QuerySet[_Row], new: Sequence[_Row]) -> None:
     old.model._default_manager.bulk_create(new, batch_size=_BATCH)
 
 
+def _locked_club(key: int) -> Club:
+    """A club has one writer at a time, as on SQLite. Its events share players, and two locks
+    taken in different orders could each wait for the other.
+    """
+    return Club.objects.select_for_update(no_key=True).get(pk=key)
+
+
 def _locked(event: Event) -> Event:
+    if connection.features.has_select_for_update:
+        _locked_club(event.club_id)
     return Event.objects.select_for_update(of=["self"]).select_related("club").get(pk=event.pk)
 
 
@@ -242,10 +266,12 @@ def change(
             event.session_number = subject.session_number
             club = event.club
         else:
-            club = Club.objects.select_for_update().get(pk=subject.pk) if subject.pk else subject
+            club = _locked_club(subject.pk) if subject.pk else subject
         if key and (earlier := Change.objects.filter(club=club, key=key).first()):
             yield Edit(club, earlier.event, earlier)
             return
+        if event is not None and event.pushed:
+            raise Refused(_("This event is scored on the club's laptop. Make the change there."))
         if event is not None and event.status != EventStatus.PROVISIONAL and not any_status:
             raise Refused(_("This event is closed. The director can reopen it from the desk."))
         edits: list[object] | None = [] if undoable else None

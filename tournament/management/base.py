@@ -20,6 +20,7 @@ from tournament import home
 from tournament.actions.clubs import open_club
 from tournament.actions.journal import Refused
 from tournament.models import Club, Event
+from tournament.postgresql import one_process_at_a_time
 from tournament.queries.scored import Scored
 from tournament.queries.sessions import in_session, session_count
 from tournament.reports import output
@@ -69,9 +70,10 @@ class Command(BaseCommand):
             home.make_folder()
         except OSError as error:
             raise file_error(home.folder(), error) from error
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
+        with one_process_at_a_time("migrate"):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False)
 
     def chosen_club(self) -> Club:
         """The one that --club names, or else the only one."""

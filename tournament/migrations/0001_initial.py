@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import tournament.models.clubs
 import tournament.models.events
 import tournament.models.phones
 from django.conf import settings
@@ -60,6 +61,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Notice',
+            fields=[
+                ('key', models.TextField(primary_key=True, serialize=False)),
+                ('content', models.BinaryField()),
+                ('expires', models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Round',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -76,6 +85,13 @@ class Migration(migrations.Migration):
                 ('label', models.CharField(default='A', max_length=20)),
                 ('field', models.PositiveSmallIntegerField(default=1)),
                 ('plan', models.JSONField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='SiteKey',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('secret', models.TextField()),
             ],
         ),
         migrations.CreateModel(
@@ -114,6 +130,9 @@ class Migration(migrations.Migration):
                 ('revision', models.CharField(default=tournament.models.events.new_revision, max_length=24)),
                 ('import_digest', models.CharField(blank=True, db_index=True, max_length=64)),
                 ('corrections_until', models.DateTimeField(blank=True, null=True)),
+                ('uid', models.CharField(db_index=True, default=tournament.models.clubs.new_uid, max_length=24)),
+                ('pushed', models.BooleanField(default=False)),
+                ('pushed_unranked', models.BooleanField(default=False)),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='events', to='tournament.club')),
             ],
         ),
@@ -173,6 +192,15 @@ class Migration(migrations.Migration):
                 ('award_scale', models.CharField(blank=True, max_length=10)),
                 ('contestant', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='finish', to='tournament.contestant')),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='finishes', to='tournament.event')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='HostedSite',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('address', models.TextField()),
+                ('token', models.TextField()),
+                ('club', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournament.club')),
             ],
         ),
         migrations.CreateModel(
@@ -254,6 +282,7 @@ class Migration(migrations.Migration):
             name='Player',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.CharField(default=tournament.models.clubs.new_uid, max_length=24)),
                 ('name', models.CharField(max_length=120)),
                 ('search_name', models.TextField(db_index=True)),
                 ('member_number', models.CharField(blank=True, max_length=20)),
@@ -302,6 +331,41 @@ class Migration(migrations.Migration):
                 ('reason', models.TextField(blank=True)),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='publications', to='tournament.event')),
                 ('last_change', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournament.change')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='PushedPlayer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.CharField(max_length=24)),
+                ('origin', models.CharField(max_length=40)),
+                ('player_key', models.PositiveBigIntegerField()),
+                ('is_new', models.BooleanField()),
+                ('details', models.JSONField(default=dict)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournament.club')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='PushToken',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=120)),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('revoked', models.BooleanField(default=False)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='push_tokens', to='tournament.club')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='PushedEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('received', models.DateTimeField()),
+                ('mark', models.CharField(max_length=40)),
+                ('revision', models.CharField(max_length=24)),
+                ('keys', models.JSONField()),
+                ('event', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournament.event')),
+                ('token', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='pushes', to='tournament.pushtoken')),
             ],
         ),
         migrations.CreateModel(
@@ -629,6 +693,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='playingstaff',
             constraint=models.UniqueConstraint(fields=('event', 'user'), name='playing_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='pushedplayer',
+            constraint=models.UniqueConstraint(fields=('club', 'uid'), name='pushed_player_once'),
         ),
         migrations.AddConstraint(
             model_name='member',

@@ -3,7 +3,7 @@
 Foreign keys protect and never cascade, so nothing disappears unrecorded.
 """
 
-from tournament.models import designs, hands, ladders, phones, room, social  # noqa: F401
+from tournament.models import designs, hands, hosting, ladders, phones, pushing, room, social  # noqa: F401
 from tournament.models.clubs import Club, Player, Staff
 from tournament.models.contestants import Contestant, Member, Pair, Placement, Team
 from tournament.models.events import Board, Event, Round, Section, Session, Stage

@@ -1,4 +1,5 @@
 import datetime
+import secrets
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -8,6 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from scoring import Habits
 from tournament.names import initials
 from tournament.records import EMAIL_LENGTH, LABEL_LENGTH, NAME_LENGTH, PHONE_LENGTH
+
+
+def new_uid() -> str:
+    """Names a row to another computer. Its id cannot: ids are given out again after a restore."""
+    return secrets.token_hex(12)
 
 
 class Club(models.Model):
@@ -73,6 +79,7 @@ class Player(models.Model):
     GONE = (Kind.MERGED, Kind.ERASED)
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players")
+    uid = models.CharField(max_length=24, default=new_uid)
     name = models.CharField(max_length=NAME_LENGTH)
     # The folded name: SQLite compares case only within ASCII.
     search_name = models.TextField(db_index=True)

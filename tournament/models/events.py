@@ -5,7 +5,7 @@ from django.db import models
 from scoring import Method, Seat, Vulnerability
 from tournament.match_records import Basis
 from tournament.models.choices import choices_of
-from tournament.models.clubs import Club
+from tournament.models.clubs import Club, new_uid
 from tournament.records import LABEL_LENGTH, NAME_LENGTH, EventStatus, Tier
 
 
@@ -38,9 +38,17 @@ class Event(models.Model):
     import_digest = models.CharField(max_length=64, blank=True, db_index=True)
     # When the correction period ends.
     corrections_until = models.DateTimeField(null=True, blank=True)
+    uid = models.CharField(max_length=24, default=new_uid, db_index=True)
+    # A hosted site's copy of an event that a laptop scores, and whether that hides live rankings.
+    pushed = models.BooleanField(default=False)
+    pushed_unranked = models.BooleanField(default=False)
 
     # Not stored: the session that queries read through this object. None is the current one.
     session_number: int | None = None
+
+    @property
+    def live_rankings(self) -> bool:
+        return self.club.live_rankings and not self.pushed_unranked
 
 
 class Stage(models.Model):

@@ -1,10 +1,16 @@
 """Pages for requests that cannot be answered."""
 
+import sys
+
+from django.conf import settings
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from tournament.actions.journal import Refused, Unstorable
 from tournament.views.access import identify
 
 
@@ -27,6 +33,16 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _page(request, 403, _("That page was out of date"), advice)
 
 
+class Refusals(MiddlewareMixin):
+    """For a refusal that no view expects, such as of a search for text that PostgreSQL refuses."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, DataError | Refused):
+            return None
+        reason = error if isinstance(error, Refused) else Unstorable()
+        return _page(request, 422, _("That cannot be done"), str(reason))
+
+
 def _bare_page(status: int, title: str, advice: str) -> HttpResponse:
     """For when the request or the database cannot be trusted to work."""
     page = render_to_string("error.html", {"title": title, "advice": advice})
@@ -47,5 +63,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if settings.POSTGRESQL and isinstance(sys.exception(), InterfaceError | OperationalError):
+        advice = _("Every saved score is safe. Try again in a minute.")
+        return _bare_page(503, _("The site cannot reach its database"), advice)
     advice = _("Every saved score is safe. The details are in the window that runs Arrowswitch.")
     return _bare_page(500, _("Something went wrong"), advice)

@@ -1,7 +1,6 @@
 """Importing events from their files: choose them, see what they hold, and store it."""
 
 from collections.abc import Sequence
-from functools import partial
 from uuid import UUID, uuid4
 
 from django.contrib import messages
@@ -9,20 +8,17 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from tournament import uploads
 from tournament.actions.imports import import_events, score_found
 from tournament.formats.found import Found, Missing
 from tournament.formats.gathering import read_files
 from tournament.formats.messages import FileError
 from tournament.formats.progress import Progress, part
 from tournament.forms.imports import ImportForm
+from tournament.uploads import Upload
 from tournament.views.access import DIRECTOR, USER_ERRORS, Visit, allow
 from tournament.views.import_previews import preview_of
 from tournament.wording.errors import explain, shortened
 from tournament.wording.imports import faults
-
-# How far each upload that is being worked on has got.
-_done: dict[str, float] = {}
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -31,20 +27,22 @@ def upload(request: Visit) -> HttpResponse:
         return _choosing(request)
     form = ImportForm(request.POST, request.FILES)
     form.is_valid()
-    token = form.cleaned_data.get("upload") or uuid4()
+    waiting = Upload(request.club, form.cleaned_data.get("upload") or uuid4())
     if "afresh" in request.POST:
         # After going back, the first page still has the token of the files chosen before.
-        uploads.discard(token)
-    uploads.keep(token, form.cleaned_data.get("file", []))
-    try:
-        return _work(request, form, token, partial(_done.__setitem__, str(token)))
-    finally:
-        _done.pop(str(token), None)
+        waiting.discard()
+    waiting.keep(form.cleaned_data.get("file", []))
+    with waiting.watched() as report:
+        return _work(request, form, waiting, report)
 
 
 @allow(DIRECTOR, "GET")
 def progress(request: Visit) -> HttpResponse:
-    return JsonResponse({"done": _done.get(request.GET.get("upload", ""))})
+    try:
+        token = UUID(request.GET.get("upload", ""))
+    except ValueError:
+        return JsonResponse({"done": None})
+    return JsonResponse({"done": Upload(request.club, token).done()})
 
 
 def _choosing(request: Visit, problems: Sequence[str] = ()) -> HttpResponse:
@@ -52,13 +50,14 @@ def _choosing(request: Visit, problems: Sequence[str] = ()) -> HttpResponse:
     return render(request, "events/import.html", context)
 
 
-def _work(request: Visit, form: ImportForm, token: UUID, progress: Progress) -> HttpResponse:
-    if not (files := uploads.kept(token)):
+def _work(request: Visit, form: ImportForm, waiting: Upload, progress: Progress) -> HttpResponse:
+    if not (files := waiting.files()):
         return _choosing(request, [_("Choose the file to import.")])
     names = [name for name, _data in files]
 
     def page(events: Sequence[Found] = (), asked: str = "", **more: object) -> HttpResponse:
-        context = {"token": token, "files": names, "fields": form.options(events, asked), **more}
+        fields = form.options(events, asked)
+        context = {"token": waiting.token, "files": names, "fields": fields, **more}
         return render(request, "imports/preview.html", context)
 
     if form.errors:
@@ -71,11 +70,11 @@ def _work(request: Visit, form: ImportForm, token: UUID, progress: Progress) -> 
         events = [form.renamed(found) for found in reading.events]
         scored = [score_found(found) for found in events]
         if is_confirmed:
-            return _store(request, events, token, part(progress, 0.5, 1))
+            return _store(request, events, waiting, part(progress, 0.5, 1))
     except Missing as error:
         return page(asked=error.question, question=explain(error))
     except USER_ERRORS as error:
-        uploads.discard(token)
+        waiting.discard()
         return _choosing(
             request, faults(error) if isinstance(error, FileError) else [explain(error)]
         )
@@ -84,10 +83,10 @@ def _work(request: Visit, form: ImportForm, token: UUID, progress: Progress) -> 
 
 
 def _store(
-    request: Visit, events: Sequence[Found], token: UUID, progress: Progress
+    request: Visit, events: Sequence[Found], waiting: Upload, progress: Progress
 ) -> HttpResponse:
     stored = import_events(request.club, request.account, events, progress)
-    uploads.discard(token)
+    waiting.discard()
     for note in shortened([note for each in stored for note in each.notes]):
         messages.info(request, note)
     if len(stored) == 1:

@@ -6,12 +6,12 @@ from tests.support.club import database, scored, table
 from tests.support.needs import shared
 from tests.support.samples import TWO_WINNERS, USEBIO
 from tests.support.uploading import answer, preview, upload
-from tournament import home
 from tournament.actions.imports import import_events
 from tournament.actions.journal import Refused
 from tournament.formats.draft import Choices
 from tournament.formats.gathering import read_files
 from tournament.formats.progress import part
+from tournament.uploads import Upload
 
 TEXT = USEBIO.read_text("utf-8")
 
@@ -30,7 +30,7 @@ def test_a_preview_stores_nothing_and_its_import_is_a_working_event(club, direct
     assert (event.name, table(scored(event).record)) == ("Cup", TWO_WINNERS)
     for tab in ("desk", "names", "entry", "settings"):
         assert director.get(f"/events/{event.pk}/{tab}/?round=1").status_code == 200
-    assert not (home.folder() / "uploads" / page.context["token"].hex).exists()
+    assert Upload(club, page.context["token"]).files() == []
 
 
 def test_every_faulty_row_is_listed_and_nothing_is_stored(club, director):

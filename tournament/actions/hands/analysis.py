@@ -16,6 +16,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from scoring.deals.par import Makeable
+from tournament import noticeboard
 from tournament.actions.hands.deals import store_makeable
 from tournament.actions.journal import Refused
 from tournament.formats.pbn.deals import write_deal
@@ -25,6 +26,7 @@ from tournament.queries.hands.deals import unsolved
 SOLVER = [sys.executable, "-P", str(Path(__file__).with_name("solver.py"))]
 # A deal takes well under a second, so only a solver that hangs comes near this.
 _SECONDS_A_DEAL = 60
+_FAILURE_SHOWN_SECONDS = 60 * 60
 
 
 @dataclass
@@ -38,9 +40,7 @@ class Analysis:
         return not self.is_running and self.done < self.total
 
 
-# The latest for each event. After a restart, the director starts it again.
-_analyses: dict[int, Analysis] = {}
-_starting, _solving = threading.Lock(), threading.Lock()
+_solving = threading.Lock()
 
 
 def is_installed() -> bool:
@@ -48,19 +48,33 @@ def is_installed() -> bool:
 
 
 def analysis_of(event: Event) -> Analysis | None:
-    return _analyses.get(event.pk)
+    """The latest. One whose process has stopped is soon forgotten, and can be started again."""
+    analysis: Analysis | None = noticeboard.read(_key(event))
+    return analysis
+
+
+def _key(event: Event) -> str:
+    return f"analysis/{event.pk}"
+
+
+def _report(event: Event, analysis: Analysis) -> None:
+    seconds = _SECONDS_A_DEAL if analysis.is_running else _FAILURE_SHOWN_SECONDS
+    noticeboard.post(_key(event), analysis, seconds)
 
 
 def start_analysis(event: Event, user: User | None) -> None:
     """Does nothing if every deal is solved, or is being."""
     if not is_installed():
         raise Refused(_("The solver for makeable contracts is not installed."))
-    with _starting:
-        earlier, deals = analysis_of(event), _unsolved_cards(event)
-        if deals and not (earlier and earlier.is_running):
-            analysis = _analyses[event.pk] = Analysis(len(deals))
-            arguments = (event, user, analysis)
-            threading.Thread(target=_in_background, args=arguments, daemon=True).start()
+    if not (deals := _unsolved_cards(event)):
+        return
+    analysis = Analysis(len(deals))
+
+    def unless_running(earlier: Analysis | None) -> Analysis:
+        return earlier if earlier and earlier.is_running else analysis
+
+    if noticeboard.amend(_key(event), unless_running, _SECONDS_A_DEAL) is analysis:
+        threading.Thread(target=_in_background, args=(event, user, analysis), daemon=True).start()
 
 
 def _in_background(event: Event, user: User | None, analysis: Analysis) -> None:
@@ -69,6 +83,7 @@ def _in_background(event: Event, user: User | None, analysis: Analysis) -> None:
             analyse(event, user, analysis)
     finally:
         analysis.is_running = False
+        _report(event, analysis)
         connection.close()
 
 
@@ -79,6 +94,7 @@ def analyse(event: Event, user: User | None, analysis: Analysis) -> None:
         for index, makeable in enumerate(solve(deals)):
             solved[deals[index]] = makeable
             analysis.done += 1
+            _report(event, analysis)
         store_makeable(event, user, solved)
         if len(solved) < len(deals):
             return

@@ -83,7 +83,8 @@ class Command(base.Command):
             )
             details = {"host": host, "port": options["port"], "reason": error.strerror}
             raise CommandError(message % details) from error
-        server: Any = create_server(get_wsgi_application(), sockets=[listener], **_WAITRESS)
+        application = get_wsgi_application()
+        server: Any = create_server(application, sockets=[listener], **_WAITRESS, **_proxy())
         server.channel_class = _Channel
 
         # A club with an address of its own gets its link from the `club` command.
@@ -94,10 +95,14 @@ class Command(base.Command):
         reachable = room if everywhere else [] if _is_loopback(listener) else [own]
         settings.ROOM_ADDRESSES = [f"http://{address}:{port}" for address in reachable]
         lines += _room_lines(settings.ROOM_ADDRESSES, wanted=everywhere)
-        if token:
+        if token and (settings.PROXY or "JOURNAL_STREAM" in os.environ):
+            # What a service prints goes to a log, which must hold no private link.
+            lines.append(_("There is no director yet. “arrowswitch club” prints the link for one."))
+        elif token:
             start = site + reverse("setup", args=[token])
             lines.append(_("Make the first director's account at %(link)s") % {"link": start})
-        lines.append(_("Your data is in %(folder)s") % {"folder": home.folder()})
+        if not settings.POSTGRESQL:
+            lines.append(_("Your data is in %(folder)s") % {"folder": home.folder()})
         print(*lines, _("Press Ctrl+C to stop."), sep="\n", flush=True)
         if not options["no_browser"] and _has_a_screen():
             webbrowser.open(start)
@@ -107,6 +112,14 @@ class Command(base.Command):
         # A short request loses its turn at each query, and should soon get it back.
         sys.setswitchinterval(0.001)
         server.run()
+
+
+def _proxy() -> dict[str, Any]:
+    """Only the proxy is believed about a visitor's address, and about whether they used HTTPS."""
+    if not settings.PROXY:
+        return {}
+    headers = "x-forwarded-for x-forwarded-proto"
+    return {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": headers}
 
 
 def _share_one_heap() -> None:

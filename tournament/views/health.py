@@ -1,0 +1,26 @@
+"""`/health/` tells a proxy or a monitor whether this process can reach its database."""
+
+from collections.abc import Callable
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from tournament.models import Club
+
+_Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def health(get_response: _Handler) -> _Handler:
+    """A middleware, because a monitor asks by any name, over plain HTTP, and for no one club."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info not in ("/health/", "/health"):
+            return get_response(request)
+        headers = {"Cache-Control": "no-store"}
+        try:
+            Club.objects.exists()
+        except Error:
+            return JsonResponse({"status": "no database"}, status=503, headers=headers)
+        return JsonResponse({"status": "ok"}, headers=headers)
+
+    return middleware
