@@ -185,6 +185,7 @@ class Migration(migrations.Migration):
                 ('imps', models.TextField(blank=True)),
                 ('pools', models.JSONField(default=list)),
                 ('opponents', models.JSONField(default=list)),
+                ('play', models.JSONField(default=dict)),
                 ('handicap_place', models.PositiveIntegerField(blank=True, null=True)),
                 ('handicap_sharing', models.PositiveIntegerField(default=1)),
                 ('handicap_percentage', models.TextField(blank=True)),

@@ -45,6 +45,8 @@ class Finish(models.Model):
     pools = models.JSONField(default=list)
     # In match play: each contestant that it met, with the number of boards.
     opponents = models.JSONField(default=list)
+    # Its boards as declarer and in defence, as `queries/season/play.py` counts them.
+    play = models.JSONField(default=dict)
     # Its place and percentage on handicap. Empty unless the event has a handicap ranking.
     handicap_place = models.PositiveIntegerField(null=True, blank=True)
     handicap_sharing = models.PositiveIntegerField(default=1)

@@ -1,18 +1,39 @@
 """Finding the club's players."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from tournament.models import Club, Member, Player
-from tournament.records import fold
+from tournament.names import fits, run_together, sort_key, spellings, whole_spellings
+from tournament.records import EventStatus, fold
 
 
-def search_players(club: Club, text: str = "") -> QuerySet[Player]:
-    """Everyone but the made-up players of practice events that have been put away."""
-    players = club.players.exclude(kind=Player.Kind.MADE_UP, listed=False)
-    if text := fold(text):
-        by_number = Q(member_number__iexact=text) | Q(federation_number__iexact=text)
-        players = players.filter(by_number | Q(search_name__contains=text))
-    return players.order_by("search_name", "pk")
+def search_players(club: Club) -> QuerySet[Player]:
+    """Everyone but the merged, the erased, and the made-up players that have been put away."""
+    players = club.players.exclude(kind__in=Player.GONE)
+    return players.exclude(kind=Player.Kind.MADE_UP, listed=False).order_by("search_name", "pk")
+
+
+def in_name_order(players: Iterable[Player]) -> list[Player]:
+    return sorted(players, key=lambda player: (sort_key(player.name), player.pk))
+
+
+def answers_to(player: Player, text: str) -> bool:
+    """The director's search, which unlike the public's knows full names, numbers and addresses."""
+    asked, details = fold(text), (player.member_number, player.federation_number, player.email)
+    return fits(text, player.name) or asked in (detail.casefold() for detail in details)
+
+
+def public_players(club: Club, text: str) -> list[Player]:
+    """Those who have played, searched and sorted by nothing but what the public is shown."""
+    seats = Member.objects.filter(player=OuterRef("pk"))
+    seats = seats.exclude(contestant__event__status=EventStatus.VOID)
+    has_played = Exists(seats.filter(contestant__event__practice=False)) | (
+        Q(kind=Player.Kind.MADE_UP) & Exists(seats)
+    )
+    found = (p for p in search_players(club).filter(has_played) if fits(text, p.public_name))
+    return sorted(found, key=lambda player: (sort_key(player.public_name), player.pk))
 
 
 def players_called(club: Club, text: str) -> list[Player]:
@@ -24,10 +45,27 @@ def players_called(club: Club, text: str) -> list[Player]:
     return []
 
 
+def players_spelt(club: Club, text: str) -> list[Player]:
+    """The listed players whose Chinese name is this in pinyin, or has these initials."""
+    spelt = run_together(text)
+    return [p for p in club.players.filter(listed=True) if spelt in whole_spellings(p.name)]
+
+
 def type_ahead(club: Club) -> list[dict[str, object]]:
     """What the names page searches. It is sent whole, so typing never waits for the server."""
     columns = ("id", "name", "search_name", "member_number", "federation_number")
-    return [dict(row) for row in search_players(club).filter(listed=True).values(*columns)]
+    rows = search_players(club).filter(listed=True).values(*columns)
+    return [
+        {**row, "spellings": spellings(row["name"])}
+        for row in sorted(rows, key=lambda row: sort_key(row["name"]))
+    ]
+
+
+def players_of_entry(entry_id: int) -> list[Player]:
+    """Substitutes come last."""
+    members = Member.objects.filter(contestant=entry_id).select_related("player")
+    in_order = members.order_by(F("round").asc(nulls_first=True), "position")
+    return list(dict.fromkeys(member.player for member in in_order))
 
 
 def seated_players(event_id: int) -> dict[tuple[int, int], Player]:

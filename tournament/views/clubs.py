@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournament.actions.clubs import edit_club
 from tournament.actions.names import save_player
 from tournament.forms.clubs import ClubForm, EditPlayerForm, PlayerForm
-from tournament.queries.players import players_called, search_players
+from tournament.queries.players import answers_to, in_name_order, players_called, search_players
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 
 
@@ -35,7 +35,8 @@ def players(request: Visit) -> HttpResponse:
                 messages.warning(request, _("Another player has that name too."))
             return redirect("players")
     search = request.GET.get("search", "")
-    page = Paginator(search_players(request.club, search), 100).get_page(request.GET.get("page"))
+    found = in_name_order(p for p in search_players(request.club) if answers_to(p, search))
+    page = Paginator(found, 100).get_page(request.GET.get("page"))
     return render(request, "club/players.html", {"form": form, "page": page, "search": search})
 
 

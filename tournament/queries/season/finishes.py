@@ -10,7 +10,8 @@ from tournament.models import Change, Club, Event, Finish
 from tournament.models.season import FINISHES_VERSION
 from tournament.queries.scored import Scored, scored_any
 from tournament.queries.season.opposition import add_opposition
-from tournament.queries.standings import ScoredEvent
+from tournament.queries.season.play import play_in
+from tournament.queries.standings import ScoredEvent, scored_sessions
 from tournament.records import EventStatus
 
 
@@ -33,11 +34,14 @@ def finishes_of(event: Event) -> list[Finish]:
     if not (is_over or event.status == EventStatus.FINAL):
         return []
     date = event.sessions.aggregate(first=Min("date"))["first"]
+    is_pairs = isinstance(scored, ScoredEvent)
+    play = play_in(scored_sessions(event, staff=False) if is_pairs else [scored])
     finishes = []
     for listed in _lists(scored):
         holders = Counter(place.number for place, _ in listed if place)
         for place, finish in listed:
             finish.event, finish.date, finish.field = event, date, holders.total()
+            finish.play = play.get(finish.contestant_id, {})
             if place:
                 finish.place, finish.sharing = place.number, holders[place.number]
             finishes.append(finish)

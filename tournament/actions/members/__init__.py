@@ -1,0 +1,1 @@
+"""Merging and erasing the club's people."""

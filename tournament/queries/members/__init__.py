@@ -1,0 +1,1 @@
+"""The club's people: their careers, duplicates and traces."""

@@ -1,0 +1,1 @@
+"""The club's people: their public pages, and the director's list."""

@@ -1,0 +1,20 @@
+"""Words about the club's people."""
+
+from django.utils.translation import gettext_lazy as _
+
+PARTS = {
+    "side": _("Declaring side"),
+    "declarer": _("Declarer in person"),
+    "dummy": _("Dummy"),
+    "defence": _("Defending"),
+}
+
+LIKENESSES = {
+    "number": _("The same number"),
+    "contact": _("The same email address"),
+    "name": _("The same name"),
+    "words": _("The same words"),
+    "pinyin": _("The same pinyin"),
+    "initial": _("One name may be short for the other"),
+    "typing": _("One letter apart"),
+}
