@@ -38,7 +38,7 @@ MIDDLEWARE = [
     "tournament.views.health.health",
     "tournament.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
-    "tournament.middleware.polls_give_way",
+    "tournament.polls.answer_early",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.views.hosts.find_club",
     "django.contrib.sessions.middleware.SessionMiddleware",

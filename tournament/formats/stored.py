@@ -89,9 +89,20 @@ def dump_outcome(outcome: Outcome) -> Json:
 
 
 def load_outcome(data: Json) -> Outcome:
-    columns = ("status", "contract", "declarer", "tricks", "written_score")
-    outcome = _table_outcome(*map(data.__getitem__, columns))
-    if ruling := data["ruling"]:
+    return outcome_in(*map(data.__getitem__, OUTCOME_COLUMNS))
+
+
+def outcome_in(
+    status: str,
+    bid: str,
+    declarer: str,
+    tricks: int | None,
+    written: int | None,
+    ruling: Json | None,
+) -> Outcome:
+    """From a result's OUTCOME_COLUMNS, in their order."""
+    outcome = _table_outcome(status, bid, declarer, tricks, written)
+    if ruling:
         return replace(outcome, ruling=Ruling(_load_side(ruling["ns"]), _load_side(ruling["ew"])))
     return outcome
 

@@ -1,15 +1,15 @@
 """Loads an event into plain records, in a fixed number of queries."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache
 
 from scoring import Method, Seat, Vulnerability
 from tournament.formats.stored import (
     OUTCOME_COLUMNS,
     load_individual_plan,
-    load_outcome,
     load_plan,
     load_rules,
+    outcome_in,
 )
 from tournament.models import Board, Contestant, Event, Placement, Result, Section, Session
 from tournament.models.results import SEAT_COLUMNS
@@ -71,30 +71,28 @@ def _section(row: Section, individual: bool) -> SectionRecord:
 def load_lines(event: Event, board: str, **where: object) -> list[tuple[int | None, LineRecord]]:
     """Each line with its match, if any. `board` is the column by which lines name their board."""
     columns = ["pk", "match_id", "section__label", board, "round__number"]
-    columns += ["table", "room", "version", "lead"]
+    columns += ["table", "room", "version", "lead", *SEAT_COLUMNS, *OUTCOME_COLUMNS]
     results = Result.objects.filter(section__stage__event=event, **where).order_by("pk")
-    return [
-        (
-            row["match_id"],
-            LineRecord(
-                row["pk"],
-                _side(row["north_id"], row["south_id"]),
-                _side(row["east_id"], row["west_id"]),
-                load_outcome(row),
-                row["version"],
-                section=row["section__label"],
-                board=row[board],
-                round=row["round__number"],
-                table=row["table"],
-                lead=row["lead"],
-                room=row["room"],
-            ),
+    side, lines = cache(_side), []
+    for row in results.values_list(*columns):
+        key, match, section, number, round_, table, room, version, lead, n, s, e, w = row[:13]
+        line = LineRecord(
+            key,
+            side(n, s),
+            side(e, w),
+            outcome_in(*row[13:]),
+            version,
+            section=section,
+            board=number,
+            round=round_,
+            table=table,
+            lead=lead,
+            room=room,
         )
-        for row in results.values(*columns, *SEAT_COLUMNS, *OUTCOME_COLUMNS)
-    ]
+        lines.append((match, line))
+    return lines
 
 
-@lru_cache(maxsize=8192)
 def _side(*seats: int | None) -> tuple[int, ...]:
     return tuple(key for key in dict.fromkeys(seats) if key is not None)
 

@@ -1,11 +1,12 @@
 """An event with its scores, and what the public may see of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from scoring import Outcome, Scores, Status, score_pairs
+from scoring import Outcome, Points, Scores, Status, score_pairs
 from scoring.fields import levelled, merged
+from scoring.lazy import Lazy
 from tournament.formats.stored import Json, dump_session_scores, load_session_scores
 from tournament.models import Event
 from tournament.queries.cache import remember
@@ -79,13 +80,17 @@ class ScoredEvent:
         is_awaited = hidden or (self.series and self.series.awaits_earlier)
         if record.status is EventStatus.FINAL or not is_awaited:
             return self
-        gone = {line.key for line in record.lines if line.board in hidden}
-        ns, ew = (
-            {k: p for k, p in side.items() if k not in gone} for side in (scores.ns, scores.ew)
-        )
-        own = {keys: points for keys, points in scores.own.items() if keys[0] not in gone}
+
+        def in_the_open(side: Mapping[int, Points]) -> dict[int, Points]:
+            shown = (line.key for line in record.lines if line.board not in hidden)
+            return {key: side[key] for key in shown if key in side}
+
+        ns, ew = (Lazy(partial(in_the_open, side)) for side in (scores.ns, scores.ew))
+        own = {
+            keys: points for keys, points in scores.own.items() if keys[0] in ns or keys[0] in ew
+        }
         return ScoredEvent(
-            _blanked(record, lambda line: line.key in gone),
+            _blanked(record, lambda line: line.board in hidden),
             Scores(ns, ew, scores.totals if live_rankings else {}, own),
             self.progress,
             hidden,
@@ -141,15 +146,21 @@ def places_by_round(event: Event) -> list[dict[int, Standing]]:
     return remember(event, "places", lambda: [after(scored.record, round_) for round_ in rounds])
 
 
-def _tells(line: LineRecord) -> bool:
-    status = line.outcome.status
-    return status.is_scheduled and bool(status is not Status.BLANK or line.lead or line.version)
-
-
 def _blanked(record: EventRecord, is_blanked: Callable[[LineRecord], bool]) -> EventRecord:
+    blank = Outcome()
     lines = [
-        replace(line, outcome=Outcome(), lead="", version="")
-        if is_blanked(line) and _tells(line)
+        LineRecord(
+            line.key,
+            line.ns,
+            line.ew,
+            blank,
+            section=line.section,
+            board=line.board,
+            round=line.round,
+            table=line.table,
+            room=line.room,
+        )
+        if is_blanked(line) and line.outcome.status.is_scheduled
         else line
         for line in record.lines
     ]
@@ -158,7 +169,9 @@ def _blanked(record: EventRecord, is_blanked: Callable[[LineRecord], bool]) -> E
 
 def _progress(record: EventRecord) -> Progress:
     lines = record.scheduled
-    blank = [line for line in lines if line.outcome.status is Status.BLANK]
-    rounds = max(line.round or 0 for line in lines) if all(line.round for line in lines) else 0
-    done = min((line.round or 0 for line in blank), default=rounds + 1) - 1 if rounds else 0
+    status = Status.BLANK
+    blank = [line.round or 0 for line in lines if line.outcome.status is status]
+    numbers = {line.round or 0 for line in lines}
+    rounds = 0 if 0 in numbers else max(numbers)
+    done = min(blank, default=rounds + 1) - 1 if rounds else 0
     return Progress(len(lines) - len(blank), len(lines), done, rounds)

@@ -109,6 +109,7 @@ _event: list[URLPattern | URLResolver] = [
     path("matches/<int:match_id>/", include(_match)),
     *(route for area in _AREAS for route in area.event),
     path("<slug:kind>/", results.report_page, name="report"),
+    path("<slug:kind>/pages/<int:number>/", results.report_page, name="report-page"),
 ]
 
 urlpatterns = [

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib.messages import get_messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -23,6 +24,7 @@ from tournament.reports.builders.travelers import traveler
 from tournament.reports.documents import standings_document
 from tournament.reports.kinds import reports_of
 from tournament.reports.model import Report
+from tournament.reports.paging import pages_of
 from tournament.reports.renderers.html import addresses, to_fragment
 from tournament.views.access import (
     ANYONE,
@@ -45,22 +47,28 @@ def _builder(request: Visit, event: Event, kind: str) -> Callable[[], Report]:
 
 
 @allow(ANYONE)
-def report_page(request: Visit, event_id: int, kind: str) -> HttpResponse:
+def report_page(request: Visit, event_id: int, kind: str, number: int = 1) -> HttpResponse:
     event = find_event(request, event_id)
     if is_unchanged(request, event):
         return HttpResponse(status=204)
+    name = (kind, sight_of(request, event), get_language())
     builder = _builder(request, event, kind)
-
-    def build() -> dict[str, object]:
-        report = builder()
-        tables = to_fragment(report, addresses(event.pk))
-        return {"title": report.title, "about": report.metadata, "tables": tables}
-
-    shown = remember(event, (kind, sight_of(request, event), get_language()), build)
-    context = {"event": event, "kind": kind, **shown}
+    pages = remember(event, name, lambda: pages_of(builder()))
+    if not 1 <= number <= len(pages):
+        raise Http404
+    report = pages[number - 1]
+    context = {
+        "event": event,
+        "kind": kind,
+        "title": report.title,
+        "about": report.metadata,
+        "tables": remember(event, (name, number), lambda: to_fragment(report, addresses(event.pk))),
+        "number": number,
+        "numbers": Paginator(pages, 1).get_elided_page_range(number) if len(pages) > 1 else (),
+    }
     draw = partial(render_to_string, "results/report.html", context, request)
     if _is_a_visitors_poll(request):
-        return HttpResponse(remember(event, (kind, "polled", get_language()), draw))
+        return HttpResponse(remember(event, (name, number, "polled"), draw))
     return HttpResponse(draw())
 
 

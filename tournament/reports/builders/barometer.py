@@ -14,6 +14,8 @@ from tournament.wording.labels import RANKINGS
 
 
 def is_barometer(record: EventRecord) -> bool:
+    if not any(line.round for line in record.lines):
+        return False
     return bool(record.rooms) and all(
         room.is_barometer or bool((plan := record.sections[label].plan) and plan.barometer)
         for label, room in record.rooms.items()

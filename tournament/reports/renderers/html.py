@@ -1,7 +1,7 @@
 """Reports as web tables."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -36,6 +36,16 @@ def addresses(event_id: int, reader: int | None = None) -> Address:
 def coloured(text: str) -> SafeString:
     """Escaped text with hearts and diamonds in red."""
     return mark_safe(re.sub("[♥♦]", r'<span class="red">\g<0></span>', escape(text)))
+
+
+class _Table(tables.Table):  # type: ignore[misc]
+    def body(self) -> Iterator[tuple[bool, SafeString]]:
+        """Each row's cells, joined here because a template takes several times as long."""
+        cells = [(c.name, format_html("<td {}>", c.attrs["td"].as_html())) for c in self.columns]
+        for row in self.paginated_rows:
+            record = row.record
+            html = "".join([f"{opening}{record[name]}</td>" for name, opening in cells])
+            yield record["marked"], mark_safe(html)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +104,7 @@ def _table(block: Block, number: int, address: Address | None) -> tables.Table:
         | {"marked": index in block.marked}
         for index, row in enumerate(block.rows)
     ]
-    return tables.Table(
+    return _Table(
         rows,
         extra_columns=columns,
         orderable=False,
