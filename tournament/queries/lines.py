@@ -79,6 +79,9 @@ def lines_moved(event: Event, after: int, up_to: int) -> bool:
             before.get(column) != now.get(column) for column in (*SEAT_COLUMNS, "round_id", "table")
         )
 
+    if after not in (0, up_to) and not event.changes.filter(pk=after).exists():
+        # A backup has been restored, and has taken that change away.
+        return True
     changes = event.changes.filter(pk__gt=after, pk__lte=up_to).exclude(action="set_line_up")
     steps = (step for edits in changes.values_list("edits", flat=True) for step in edits or ())
     return any(moves(step) for step in steps if step["model"] == "tournament.result")

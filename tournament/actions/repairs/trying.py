@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournament.actions.journal import Edit, Refused, change, together
 from tournament.models import Change, Event
 from tournament.queries.scored import Scored, scored_any
+from tournament.storage.automatic import before_repair
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def try_repair(
     key: str = "",
 ) -> bool:
     """Whether the repair is stored. `keep` decides, and may read the event as it would then be."""
-    with together():
+    with before_repair() as back_up, together():
         with change(event, user, action, reason=reason, key=key) as edit:
             if edit.repeated:
                 return True
@@ -43,4 +44,6 @@ def try_repair(
             raise Refused(_("That would change nothing."))
         is_kept = keep(Trial(edit.entry, before, scored_any(edit.event, staff=True), notes))
         transaction.set_rollback(not is_kept)
+        if is_kept:
+            back_up()
     return is_kept

@@ -97,7 +97,11 @@ export class Line {
   #send(text, request) {
     this.saves += 1;
     this.say("saving", words.saving);
-    send(request, (reply) => this.#answered(text, reply ?? { refusal: words.failed }), () => this.say("saving", words.waiting));
+    send(
+      request,
+      (reply) => this.#answered(text, reply ?? { refusal: words.failed }),
+      (reason) => this.say("saving", reason ?? words.waiting),
+    );
   }
 
   #answered(text, reply) {

@@ -78,7 +78,7 @@ function save(box, player) {
       box.dataset.player = reply.id;
       if (box.value === text) sent.set(box, (box.value = reply.name));
     },
-    () => (note.textContent = grid.dataset.waiting),
+    (reason) => (note.textContent = reason ?? grid.dataset.waiting),
   );
 }
 

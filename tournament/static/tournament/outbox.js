@@ -1,6 +1,8 @@
 // Sends saves one at a time, in order, and keeps trying until the server has answered each.
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 25000;
+const DISK_FULL = 507;
+const warning = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
 let queue = Promise.resolve();
 let unsent = 0;
 
@@ -20,6 +22,7 @@ export const whenSent = () => queue;
 
 // Resolves, after `onReply` has run, whatever happens. `request` is called when its turn comes,
 // so that it sees the effect of the saves before it. A reply of null means the server failed.
+// `onWaiting` is given the reason, if the server gave one.
 export function send(request, onReply, onWaiting) {
   unsent += 1;
   queue = queue
@@ -36,6 +39,7 @@ async function deliver({ address, values }, onWaiting) {
   // The key lets the server recognise a save that arrived although its answer did not.
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   for (;;) {
+    let reason;
     try {
       const response = await fetch(address, {
         method: "POST",
@@ -44,11 +48,21 @@ async function deliver({ address, values }, onWaiting) {
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       const loggedOut = response.redirected || response.status === 403;
-      if (!loggedOut) return response.ok || response.status === 422 ? await response.json() : null;
+      if (response.status === DISK_FULL) {
+        reason = (await response.json()).waiting;
+      } else if (!loggedOut) {
+        warning.remove();
+        return response.ok || response.status === 422 ? await response.json() : null;
+      }
     } catch {
       // The network is down, or the laptop is restarting.
     }
-    onWaiting?.();
+    // Above everything, as the scorer may have turned to another sheet by now.
+    if (reason && !warning.isConnected) {
+      warning.textContent = reason;
+      document.querySelector("main").prepend(warning);
+    }
+    onWaiting?.(reason);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

@@ -41,7 +41,7 @@ function save(row) {
         if (isSaved(other)) say(other, "", verdicts.get(other));
       }
     },
-    () => say(row, "saving", words.waiting),
+    (reason) => say(row, "saving", reason ?? words.waiting),
   );
 }
 

@@ -60,17 +60,18 @@ export function sync() {
 }
 
 async function exchange() {
-  await flush((item, { refusal, disputed }) => {
+  const isStored = await flush((item, { refusal, disputed }) => {
     const text = refusal ? (item.about ? say("refused", item.about, refusal) : refusal) : say("disputed", item.about);
     if (refusal || disputed) write("notices", [...read("notices", []), text]);
   });
+  const reached = isStored ? "online" : "full";
   const shown = queued().filter((item) => item.sent && item.shelf === shelf).map((item) => item.key);
   // A busy server may put off a request that says what it has seen, so a needed one does not say.
   const code = recall("code", "");
   const query = new URLSearchParams({ seen: shown.length || code !== codeAsked ? "" : seen, code });
   const reply = await ask(`${address}state/?${query}`);
   if (reply.gone) return "revoked";
-  if (!reply.headers.has("X-Seen")) return connection === "revoked" ? connection : "online";
+  if (!reply.headers.has("X-Seen")) return connection === "revoked" ? connection : reached;
   codeAsked = code;
   if (reply.body) keep("state", reply.body);
   // Tries are few, so a code that shows nothing is not sent again for the entries to come.
@@ -80,7 +81,7 @@ async function exchange() {
   seen = reply.headers.get("X-Seen");
   const [seconds, paused] = JSON.parse(reply.headers.get("X-Clock")) ?? [];
   clock = seconds === undefined ? null : { ends: Date.now() + 1000 * seconds, paused };
-  return "online";
+  return reached;
 }
 
 // False if nothing can be entered.
@@ -91,6 +92,7 @@ export function showConnection(state) {
   const stopped = connection === "revoked" ? "revoked" : !state ? "loading" : !state.open ? "closed" : "";
   const lines = [stopped && say(stopped), state?.earlier && say("earlier"), isForgetful() && say("forgetful")];
   if (connection === "offline" && !stopped) lines.push(say(waiting.length ? "unsent" : "offline", waiting.length));
+  else if (connection === "full" && !stopped) lines.push(say("full", waiting.length));
   else if (waiting.length && (stopped || !running)) lines.push(say("sending", waiting.length));
   put($("#connection"), lines.filter(Boolean).join(" "));
   $("#unsent").hidden = !waiting.length;

@@ -5,7 +5,7 @@ import { randomKey, read, write } from "./shelf.js";
 const TIMEOUT_MS = 8000;
 // After this the evening is over, and its leftovers would only puzzle the next one.
 const KEPT_MS = 3 * 24 * 60 * 60 * 1000;
-const GONE = 410;
+const [GONE, DISK_FULL] = [410, 507];
 const phone = read("phone", randomKey());
 write("phone", phone);
 
@@ -27,20 +27,23 @@ export async function ask(address, options = {}) {
   try {
     const response = await fetch(address, { ...options, credentials: "omit", signal: stop.signal });
     const { status, headers } = response;
-    if (![200, 204, GONE, 422].includes(status)) throw new Error(`answered ${status}`);
-    return { gone: status === GONE, headers, body: [200, 422].includes(status) ? await response.json() : null };
+    if (![200, 204, GONE, 422, DISK_FULL].includes(status)) throw new Error(`answered ${status}`);
+    const body = [200, 422].includes(status) ? await response.json() : null;
+    return { gone: status === GONE, full: status === DISK_FULL, headers, body };
   } finally {
     clearTimeout(timer);
   }
 }
 
-// Throws while there is no connection. A sent request stays, marked, until a table's state shows it.
+// Throws while there is no connection, and is false while the server cannot store anything.
+// A sent request stays, marked, until a table's state shows it.
 export async function flush(onReply) {
   const closed = new Set();
   for (let item; (item = unsent().find(({ shelf }) => !closed.has(shelf))); ) {
     const { key, shelf, kind, values } = item;
     const body = new URLSearchParams({ ...values, key, phone });
     const reply = await ask(`${read(`${shelf}.address`)}${kind}/`, { method: "POST", body });
+    if (reply.full) return false;
     if (reply.gone) {
       closed.add(shelf);
       continue;
@@ -49,4 +52,5 @@ export async function flush(onReply) {
     else write("queue", queued().map((other) => (other.key === key ? { ...other, sent: true } : other)));
     onReply(item, reply.body);
   }
+  return true;
 }

@@ -1,0 +1,1 @@
+"""The database as a file on a disk: opening it, its faults, backups and restoring."""

@@ -1,0 +1,54 @@
+"""Telling a disk that takes no more from every other error."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+# SQLite's codes, PostgreSQL's and the system's. SQLite calls a quota that is used up an I/O error.
+_FULL = {("sqlite", sqlite3.SQLITE_FULL), ("sql", "53100")}
+_FULL |= {("system", code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)}
+_UNWRITABLE = {("sqlite", sqlite3.SQLITE_READONLY), ("sqlite", sqlite3.SQLITE_IOERR)}
+_UNWRITABLE |= {("sql", "25006"), ("sql", "58030"), ("system", errno.EROFS)}
+
+
+def disk_fault(error: BaseException | None) -> str | None:
+    """What to tell the user, if the disk is behind this error."""
+    while error is not None:
+        codes = {
+            ("sqlite", sqlite_code(error)),
+            ("sql", getattr(error, "sqlstate", None)),
+            ("system", getattr(error, "errno", None)),
+        }
+        if codes & _FULL:
+            return _("The disk is full. Make room on the computer that runs Arrowswitch.")
+        if codes & _UNWRITABLE:
+            return _(
+                "The disk cannot be written to. "
+                "Check that it is not full, read-only or unplugged on the computer that runs "
+                "Arrowswitch."
+            )
+        error = error.__cause__ or error.__context__
+    return None
+
+
+def sqlite_code(error: BaseException) -> int:
+    """The low byte is the kind of error, and the rest its detail."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def not_saved(fault: str) -> str:
+    return _("Not saved. %(reason)s") % {"reason": fault}
+
+
+@contextmanager
+def if_the_disk_allows() -> Iterator[None]:
+    """Around a whole transaction that a reader sets off, and that the next reader can repeat."""
+    try:
+        yield
+    except DatabaseError as error:
+        if not disk_fault(error):
+            raise

@@ -1,0 +1,179 @@
+"""Putting a backup's rows in place of the database's, in one transaction.
+
+The file itself stays, so a server that has it open carries on, and a crash leaves one or the other.
+"""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import ConnectionHandler
+from django.utils.translation import gettext as _
+
+from tournament.storage import automatic
+from tournament.storage.backups import (
+    Damaged,
+    StorageError,
+    back_up,
+    check_sound,
+    is_damage,
+    reason_for,
+    unfinished_file,
+)
+from tournament.storage.faults import disk_fault, sqlite_code
+from tournament.storage.opening import (
+    BUSY_SECONDS,
+    NewerDatabase,
+    applied_migrations,
+    read_only,
+    refuse_newer,
+)
+from tournament.storage.shelf import Backup, Occasion, folder_of
+
+_SIGNATURE = b"SQLite format 3\0"
+# A log-in that has ended must not come back, and one whose password differs ends by itself.
+_LEFT_ALONE = {"django_session"}
+
+
+def upgrade() -> None:
+    """Create the database, or bring it up to this release."""
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+def restore(database: Path, file: Path) -> Path | None:
+    """Returns where the data that it replaced has been saved, if there was any."""
+    try:
+        if database.exists() and file.samefile(database):
+            raise StorageError(_("That is the database itself, and not a backup of it."))
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder_of(database).mkdir(mode=0o700, exist_ok=True)
+        with unfinished_file(folder_of(database)) as copy:
+            _prepare(file, copy)
+            damaged = _put_away_if_damaged(database) if database.exists() else None
+            had_data = database.exists()
+            upgrade()
+            return _pour(copy, database, save=had_data) or damaged
+    except (OSError, sqlite3.Error) as error:
+        message = _("%(name)s has not been restored. %(reason)s")
+        raise StorageError(message % {"name": file.name, "reason": reason_for(error)}) from error
+
+
+def _prepare(file: Path, copy: Path) -> None:
+    """Check and upgrade a copy, so that the backup itself is only ever read."""
+    message = _("%(name)s is not a backup of Arrowswitch. One event's archive is imported instead.")
+    foreign = StorageError(message % {"name": file.name})
+    with file.open("rb") as content:
+        if content.read(len(_SIGNATURE)) != _SIGNATURE:
+            raise foreign
+    shutil.copyfile(file, copy)
+    # A database that was copied by hand may have its last scores in its log.
+    if (log := Path(f"{file}-wal")).exists():
+        shutil.copyfile(log, f"{copy}-wal")
+    try:
+        with closing(sqlite3.connect(copy)) as database:
+            check_sound(database)
+            if not (applied := applied_migrations(database)):
+                raise foreign
+            refuse_newer(applied)
+            if database.execute("PRAGMA foreign_key_check").fetchone():
+                raise Damaged
+        with working_in(copy), automatic.paused():
+            upgrade()
+    except NewerDatabase as error:
+        raise StorageError(f"{file.name}: {error}") from error
+    except (sqlite3.Error, DatabaseError, UnicodeDecodeError) as error:
+        if disk_fault(error):
+            raise
+        raise _damaged(file.name) from error
+
+
+def _damaged(name: str) -> StorageError:
+    return StorageError(_("%(name)s is damaged. Try an earlier backup.") % {"name": name})
+
+
+@contextmanager
+def working_in(file: Path) -> Iterator[None]:
+    """Meanwhile this thread, and no other, has that file for its database."""
+    details = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    other = ConnectionHandler({DEFAULT_DB_ALIAS: details})[DEFAULT_DB_ALIAS]
+    usual, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], other
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = usual
+        other.close()
+
+
+def _put_away_if_damaged(database: Path) -> Path | None:
+    """What cannot be backed up is moved as it is, under a name that is never rotated."""
+    try:
+        with closing(read_only(database)) as present:
+            refuse_newer(applied_migrations(present))
+            check_sound(present)
+        return None
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+    connection.close()
+    if _is_in_use(database):
+        raise StorageError(_("The database is damaged. Stop Arrowswitch, then restore it."))
+    kept = folder_of(database) / f"damaged-{Backup.now(Occasion.RESTORE).name}"
+    for ending in ("-wal", "-shm", ""):
+        if (part := Path(f"{database}{ending}")).exists():
+            shutil.move(part, f"{kept}{ending}")
+    return kept
+
+
+def _is_in_use(database: Path) -> bool:
+    """Every connection to a database with a log holds a lock, even while it is idle."""
+    try:
+        with closing(sqlite3.connect(database, timeout=0, isolation_level=None)) as probe:
+            probe.execute("PRAGMA locking_mode=EXCLUSIVE")
+            probe.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return sqlite_code(error) == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _pour(copy: Path, database: Path, save: bool) -> Path | None:
+    with closing(sqlite3.connect(database, timeout=BUSY_SECONDS, isolation_level=None)) as live:
+        live.execute("PRAGMA synchronous=FULL")
+        live.execute("ATTACH ? AS backup", [str(copy)])
+        tables = _tables(live, "main")
+        if not tables.items() <= _tables(live, "backup").items():
+            raise StorageError(_("That backup's tables are not those of any release."))
+        # Writers wait from here on, so each score is in what is saved, or comes after the restore.
+        live.execute("BEGIN IMMEDIATE")
+        saved = back_up(database, Occasion.RESTORE) if save else None
+        for table in tables.keys() - _LEFT_ALONE:
+            columns = ", ".join(f'"{column}"' for column in tables[table])
+            live.execute(f'DELETE FROM main."{table}"')
+            rows = f'SELECT {columns} FROM backup."{table}"'
+            live.execute(f'INSERT INTO main."{table}" ({columns}) {rows}')
+        _never_reuse_keys(live)
+        # Nothing that a server has cached, or a page has seen, can pass for up to date.
+        live.execute("UPDATE main.tournament_event SET revision = lower(hex(randomblob(12)))")
+        live.execute("COMMIT")
+    return saved
+
+
+def _tables(live: sqlite3.Connection, schema: str) -> dict[str, list[str]]:
+    query = f"SELECT name FROM {schema}.sqlite_master WHERE type = 'table'"
+    names = [name for (name,) in live.execute(query) if not name.startswith("sqlite_")]
+    columns = "SELECT name FROM pragma_table_info(?, ?) ORDER BY name"
+    return {name: [row[0] for row in live.execute(columns, [name, schema])] for name in names}
+
+
+def _never_reuse_keys(live: sqlite3.Connection) -> None:
+    """A page that is still open, or an undo in the backup, may name a row that is gone."""
+    both = "SELECT * FROM main.sqlite_sequence UNION SELECT * FROM backup.sqlite_sequence"
+    highest = live.execute(f"SELECT name, max(seq) FROM ({both}) GROUP BY name").fetchall()
+    live.execute("DELETE FROM main.sqlite_sequence")
+    live.executemany("INSERT INTO main.sqlite_sequence VALUES (?, ?)", highest)

@@ -1,0 +1,92 @@
+"""The folder of backups: their names, and which of them are kept."""
+
+import datetime
+import re
+import time
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+
+class Occasion(StrEnum):
+    ROUND = "round"
+    REPAIR = "repair"
+    UPGRADE = "upgrade"
+    RESTORE = "restore"
+    REQUEST = "request"
+
+
+# Each occasion is counted apart, and so are days and months, so a busy evening displaces only
+# its own kind. Only days and months that have a backup count, so a long break costs nothing.
+LATEST_KEPT = {
+    Occasion.ROUND: 10,
+    Occasion.REPAIR: 5,
+    Occasion.UPGRADE: 3,
+    Occasion.RESTORE: 3,
+    Occasion.REQUEST: 3,
+}
+DAYS_KEPT, MONTHS_KEPT = 7, 6
+UNFINISHED = ".unfinished"
+_ABANDONED_SECONDS = 60 * 60
+_TIME = "%Y-%m-%d-%H%M%S-%f"
+_NAME = re.compile(r"arrowswitch-([-0-9]{24})-([a-z]+)\.sqlite3")
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    made: datetime.datetime
+    occasion: Occasion
+
+    @classmethod
+    def now(cls, occasion: Occasion) -> "Backup":
+        return cls(datetime.datetime.now(datetime.UTC), occasion)
+
+    @property
+    def name(self) -> str:
+        return f"arrowswitch-{self.made.strftime(_TIME)}-{self.occasion}.sqlite3"
+
+
+def folder_of(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """The newest first. A file under any other name is somebody's own, and is left alone."""
+    found = []
+    for path in folder.glob("arrowswitch-*"):
+        if match := _NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                made = datetime.datetime.strptime(match[1], _TIME).replace(tzinfo=datetime.UTC)
+                found.append(Backup(made, Occasion(match[2])))
+    return sorted(found, reverse=True)
+
+
+def worth_keeping(backups: Iterable[Backup]) -> set[Backup]:
+    newest_first = sorted(backups, reverse=True)
+
+    def last_of_each(period: Callable[[datetime.datetime], Hashable]) -> list[Backup]:
+        last: dict[Hashable, Backup] = {}
+        for backup in newest_first:
+            last.setdefault(period(backup.made), backup)
+        return list(last.values())
+
+    kept = set(last_of_each(lambda made: made.date())[:DAYS_KEPT])
+    kept.update(last_of_each(lambda made: (made.year, made.month))[:MONTHS_KEPT])
+    for occasion, count in LATEST_KEPT.items():
+        kept.update([each for each in newest_first if each.occasion is occasion][:count])
+    return kept
+
+
+def rotate(folder: Path, newest: Backup) -> None:
+    """`newest` stays even if a wrong clock makes it look old."""
+    backups = backups_in(folder)
+    for backup in set(backups) - worth_keeping(backups) - {newest}:
+        # Windows cannot delete a file that is being downloaded. It goes next time.
+        with suppress(OSError):
+            (folder / backup.name).unlink()
+    for path in folder.glob(f"*{UNFINISHED}*"):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                path.unlink()
