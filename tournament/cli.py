@@ -24,6 +24,7 @@ COMMANDS = (
     "individual",
     "simulate",
     "club",
+    "password",
     "test",
 )
 

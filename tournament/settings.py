@@ -1,6 +1,7 @@
 """Django settings. Loading them writes nothing, so `score` leaves no trace."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ SECRET_KEY = lazy(postgresql.secret_key if POSTGRESQL else home.secret_key, str)
 # The other names are this computer's own.
 ALLOWED_HOSTS = ["*", "localhost"]
 ALLOWED_HOSTS += os.environ.get("ARROWSWITCH_HOSTS", "").replace(",", " ").split()
+# Whether strangers may be able to reach the site, as they cannot a laptop.
+HOSTED = any(map(os.environ.get, ("ARROWSWITCH_HOSTS", "ARROWSWITCH_PROXY", "DATABASE_URL")))
 # Where phones can reach the site, the likeliest first. `serve` fills it in.
 ROOM_ADDRESSES: list[str] = []
 
@@ -31,6 +34,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "django_tables2",
 ]
@@ -40,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "tournament.polls.answer_early",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.views.throttling.limit_rate",
     "tournament.views.hosts.find_club",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -47,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "axes.middleware.AxesMiddleware",
     "tournament.session_paths.keep_session",
     "tournament.views.errors.Refusals",
 ]
@@ -105,6 +111,26 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By name and address together, as a whole room may share one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "tournament.views.throttling.guesser"
+AXES_LOCKOUT_CALLABLE = "tournament.views.throttling.locked_out"
+# It stores the form of a failed attempt, and by itself masks only the field called "password".
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "current", "again", "csrfmiddlewaretoken"]
+
+# Requests a second from one address. A room of 500 phones asks for about 100.
+_rate = os.environ.get("ARROWSWITCH_RATE_LIMIT", "").strip() or "300"
+if not (_rate.isdecimal() and len(_rate) < 10):
+    raise SystemExit("ARROWSWITCH_RATE_LIMIT must be a whole number of requests a second, or 0.")
+RATE_LIMIT = int(_rate)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from axes.utils import reset as reset_attempts
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -10,6 +11,9 @@ from tournament.actions.journal import Edit, Refused, change
 from tournament.models import Club, Staff
 from tournament.network import is_this_computer
 from tournament.queries.clubs import has_director
+from tournament.queries.staff import is_taken, open_invitations, shown_name, stored_name
+
+MOST_STAFF = 200
 
 
 def open_club() -> Club:
@@ -67,35 +71,48 @@ def appoint_first_director(club: Club, username: str, password: str, **settings:
             raise Refused(_("This link has been used. Log in instead."))
         edit.set(edit.club, **settings)
         edit.refresh(edit.club.events.all())
-        return _appoint(edit, username, hashed, Staff.Role.DIRECTOR)
+        return add_account(edit, username, hashed, Staff.Role.DIRECTOR)
 
 
 def appoint(club: Club, user: User | None, username: str, password: str, role: Staff.Role) -> User:
     hashed = make_password(password)
     # Not undoable, so that no password hash is copied into the journal.
     with change(club, user, "appoint", reason=username, undoable=False) as edit:
-        return _appoint(edit, username, hashed, role)
+        return add_account(edit, username, hashed, role)
 
 
-def _appoint(edit: Edit, username: str, hashed: str, role: Staff.Role) -> User:
-    if User.objects.filter(username__iexact=username).exists():
-        raise Refused(_("The user name %(name)s is taken.") % {"name": username})
-    account = edit.add(User(username=username, password=hashed))
+def check_newcomer(club: Club, name: str) -> None:
+    if is_taken(club, name):
+        raise Refused(_("The user name %(name)s is taken.") % {"name": name})
+    if club.staff.count() + open_invitations(club).count() >= MOST_STAFF:
+        message = _("A club's staff is limited to %(most)s, invitations included.")
+        raise Refused(message % {"most": MOST_STAFF})
+
+
+def add_account(edit: Edit, name: str, hashed: str, role: Staff.Role) -> User:
+    check_newcomer(edit.club, name)
+    account = edit.add(User(username=stored_name(edit.club, name), password=hashed))
     edit.add(Staff(club=edit.club, user=account, role=role))
     return account
 
 
 def set_password(post: Staff, user: User | None, password: str) -> None:
-    hashed, name = make_password(password), post.user.username
+    """Also lifts a lock-out."""
+    hashed, name = make_password(password), shown_name(post.user.username)
     with change(post.club, user, "set_password", reason=name, undoable=False) as edit:
         edit.set(post.user, password=hashed)
+        reset_attempts(username=post.user.username)
 
 
 def dismiss(post: Staff, user: User | None) -> None:
     """The account stays, without its powers, because the journal names it."""
-    with change(post.club, user, "dismiss") as edit:
+    name = shown_name(post.user.username)
+    with change(post.club, user, "dismiss", reason=name, undoable=False) as edit:
         directors = edit.club.staff.filter(role=Staff.Role.DIRECTOR).exclude(pk=post.pk)
         if not directors.exists():
             raise Refused(_("The club needs at least one director."))
         edit.set(post.user, is_active=False)
         edit.remove(post)
+        # Otherwise they could keep a link for themselves, and come back.
+        for invitation in edit.club.invitations.filter(inviter=post.user):
+            edit.remove(invitation)

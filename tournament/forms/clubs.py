@@ -1,52 +1,15 @@
-"""The club, its staff and its players."""
-
-from typing import Any
+"""The club and its players."""
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UsernameField
-from django.contrib.auth.models import User
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
-from tournament.forms.fields import NewPasswordField, TextField, choices, time_zones
-from tournament.models import Club, Staff
+from tournament.forms.fields import TextField, choices, time_zones
+from tournament.forms.staff import PasswordTwiceForm, user_name_field
+from tournament.models import Club
 from tournament.records import LABEL_LENGTH
 from tournament.wording.labels import PRESETS
 
 MOST_CORRECTION_HOURS = 14 * 24
-_PASSWORD_HELP = _("At least 8 characters.")
-
-
-class LoginForm(AuthenticationForm):
-    error_messages = {
-        **AuthenticationForm.error_messages,
-        "invalid_login": _("That user name and password do not match. A director can reset it."),
-    }
-
-    def clean_username(self) -> str:
-        # Phones put a capital on the first letter.
-        typed: str = self.cleaned_data["username"]
-        account = User.objects.filter(username__iexact=typed).first()
-        return account.username if account else typed
-
-
-class PasswordForm(forms.Form):
-    password = NewPasswordField(label=_("Password"), help_text=_PASSWORD_HELP)
-
-
-class _AccountForm(PasswordForm):
-    username = UsernameField(
-        label=_("User name"), max_length=150, validators=[UnicodeUsernameValidator()]
-    )
-
-
-class StaffForm(_AccountForm):
-    role = forms.ChoiceField(
-        label=_("Role"),
-        choices=Staff.Role.choices,
-        help_text=_("Directors run events. Scorers only enter results."),
-    )
-    field_order = ["username", "password", "role"]
 
 
 class _ClubNameForm(forms.Form):
@@ -54,19 +17,9 @@ class _ClubNameForm(forms.Form):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
 
 
-class SetupForm(_ClubNameForm, _AccountForm):
-    again = forms.CharField(
-        label=_("Password again"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
-    )
+class SetupForm(_ClubNameForm, PasswordTwiceForm):
+    username = user_name_field()
     field_order = ["name", "username", "password", "again", "time_zone"]
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if "password" in data and "again" in data and data["password"] != data["again"]:
-            self.add_error("again", _("The two passwords differ."))
-        return data
 
 
 class ClubForm(_ClubNameForm):

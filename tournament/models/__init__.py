@@ -3,7 +3,17 @@
 Foreign keys protect and never cascade, so nothing disappears unrecorded.
 """
 
-from tournament.models import designs, hands, hosting, ladders, phones, pushing, room, social  # noqa: F401
+from tournament.models import (  # noqa: F401
+    designs,
+    hands,
+    hosting,
+    invitations,
+    ladders,
+    phones,
+    pushing,
+    room,
+    social,
+)
 from tournament.models.clubs import Club, Player, Staff
 from tournament.models.contestants import Contestant, Member, Pair, Placement, Team
 from tournament.models.events import Board, Event, Round, Section, Session, Stage

@@ -42,6 +42,7 @@ LEFT_OUT = {
     "club",
     "clubmovement",
     "finish",
+    "invitation",
     "hostedsite",
     "ladder",
     "laddertable",

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournament.models import Change, Event
 from tournament.models.history import SCHEMA_VERSION
 from tournament.queries.edits import Step
+from tournament.queries.staff import shown_name
 from tournament.wording.history import ACTIONS, OTHER_ACTION
 
 _UNDO = "undo"
@@ -93,7 +94,7 @@ class _Chains:
 
 def author(change: Change) -> str:
     if change.user is not None:
-        return change.user.username
+        return shown_name(change.user.username)
     # Accounts stay behind when an event is restored on another computer.
     if name := change.answer.get("author"):
         return str(name)

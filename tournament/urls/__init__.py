@@ -13,10 +13,10 @@ from tournament.urls import (
     room,
     sessions,
     sheets,
+    staff,
 )
 from tournament.urls import imports as import_routes
 from tournament.views import (
-    accounts,
     clubs,
     desk,
     entry,
@@ -42,6 +42,7 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 _AREAS = (
+    staff,
     exports,
     import_routes,
     sheets,
@@ -116,13 +117,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("demo/", home.demo, name="demo"),
     path("demo/remove/", home.clear_practice, name="clear-practice"),
-    path("setup/<slug:token>/", accounts.setup, name="setup"),
-    path("login/", accounts.login, name="login"),
-    path("logout/", accounts.logout, name="logout"),
     path("club/", clubs.club_settings, name="club"),
-    path("club/staff/", accounts.staff, name="staff"),
-    path("club/staff/<int:staff_id>/", accounts.staff_member, name="staff-member"),
-    path("club/staff/<int:staff_id>/dismiss/", accounts.dismiss, name="dismiss"),
     path("events/new/", new_event.new_event, name="new-event"),
     path("events/new/matches/", setting_up.new_match_event, name="new-match-event"),
     path("events/import/", imports.upload, name="import"),

@@ -1,17 +1,21 @@
-"""Logging in, the first director, and the club's staff."""
+"""Getting an account, logging in and out, and one's own password."""
 
 from django.contrib import auth, messages
+from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
-from tournament.actions import clubs
-from tournament.forms.clubs import LoginForm, PasswordForm, SetupForm, StaffForm
-from tournament.models import Staff
+from tournament.actions import clubs, invitations
+from tournament.forms.clubs import SetupForm
+from tournament.forms.staff import LoginForm, OwnPasswordForm, PasswordTwiceForm
 from tournament.queries.clubs import has_director, setup_token
-from tournament.views.access import ANYONE, DIRECTOR, Visit, allow, reporting_to
+from tournament.queries.staff import invitation_with, shown_name
+from tournament.views.access import ANYONE, SCORER, Visit, allow, reporting_to
+from tournament.views.throttling import remember_browser
 
 
 @allow(ANYONE, "GET", "POST")
@@ -22,6 +26,8 @@ def login(request: Visit) -> HttpResponse:
     )
     response = view(request)
     assert isinstance(response, HttpResponse)
+    if response.status_code == 302:
+        remember_browser(request, response)
     return response
 
 
@@ -31,49 +37,49 @@ def logout(request: Visit) -> HttpResponse:
     return redirect("home")
 
 
+@never_cache
 @allow(ANYONE, "GET", "POST")
 def setup(request: Visit, token: str) -> HttpResponse:
     expected = setup_token(request.club)
     if expected is None or not constant_time_compare(token, expected):
         return render(request, "accounts/link_used.html", status=404)
-    form = SetupForm(request.POST or None)
+    form = SetupForm(request.POST or None, initial={"name": request.club.name})
     if form.is_valid():
         with reporting_to(form):
             details = {name: value for name, value in form.cleaned_data.items() if name != "again"}
-            auth.login(request, clubs.appoint_first_director(request.club, **details))
-            return redirect("home")
+            return _welcome(request, clubs.appoint_first_director(request.club, **details))
     return render(request, "accounts/setup.html", {"form": form})
 
 
-@allow(DIRECTOR, "GET", "POST")
-def staff(request: Visit) -> HttpResponse:
-    form = StaffForm(request.POST or None)
+@never_cache
+@allow(ANYONE, "GET", "POST")
+def join(request: Visit, token: str) -> HttpResponse:
+    """Opening the link does not use it up, as chat programs open links to preview them."""
+    if (invitation := invitation_with(request.club, token)) is None:
+        return render(request, "accounts/join.html", status=404)
+    form = PasswordTwiceForm(request.POST or None)
     if form.is_valid():
         with reporting_to(form):
-            data = form.cleaned_data
-            role = Staff.Role(data["role"])
-            clubs.appoint(request.club, request.account, data["username"], data["password"], role)
-            messages.success(request, _("%(name)s can now log in.") % {"name": data["username"]})
-            return redirect("staff")
-    posts = request.club.staff.select_related("user").order_by("user__username")
-    return render(request, "accounts/staff.html", {"form": form, "posts": posts})
+            password = form.cleaned_data["password"]
+            return _welcome(request, invitations.accept(request.club, token, password))
+    return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
 
 
-@allow(DIRECTOR, "GET", "POST")
-def staff_member(request: Visit, staff_id: int) -> HttpResponse:
-    post = get_object_or_404(request.club.staff, pk=staff_id)
-    form = PasswordForm(request.POST or None)
+def _welcome(request: Visit, account: User) -> HttpResponse:
+    auth.login(request, account, "django.contrib.auth.backends.ModelBackend")
+    response = redirect("home")
+    remember_browser(request, response)
+    return response
+
+
+@never_cache
+@allow(SCORER, "GET", "POST")
+def own_password(request: Visit) -> HttpResponse:
+    post, form = request.club.staff.get(user=request.account), OwnPasswordForm(request)
     if form.is_valid():
         clubs.set_password(post, request.account, form.cleaned_data["password"])
-        if post.user == request.account:
-            auth.update_session_auth_hash(request, post.user)
+        auth.update_session_auth_hash(request, post.user)
         messages.success(request, _("The password is changed."))
-        return redirect("staff")
-    return render(request, "accounts/staff_member.html", {"form": form, "post": post})
-
-
-@allow(DIRECTOR, "POST")
-def dismiss(request: Visit, staff_id: int) -> HttpResponse:
-    with reporting_to(request):
-        clubs.dismiss(get_object_or_404(request.club.staff, pk=staff_id), request.account)
-    return redirect("staff")
+        return redirect("home")
+    context = {"form": form, "name": shown_name(post.user.username)}
+    return render(request, "accounts/own_password.html", context)

@@ -1,5 +1,6 @@
 """The club's front page."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -40,6 +41,7 @@ def home(request: Visit) -> HttpResponse:
         "today": today,
         "page": page,
         "has_director": has_director(club),
+        "may_load_demo": top is None and _may_load_demo(request),
         "has_practice": request.is_director and open_events.filter(practice=True).exists(),
     }
     if top is not None:
@@ -48,10 +50,16 @@ def home(request: Visit) -> HttpResponse:
     return render(request, "club/home.html", context)
 
 
+def _may_load_demo(request: Visit) -> bool:
+    """Visitors may only on a laptop with no director and no events, where it can harm nothing."""
+    club = request.club
+    is_hosted = settings.HOSTED or bool(club.host)
+    return request.is_director or not (is_hosted or has_director(club) or club.events.exists())
+
+
 @allow(ANYONE, "POST")
 def demo(request: Visit) -> HttpResponse:
-    """Open to anyone only on a site with no director and no events, where it can harm nothing."""
-    if not request.is_director and (has_director(request.club) or request.club.events.exists()):
+    if not _may_load_demo(request):
         raise PermissionDenied
     load_demo(request.club)
     return redirect("home")

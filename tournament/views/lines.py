@@ -18,6 +18,7 @@ from tournament.forms.entry import TypingForm
 from tournament.models import Event, Result, Submission
 from tournament.queries.lines import latest_change, lines_changed, lines_moved, lines_of, stamp
 from tournament.queries.secrecy import secret_boards
+from tournament.queries.staff import shown_name
 from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event, sight_of
 from tournament.wording.errors import explain
 from tournament.wording.results import reading
@@ -51,7 +52,7 @@ def line_state(line: Result, habits: Habits, secret: Container[int] = ()) -> dic
 
 def _author(entry: Submission) -> object:
     table = entry.entry.get("table")
-    return entry.user or (table and table_title(table))
+    return shown_name(entry.user.username) if entry.user else table and table_title(table)
 
 
 def _for_typing(view: Callable[..., _Reply]) -> Callable[..., HttpResponse]:

@@ -2,6 +2,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -63,16 +64,22 @@ class Command(base.Command):
             raise CommandError(message, returncode=2)
         self.prepare_database()
         if action == "list":
-            for club in Club.objects.order_by("pk"):
-                _describe(club, f"https://{club.host}" if club.host else None)
+            for club in list(Club.objects.order_by("pk")) or [self.chosen_club()]:
+                _describe(club, _origin(club))
         elif action == "add":
             _describe(add_club(address.host, options["name"]), address.origin)
         else:
             _describe(move_club(self.chosen_club(), address.host), address.origin)
 
 
-def _describe(club: Club, origin: str | None) -> None:
+def _origin(club: Club) -> str:
+    named = [name for name in settings.ALLOWED_HOSTS if name != "localhost" and name[0] not in "*."]
+    host = club.host or next(iter(named), None)
+    return f"https://{host}" if host else "http://localhost:8000"
+
+
+def _describe(club: Club, origin: str) -> None:
     print(club.pk, club.host or "localhost", club.name, sep="\t")
-    if origin and (token := setup_token(club)):
+    if token := setup_token(club):
         link = origin + reverse("setup", args=[token])
         print("\t" + _("Make the first director's account at %(link)s") % {"link": link})

@@ -21,6 +21,7 @@ from tournament.queries.archive_tables import (
     rekeyed,
     table_of,
 )
+from tournament.queries.staff import shown_name
 
 
 def write_archive(event: Event) -> Written:
@@ -62,7 +63,7 @@ def _rows(table: str, event: Event) -> list[Row]:
 def _detach(change: Row, author: str | None) -> None:
     """Keep the author as a name, and the steps as far as their rows and columns travel."""
     if author:
-        change["answer"]["author"] = author
+        change["answer"]["author"] = shown_name(author)
     if change["edits"] is None:
         return
     steps = []

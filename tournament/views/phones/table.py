@@ -31,9 +31,9 @@ from tournament.wording.tables import table_title
 _A_DAY = 24 * 60 * 60
 
 
-def _find(token: str) -> TableLink | None:
+def _find(request: Visit, token: str) -> TableLink | None:
     try:
-        link = TableLink.objects.select_related("event").get(token=token)
+        link = TableLink.objects.select_related("event").get(token=token, event__club=request.club)
     except TableLink.DoesNotExist:
         return None
     return None if link.event.status == EventStatus.VOID else link
@@ -42,7 +42,7 @@ def _find(token: str) -> TableLink | None:
 @allow(ANYONE)
 def table_page(request: Visit, token: str) -> HttpResponse:
     """Holds nothing that changes during play, so the phone keeps it and can open it offline."""
-    if (link := _find(token)) is None:
+    if (link := _find(request, token)) is None:
         title, advice = _("This link no longer works"), _("Ask the director for this table's code.")
         return render(request, "error.html", {"title": title, "advice": advice}, status=404)
     context = {
@@ -81,7 +81,7 @@ def _scores() -> dict[str, list[list[int]]]:
 @allow(ANYONE)
 def state(request: Visit, token: str) -> HttpResponse:
     """204 if the phone has `seen` it already, and 410 once the link is revoked."""
-    if (link := _find(token)) is None:
+    if (link := _find(request, token)) is None:
         return HttpResponse(status=410, headers={"Cache-Control": "no-store"})
     shown = table_state(link.event, table_of(link.event, link), request.GET.get("code", ""))
     content = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
@@ -103,7 +103,7 @@ def _request(
     @csrf_exempt  # No cookie gives any power here.
     @allow(ANYONE, "POST")
     def view(request: Visit, token: str) -> HttpResponse:
-        link, form = _find(token), form_class(request.POST)
+        link, form = _find(request, token), form_class(request.POST)
         if link is None or link.event.status != EventStatus.PROVISIONAL:
             return HttpResponse(status=410)
         if not form.is_valid():

@@ -1,0 +1,42 @@
+import sys
+from argparse import ArgumentParser
+from getpass import getpass
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from tournament.actions.clubs import set_password
+from tournament.forms.staff import PasswordTwiceForm
+from tournament.management import base
+from tournament.queries.staff import post_named, posts_of
+
+
+class Command(base.Command):
+    help = _("Give a director or a scorer a new password, and lift any lock-out.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME", help=_("the user name"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        club, name = self.open_database(), options["name"]
+        if (post := post_named(club, name)) is None:
+            message = _("Nobody on the staff has the user name %(name)s. The staff: %(names)s.")
+            names = ", ".join(own for own, _post in posts_of(club)) or "–"
+            raise CommandError(message % {"name": name, "names": names})
+        form = PasswordTwiceForm(dict(zip(("password", "again"), _ask(), strict=True)))
+        if not form.is_valid():
+            raise CommandError(" ".join(map(str, next(iter(form.errors.values())))))
+        set_password(post, None, form.cleaned_data["password"])
+        print(_("%(name)s can now log in.") % {"name": name})
+
+
+def _ask() -> tuple[str, str]:
+    """Never from an argument, which the shell's history would keep. A script pipes one line in."""
+    try:
+        if sys.stdin.isatty():
+            return getpass(_("New password") + ": "), getpass(_("Password again") + ": ")
+        line = input()
+    except (EOFError, KeyboardInterrupt, UnicodeError) as error:
+        raise CommandError(_("No password was given, so nothing is changed.")) from error
+    return line.removesuffix("\r"), line.removesuffix("\r")

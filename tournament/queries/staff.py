@@ -1,0 +1,60 @@
+"""A club's accounts and invitations.
+
+An account serves one club, so nothing that a director does to it can reach another. Two clubs may
+each have a "scorer": every club but the site's first stores its names with its number, "scorer:2".
+"""
+
+import hashlib
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tournament.models import Club, Staff
+from tournament.models.invitations import Invitation
+
+# Nobody can choose a name with this in it.
+_MARK = ":"
+
+
+def stored_name(club: Club, name: str) -> str:
+    return f"{name}{_MARK}{club.pk}" if Club.objects.filter(pk__lt=club.pk).exists() else name
+
+
+def shown_name(username: str) -> str:
+    return username.partition(_MARK)[0]
+
+
+def posts_of(club: Club) -> list[tuple[str, Staff]]:
+    """Each with its user name, in that order."""
+    named = [(shown_name(post.user.username), post) for post in club.staff.select_related("user")]
+    return sorted(named, key=lambda each: each[0].casefold())
+
+
+def post_named(club: Club, name: str) -> Staff | None:
+    """In any case, as phones put a capital on the first letter."""
+    return next((post for own, post in posts_of(club) if own.casefold() == name.casefold()), None)
+
+
+def name_to_try(club: Club, typed: str) -> str:
+    """What to log in as. A name that is not on this club's staff becomes one that nobody has."""
+    post = post_named(club, typed)
+    return post.user.username if post else f"{_MARK}{club.pk}{_MARK}{typed.casefold()}"
+
+
+def is_taken(club: Club, name: str) -> bool:
+    """Those who have left keep their names, which the history shows."""
+    earlier = User.objects.filter(username__iexact=stored_name(club, name))
+    return post_named(club, name) is not None or earlier.exists()
+
+
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def open_invitations(club: Club) -> QuerySet[Invitation]:
+    return club.invitations.filter(expires__gt=timezone.now()).order_by("name")
+
+
+def invitation_with(club: Club, token: str) -> Invitation | None:
+    return open_invitations(club).filter(digest=digest_of(token)).first()

@@ -1,0 +1,22 @@
+"""Addresses for logging in, and for the club's staff."""
+
+from django.urls import URLPattern, path
+
+from tournament.views import accounts, staff
+
+site: list[URLPattern] = [
+    path("setup/<slug:token>/", accounts.setup, name="setup"),
+    path("join/<slug:token>/", accounts.join, name="join"),
+    path("login/", accounts.login, name="login"),
+    path("logout/", accounts.logout, name="logout"),
+    path("password/", accounts.own_password, name="own-password"),
+    path("club/staff/", staff.staff, name="staff"),
+    path("club/staff/<int:staff_id>/", staff.staff_member, name="staff-member"),
+    path("club/staff/<int:staff_id>/dismiss/", staff.dismiss, name="dismiss"),
+    path(
+        "club/invitations/<int:invitation_id>/revoke/",
+        staff.revoke_invitation,
+        name="revoke-invitation",
+    ),
+]
+event: list[URLPattern] = []
