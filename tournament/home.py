@@ -7,6 +7,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+# The files in the data folder.
+DATABASE, SECRET_KEY = "arrowswitch.sqlite3", "secret-key"
 _PACKAGE = Path(__file__).resolve().parent
 
 
@@ -22,7 +24,7 @@ def make_folder() -> None:
 @cache
 def secret_key() -> str:
     """Generated on first use, and readable only by its owner."""
-    path = folder() / "secret-key"
+    path = folder() / SECRET_KEY
     if not path.exists() or not path.read_text("ascii").strip():
         make_folder()
         path.touch(mode=0o600)

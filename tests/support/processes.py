@@ -11,14 +11,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def _launch(home, arguments):
-    environment = {**os.environ, "ARROWSWITCH_HOME": str(home)}
+def _launch(home, arguments, variables):
+    environment = {**os.environ, "ARROWSWITCH_HOME": str(home), **variables}
     command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
     return {"args": command, "env": environment, "encoding": "utf-8"}
 
 
-def arrowswitch(home, *arguments):
-    return subprocess.run(**_launch(home, arguments), capture_output=True, timeout=300)
+def arrowswitch(home, *arguments, **variables):
+    return subprocess.run(**_launch(home, arguments, variables), capture_output=True, timeout=300)
 
 
 @dataclass
@@ -29,9 +29,9 @@ class Site:
 
 
 @contextmanager
-def serving(home, *arguments):
+def serving(home, *arguments, **variables):
     with subprocess.Popen(
-        **_launch(home, ["--port", 0, *arguments]), stdout=subprocess.PIPE
+        **_launch(home, ["--port", 0, *arguments], variables), stdout=subprocess.PIPE
     ) as server:
         try:
             banner = ""

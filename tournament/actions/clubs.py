@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournament.actions.journal import Edit, Refused, change
 from tournament.models import Club, Staff
 from tournament.network import is_this_computer
+from tournament.postgresql import one_process_at_a_time
 from tournament.queries.clubs import has_director
 from tournament.queries.staff import is_taken, open_invitations, shown_name, stored_name
 
@@ -20,7 +21,10 @@ def open_club() -> Club:
     """The site's first club, which is made when it is first needed."""
     if club := Club.objects.order_by("pk").first():
         return club
-    with change(Club(), None, "open_club", undoable=False) as edit:
+    with (
+        one_process_at_a_time("first club"),
+        change(Club(), None, "open_club", undoable=False) as edit,
+    ):
         return Club.objects.order_by("pk").first() or edit.add(edit.club)
 
 
