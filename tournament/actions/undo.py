@@ -22,6 +22,8 @@ _DRAWN = {f"tournament.{model}" for model in ("match", "stage", "session", "sect
 _DRAWING = {"release_draw", "take_back_draw", "start_ties", "withdraw", "reinstate", "add_entry"}
 # The solver fills these in by itself, which is nobody's later work.
 _WORKED_OUT = {("tournament.dealtboard", "makeable")}
+# A score pad appears on no event's pages.
+_SOCIAL = {f"tournament.{model}" for model in ("pad", "rubber", "paddeal")}
 _MOST_NAMED = 3
 
 
@@ -85,7 +87,7 @@ def _replay(edit: Edit, earlier: Change, steps: list[Step]) -> None:
     connection.check_constraints(sorted(tables))
     if _seated_twice(earlier) - doubled:
         raise Refused(_("A player would then be in two seats. Clear the other seat first."))
-    if earlier.event is None:
+    if earlier.event is None and not {step["model"] for step in steps} <= _SOCIAL:
         edit.refresh(edit.club.events.all())
 
 

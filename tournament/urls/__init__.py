@@ -13,6 +13,7 @@ from tournament.urls import (
     room,
     sessions,
     sheets,
+    social,
     staff,
 )
 from tournament.urls import imports as import_routes
@@ -46,6 +47,7 @@ _AREAS = (
     exports,
     import_routes,
     sheets,
+    social,
     choosing,
     designs,
     hands,

@@ -72,6 +72,16 @@ ACTIONS = {
     "add_stage": _("Added a stage"),
     "drop_stage": _("Removed a stage"),
     "end_swiss": _("Ended the Swiss"),
+    # Social tables
+    "start_pad": _("Started a score pad"),
+    "add_deal": _("Scored a deal on a pad"),
+    "correct_deal": _("Corrected a deal on a pad"),
+    "start_rubber": _("Started a rubber or Chicago"),
+    "change_rubber": _("Changed the seats or game on a pad"),
+    "stop_rubber": _("Stopped a rubber or Chicago"),
+    "name_pad_players": _("Changed who is at a social table"),
+    "renew_pad_link": _("Replaced a pad's link"),
+    "put_pad_away": _("Put a pad away or brought it back"),
     # Rulings and repairs
     "rule": _("Gave an adjusted score"),
     "foul_board": _("Scored a fouled board"),

@@ -1,0 +1,151 @@
+"""A social table's pad: laid out as on paper, and as a report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from scoring import Status, write_result
+from scoring.rubber import Entry, ScoredDeal, Sheet, Side
+from tournament.queries.social import ScoredPad, ScoredRubber
+from tournament.reports.model import Block, Cell, Column, Kind, Metadata, Report
+from tournament.wording.labels import SEAT_LETTERS, STATUSES, VULNERABLE_SIDES
+from tournament.wording.social import GAMES, REASONS, SIDES, game_of, sheet_state, sheet_title
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    points: int
+    note: str
+
+
+# We, then They.
+Row = tuple[Figure | None, ...]
+
+
+def above_the_line(sheet: Sheet) -> list[Row]:
+    """Written upwards from the line, as on paper."""
+    return _rows([x for x in _figures(sheet.deals, sheet.closing) if not x[0].is_below])[::-1]
+
+
+def below_the_line(sheet: Sheet) -> list[list[Row]]:
+    """Each game that was won, and last the one that was not, which may be empty."""
+    games: list[list[ScoredDeal]] = [[]]
+    for scored in sheet.deals:
+        games[-1].append(scored)
+        if scored.game_to:
+            games.append([])
+    return [_rows([x for x in _figures(game) if x[0].is_below]) for game in games]
+
+
+def deal_by_deal(sheet: Sheet) -> list[Row]:
+    """For duplicate scoring, which has no line."""
+    return [row for figure in _figures(sheet.deals) for row in _rows([figure])]
+
+
+def _figures(deals: Sequence[ScoredDeal], closing: Sequence[Entry] = ()) -> list[tuple[Entry, str]]:
+    """A deal's first figure is noted with its contract if that made, and others with a reason."""
+    figures = [
+        (entry, contract_text(scored) if _is_the_contract(entry, scored) else "")
+        for scored in deals
+        for entry in scored.entries
+    ]
+    return [*figures, *((entry, "") for entry in closing)]
+
+
+def _is_the_contract(entry: Entry, scored: ScoredDeal) -> bool:
+    return entry is scored.entries[0] and scored.deal.outcome.contract is not None
+
+
+def _rows(figures: list[tuple[Entry, str]]) -> list[Row]:
+    columns = (
+        [Figure(x.points, note or str(REASONS[x.why])) for x, note in figures if x.side is side]
+        for side in Side
+    )
+    return list(zip_longest(*columns))
+
+
+def contract_text(scored: ScoredDeal) -> str:
+    outcome = scored.deal.outcome
+    if outcome.status is Status.PASSED_OUT:
+        return str(STATUSES[outcome.status])
+    return write_result(outcome, symbols=True)
+
+
+def state_of(rubber: ScoredRubber) -> str:
+    return sheet_state(rubber.sheet, {side: rubber.partners(side) for side in Side})
+
+
+def pad_report(scored: ScoredPad) -> Report:
+    pad = scored.pad
+    games = dict.fromkeys(str(GAMES[game_of(x.sheet.terms)]) for x in scored.rubbers)
+    date = date_format(pad.date, _("j M Y"))
+    about = Metadata(pad.club.name, _("Social table"), date, " · ".join(games))
+    blocks = [_totals(scored), *(_sheet(x) for x in scored.rubbers if x.sheet.deals)]
+    return Report(_("Score pad"), about, Column(_("Sheet")), blocks)
+
+
+def _totals(scored: ScoredPad) -> Block:
+    titles = [sheet_title(x.row.number, x.sheet.terms) for x in scored.rubbers]
+    columns = [Column(_("Player")), *(Column(x, Kind.NUMBER) for x in (_("Total"), *titles))]
+    rows: list[list[Cell]] = [[row.name, row.total, *row.points] for row in scored.totals]
+    return Block(_("Running totals"), _("Running totals"), columns, rows, frozen=2)
+
+
+def _sheet(rubber: ScoredRubber) -> Block:
+    """A row for each deal. Those that won a game are shaded."""
+    sheet = rubber.sheet
+    halves = (
+        {
+            _("%(side)s, below"): (True,),
+            _("%(side)s, above"): (False,),
+        }
+        if sheet.terms.has_line
+        else {"%(side)s": (True, False)}
+    )
+
+    def points(entries: Sequence[Entry]) -> list[Cell]:
+        return [
+            sum(x.points for x in entries if x.side is side and x.is_below in half) or None
+            for side in Side
+            for half in halves.values()
+        ]
+
+    def notes(entries: Sequence[Entry]) -> str:
+        return _("; ").join(f"{REASONS[x.why]} {x.points}" for x in entries)
+
+    columns = [
+        Column(_("Deal"), Kind.LABEL),
+        Column(_("Dealer")),
+        Column(_("Vulnerable")),
+        Column(_("Result"), Kind.RESULT),
+        *(Column(text % {"side": SIDES[side]}, Kind.NUMBER) for side in Side for text in halves),
+        Column(_("Bonuses")),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            number,
+            x.turn and str(SEAT_LETTERS[x.turn.dealer]),
+            x.turn and str(VULNERABLE_SIDES[x.turn.vulnerability]),
+            contract_text(x),
+            *points(x.entries),
+            notes(x.entries[1:]) if x.turn else _("After the end, so not counted"),
+        ]
+        for number, x in enumerate(sheet.deals, 1)
+    ]
+    if sheet.closing:
+        rows.append(
+            [None, None, None, _("Unfinished"), *points(sheet.closing), notes(sheet.closing)]
+        )
+    everything = [*(entry for x in sheet.deals for entry in x.entries), *sheet.closing]
+    rows.append([None, None, None, _("Total"), *points(everything), None])
+    sides = [
+        _("%(side)s (%(names)s): %(points)s.")
+        % {"side": SIDES[side], "names": rubber.partners(side), "points": sheet.total(side)}
+        for side in Side
+    ]
+    title = sheet_title(rubber.row.number, sheet.terms)
+    games = frozenset(index for index, x in enumerate(sheet.deals) if x.game_to)
+    return Block(title, title, columns, rows, [*sides, state_of(rubber)], marked=games)
