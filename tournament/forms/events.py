@@ -1,6 +1,7 @@
 """Starting a pairs event."""
 
 from dataclasses import replace
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -63,12 +64,21 @@ class RoomForm(forms.Form):
         help_text=_("All tables play the same boards, with results after each round."),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The browser lets too few through, so that the page can offer them a score pad.
+        self.fields["pairs"].widget.attrs["min"] = 1
+
     def clean(self) -> None:
         data = self.cleaned_data
         if not {"boards", "minutes"} & self.errors.keys() and not (
             data["boards"] or data["minutes"]
         ):
             self.add_error("boards", _("Give a number of boards, or of minutes."))
+
+    @property
+    def is_too_few(self) -> bool:
+        return self.has_error("pairs", "min_value")
 
     def offers(self) -> list[Offer]:
         data = self.cleaned_data
