@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -23,7 +24,7 @@ def test_four_or_five_partner_each_other_equally(players, rubbers):
 def test_everyone_plays_as_often_and_nobody_waits_twice_running(players):
     fours = evening(players, players)
     assert Counter(player for four in fours for player in four) == dict.fromkeys(range(players), 4)
-    assert all(len({*a, *b}) == players for a, b in zip(fours, fours[1:], strict=False))
+    assert all(len({*a, *b}) == players for a, b in pairwise(fours))
 
 
 def test_a_late_arrival_takes_the_seat_of_someone_who_has_left():

@@ -13,6 +13,7 @@ from scoring.rubber import Deal, Honours, Sheet, Side, score_sheet
 from tournament.formats.stored import load_outcome
 from tournament.models import Club
 from tournament.models.social import Pad, PadDeal, PadPlayer, Rubber
+from tournament.names import whole_spellings
 from tournament.queries.players import search_players
 
 
@@ -132,12 +133,14 @@ def earliest_open(club: Club) -> datetime.date:
 
 
 def name_choices(club: Club) -> list[tuple[str, str]]:
-    """What a name box offers, each with a hint. Namesakes are offered by their numbers."""
+    """What a name box offers, with numbers and pinyin to find it by. Namesakes go by number."""
     players = list(search_players(club).filter(listed=True))
     count = Counter(player.search_name for player in players)
     choices = []
     for player in players:
         number = player.member_number or player.federation_number
         is_namesake = number and count[player.search_name] > 1
-        choices.append((number, player.name) if is_namesake else (player.name, number))
+        pinyin = sorted(whole_spellings(player.name), key=lambda text: (len(text), text))
+        hint = " ".join(filter(None, (player.name if is_namesake else number, *pinyin)))
+        choices.append((number if is_namesake else player.name, hint))
     return choices

@@ -54,13 +54,15 @@ def test_five_keep_score_by_the_link_alone(start):
     twice = seats | {"north": seats["south"]}
     assert "a different player" in table.post("sheets/new/", **TERMS, **twice).text
     page = table.post("sheets/new/", **TERMS, **seats)
-    assert "Sitting out: Ann Ash" in page.text and "<i>" not in page.text
+    assert "Sitting out: Ann Ash" in page.text
+    assert "<i>" not in page.text
     eve = next(s for s, name in page.context["scored"].current.names.items() if name == "Eve")
     table.play(f"4S {eve} =")
     table.post("stop/")
     assert table.totals()["Eve"] == 120 + 300
     printed = pdf_text(table.page("pad.pdf").content)
-    assert "We (Ann Ash & Bob): 1050" in printed and "only game 300" in printed
+    assert "We (Ann Ash & Bob): 1050" in printed
+    assert "only game 300" in printed
     assert not Event.objects.exists()
 
 
@@ -71,7 +73,8 @@ def test_a_double_tap_counts_once_and_a_stale_page_keeps_its_typing(start, clien
     for _tap in range(2):
         assert client.post(table.address, shown | {"text": "2SN="}).status_code == 302
     stale = client.post(table.address, shown | {"text": "3HE="})
-    assert "has changed since" in stale.text and 'value="3HE="' in stale.text
+    assert "has changed since" in stale.text
+    assert 'value="3HE="' in stale.text
     table.play("1CN=")
     shown = table.hidden()
     for _tap in range(2):
@@ -124,13 +127,15 @@ def test_the_link_shows_public_names_and_can_be_ended(start, club, scorer, clien
     table.play("1CN=")
     shown = table.page().text + table.page("sheets/1/").text + table.page("pad.csv").text
     assert not re.search(r"Ann Ash|\b7731\b|Zed Else", shown)
-    assert table.address in scorer.get("/").text and table.address not in client.get("/").text
+    assert table.address in scorer.get("/").text
+    assert table.address not in client.get("/").text
 
     pad = Pad.objects.get()
     with change(club, None, "start_pad", undoable=False) as edit:
         edit.set(pad, date=club.today() - datetime.timedelta(days=2))
     client.post(table.address, {"text": "1CN=", "step": pad.step})
-    assert "This pad is closed" in table.page().text and PadDeal.objects.count() == 1
+    assert "This pad is closed" in table.page().text
+    assert PadDeal.objects.count() == 1
     renewed = scorer.post(reverse("pad-new-link", args=[pad.pk])).url
     assert (table.page().status_code, client.get(renewed).status_code) == (404, 200)
     scorer.post(reverse("pad-put-away", args=[pad.pk]), {"away": ""})
