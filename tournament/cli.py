@@ -23,6 +23,8 @@ COMMANDS = (
     "keep",
     "individual",
     "simulate",
+    "backup",
+    "restore",
     "club",
     "password",
     "test",

@@ -82,6 +82,7 @@ TEMPLATES = [
     }
 ]
 
+# storage/opening.py sets the journal and its flushing, once it has checked the release.
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": home.folder() / "arrowswitch.sqlite3",
@@ -90,7 +91,6 @@ _SQLITE = {
         # A deferred transaction fails at once when another writer got in first.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
 }
 DATABASES: dict[str, Any] = {"default": _SQLITE}

@@ -15,8 +15,10 @@ from scoring import Status
 from tournament.models import Board, Change, Club, Event, Result
 from tournament.models.events import new_revision
 from tournament.models.results import SEAT_COLUMNS
+from tournament.queries.closed_rounds import Values, closes_a_round, settles
 from tournament.queries.lines import playing_twice
 from tournament.records import EventStatus
+from tournament.storage.automatic import after_round
 
 _Row = TypeVar("_Row", bound=models.Model)
 _BATCH = 500
@@ -60,6 +62,7 @@ class Edit:
         # False keeps the event's revision, and with it everything cached.
         self.rescore = True
         self._written = False
+        self._settled: list[models.Model] = []
         self._faults_before: dict[int, set[int]] = {}
 
     @property
@@ -145,9 +148,11 @@ class Edit:
         """Replace the revision of other events whose pages this change alters."""
         events.update(revision=new_revision())
 
-    def _record(self, row: models.Model, before: object, after: object) -> None:
+    def _record(self, row: models.Model, before: Values, after: Values) -> None:
         assert not self.repeated
         self._written = True
+        if settles(row, before, after):
+            self._settled.append(row)
         if self.entry.edits is not None:
             model = row._meta.label_lower
             self.entry.edits.append(
@@ -170,6 +175,8 @@ class Edit:
             if self._event is not None and self.rescore:
                 self._event.revision = new_revision()
                 self._event.save(update_fields=["revision"])
+        if self._settled:
+            after_round(lambda: closes_a_round(self._settled))
 
 
 def _changes_schedule(row: models.Model, values: dict[str, Any]) -> bool:

@@ -9,9 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from movements import MovementError
@@ -28,6 +27,8 @@ from tournament.reports.documents import standings_document
 from tournament.reports.kinds import reports_of
 from tournament.reports.match_documents import Document
 from tournament.reports.model import Report
+from tournament.storage.faults import disk_fault, not_saved
+from tournament.storage.restoring import upgrade
 from tournament.wording.errors import explain
 
 
@@ -56,6 +57,8 @@ class Command(BaseCommand):
         except (MovementError, Refused, ScoringError) as error:
             raise CommandError(explain(error)) from error
         except DatabaseError as error:
+            if fault := disk_fault(error):
+                raise CommandError(not_saved(fault)) from error
             message = _("The database %(name)s cannot be used: %(reason)s")
             details = {"name": connection.settings_dict["NAME"], "reason": error}
             raise CommandError(message % details) from error
@@ -71,9 +74,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise file_error(home.folder(), error) from error
         with one_process_at_a_time("migrate"):
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0, interactive=False)
+            upgrade()
 
     def chosen_club(self) -> Club:
         """The one that --club names, or else the only one."""

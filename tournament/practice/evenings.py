@@ -26,6 +26,7 @@ from tournament.practice.players import add_made_up, made_up, made_up_names
 from tournament.queries.events import load_record
 from tournament.queries.lines import lines_of, stamp
 from tournament.records import EventStatus
+from tournament.storage import automatic
 from tournament.wording.individuals import individual_name
 from tournament.wording.matches import FORMATS
 from tournament.wording.movements import movement_name
@@ -35,7 +36,7 @@ def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
     """The same seed gives the same players and results."""
     random = Random(seed)
     name = _("Practice: %(movement)s") % {"movement": movement_name(plan)}
-    with together():
+    with automatic.paused(), together():
         players = [add_made_up(club, name) for name in made_up_names(2 * plan.pairs, random)]
         event = create_event(club, None, name, club.today(), plan, practice=True)
         return _play(event, players, played, random)
@@ -44,7 +45,7 @@ def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
 def simulate_individual(club: Club, plan: IndividualPlan, played: int, seed: int) -> Event:
     random = Random(seed)
     name = _("Practice: %(movement)s") % {"movement": individual_name(plan)}
-    with together():
+    with automatic.paused(), together():
         players = [add_made_up(club, name) for name in made_up_names(plan.players, random)]
         event = create_individual(club, None, name, club.today(), plan, practice=True)
         return _play(event, players, played, random)
@@ -55,7 +56,7 @@ def simulate_matches(
 ) -> Event:
     random = Random(seed)
     name = _("Practice: %(movement)s") % {"movement": FORMATS[conditions.format]}
-    with together():
+    with automatic.paused(), together():
         names = made_up_names(entries * (2 if conditions.is_pairs else 4), random)
         players = [add_made_up(club, name) for name in names]
         event = start_practice(club, name, club.today(), conditions, players)
@@ -66,7 +67,7 @@ def simulate_matches(
 def load_demo(club: Club) -> None:
     """A made-up club with a finished evening, a half-played one and a Swiss day. Loads once."""
     random = Random(8)
-    with together():
+    with automatic.paused(), together():
         demo_players = club.players.filter(kind=Player.Kind.MADE_UP, listed=True)
         demo_events = club.events.filter(practice=True).exclude(status=EventStatus.VOID)
         if demo_players.exists() and demo_events.exists():

@@ -8,16 +8,16 @@ from django.db.models import Model, Q
 from scoring import Status
 from tournament.models import Match, Result, Round
 
-_Values = Mapping[str, Any] | None
+Values = Mapping[str, Any] | None
 _SETTLING = ("reported_imps", "awarded_vps", "absent")
 
 
-def settles(row: Model, before: _Values, after: _Values) -> bool:
+def settles(row: Model, before: Values, after: Values) -> bool:
     """Whether a line, or a match, that was waiting for its result has one now."""
     if not before or not after:
         return False
     if isinstance(row, Result):
-        return before.get("status") == Status.BLANK != after["status"]
+        return before.get("status") == Status.BLANK and after["status"] != Status.BLANK
     return isinstance(row, Match) and any(after.get(c) and not before[c] for c in _SETTLING)
 
 

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
@@ -27,6 +28,7 @@ from tournament.queries.sessions import session_count
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventStatus
 from tournament.session_paths import named_session
+from tournament.storage.faults import disk_fault, not_saved
 from tournament.wording.errors import explain
 
 ANYONE, SCORER, DIRECTOR = None, Staff.Role.SCORER, Staff.Role.DIRECTOR
@@ -147,3 +149,8 @@ def reporting_to(target: Form | Visit) -> Iterator[None]:
                 target.add_error(None, line)
             else:
                 messages.error(target, line)
+    except DatabaseError as error:
+        # Without a form to show it on, the middleware gives a page that keeps the typing.
+        if not isinstance(target, Form) or (fault := disk_fault(error)) is None:
+            raise
+        target.add_error(None, not_saved(fault))

@@ -18,9 +18,10 @@ from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 def club_settings(request: Visit) -> HttpResponse:
     form = ClubForm(request.POST or None, initial=model_to_dict(request.club))
     if form.is_valid():
-        edit_club(request.club, request.account, **form.cleaned_data)
-        messages.success(request, _("The club's settings are saved."))
-        return redirect("club")
+        with reporting_to(form):
+            edit_club(request.club, request.account, **form.cleaned_data)
+            messages.success(request, _("The club's settings are saved."))
+            return redirect("club")
     return render(request, "club/settings.html", {"form": form})
 
 

@@ -11,7 +11,7 @@ from tournament.queries import desk as checks
 from tournament.queries.lines import disputed_lines, latest_change
 from tournament.records import EventRecord
 from tournament.reports.output import font_warning
-from tournament.views import attention
+from tournament.views import attention, backups
 from tournament.views.access import (
     DIRECTOR,
     Visit,
@@ -38,6 +38,7 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
         "current_round": min(progress.rounds_done + 1, progress.rounds),
         "sections": [shown for part in record.parts.items() if (shown := _section(*part))],
         "attention": [
+            *backups.attention(),
             *attention.of_the_room(event, sight_of(request, event)),
             *_attention(event, record),
         ],

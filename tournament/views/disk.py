@@ -1,7 +1,5 @@
 """Answers for when the disk takes no more, or the database is a newer release's."""
 
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -14,24 +12,6 @@ INSUFFICIENT_STORAGE = 507
 _NOT_TYPED = {"csrfmiddlewaretoken", "key", "confirm", "seen"}
 
 
-class ExplainStorage:
-    """Catches what a view lets through, so no view need think of the disk."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self._get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self._get_response(request)
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_button = "HX-Request" in request.headers and request.method == "POST"
-        if is_button and (fault := disk_fault(error)):
-            # htmx would show nothing of an error page.
-            messages.error(request, not_saved(fault))
-            return HttpResponse(status=204, headers={"HX-Refresh": "true"})
-        return storage_answer(request, error)
-
-
 def storage_answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     """None if the error has another cause."""
     if isinstance(error, NewerDatabase):
@@ -39,6 +19,10 @@ def storage_answer(request: HttpRequest, error: BaseException | None) -> HttpRes
         return HttpResponse(render_to_string("error.html", context), status=503)
     if (fault := disk_fault(error)) is None:
         return None
+    if "HX-Request" in request.headers and request.method == "POST":
+        # htmx would show nothing of an error page.
+        messages.error(request, not_saved(fault), fail_silently=True)
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     if "text/html" not in request.headers.get("Accept", "text/html"):
         # The pages' scripts keep the entry, and send it again until it is stored.
         text = _("Not saved yet. %(reason)s Keep this page open; it keeps trying.")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Refused, Unstorable
 from tournament.views.access import identify
+from tournament.views.disk import storage_answer
 
 
 def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -38,7 +39,7 @@ class Refusals(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, DataError | Refused):
-            return None
+            return storage_answer(request, error)
         reason = error if isinstance(error, Refused) else Unstorable()
         return _page(request, 422, _("That cannot be done"), str(reason))
 
@@ -58,11 +59,16 @@ def unknown_host() -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes a session that could not be saved for a bad request.
+    if answer := storage_answer(request, exception):
+        return answer
     advice = _("Check the address, then reload the page and try again.")
     return _bare_page(400, _("That request cannot be answered"), advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if answer := storage_answer(request, sys.exception()):
+        return answer
     if settings.POSTGRESQL and isinstance(sys.exception(), InterfaceError | OperationalError):
         advice = _("Every saved score is safe. Try again in a minute.")
         return _bare_page(503, _("The site cannot reach its database"), advice)

@@ -1,7 +1,7 @@
 // Sends saves one at a time, in order, and keeps trying until the server has answered each.
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 25000;
-const DISK_FULL = 507;
+const [TOO_MANY, DISK_FULL] = [429, 507];
 const warning = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
 let queue = Promise.resolve();
 let unsent = 0;
@@ -50,7 +50,7 @@ async function deliver({ address, values }, onWaiting) {
       const loggedOut = response.redirected || response.status === 403;
       if (response.status === DISK_FULL) {
         reason = (await response.json()).waiting;
-      } else if (!loggedOut) {
+      } else if (!loggedOut && response.status !== TOO_MANY) {
         warning.remove();
         return response.ok || response.status === 422 ? await response.json() : null;
       }

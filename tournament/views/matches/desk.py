@@ -11,6 +11,7 @@ from tournament.queries.matches.swiss import overdue
 from tournament.reports.builders.matches.cards import match_title
 from tournament.reports.builders.matches.draws import draw_by_table
 from tournament.reports.renderers.html import addresses, to_fragment
+from tournament.views import backups
 from tournament.views.access import DIRECTOR, Visit, allow, is_unchanged, sight_of
 from tournament.views.attention import of_the_room, unnamed_entries
 from tournament.views.matches.attention import attention
@@ -68,6 +69,7 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
             (a.key, words.adjustment_text(record, a)) for a in stage.adjustments if not a.match
         ],
         "attention": [
+            *backups.attention(),
             *of_the_room(event, sight_of(request, event)),
             *attention(event, scored),
             *unnamed_entries(event, scored),
