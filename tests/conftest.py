@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -13,3 +15,9 @@ def pytest_collection_modifyitems(items):
         asked = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
         if asked or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """As `serve` does: what is loaded by now stays, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -1,17 +1,11 @@
 """A director loads deals, the solver runs, and a player reads the board."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.hands import PLAYED
 from tests.support.keyboard import become_director
 from tests.support.processes import serving
-
-
-def faults(page):
-    found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]})
-    assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return [(v["id"], v["nodes"][0]["html"]) for v in found.response["violations"]]
+from tests.support.screens import faults
 
 
 def test_from_a_file_to_the_board_page(tmp_path, new_page):

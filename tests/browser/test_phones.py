@@ -4,11 +4,11 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
 from tests.support.keyboard import become_director, start_pairs
 from tests.support.processes import arrowswitch, serving
+from tests.support.screens import faults
 from tests.support.wifi import wifi_to
 
 
@@ -66,9 +66,7 @@ def play(phone, *boards, **contract):
 
 
 def accessible(page):
-    assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]})
-    assert [(v["id"], v["nodes"][0]["html"]) for v in found.response["violations"]] == []
+    assert faults(page) == []
 
 
 def sent(*phones):

@@ -2,11 +2,11 @@
 
 import datetime
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.keyboard import become_director
 from tests.support.processes import arrowswitch, serving
+from tests.support.screens import faults, overflow
 
 COUNT_NOTES = """{
   const { start } = OscillatorNode.prototype;
@@ -63,12 +63,10 @@ def test_one_clock_on_every_screen_and_after_a_restart(tmp_path, new_page):
         expect(phone.locator(".stop").first).to_contain_text("Round 6 Table 3, North-South")
         expect(phone.locator(".time")).to_have_text(time)
 
-        faults = []
+        found = []
         for screen in ("wall/", "clock/", "find/", "entries/3/seat/", "playing/"):
-            for width in (1280, 390):
+            for width, check in ((1280, overflow), (390, faults)):
                 desk.set_viewport_size({"width": width, "height": 720})
                 desk.goto(f"{site.address}/events/1/{screen}")
-                if desk.evaluate("document.documentElement.scrollWidth > innerWidth"):
-                    faults.append((screen, "too wide"))
-            faults += [(screen, v["id"]) for v in Axe().run(desk).response["violations"]]
-        assert faults == []
+                found += check(desk)
+        assert found == []

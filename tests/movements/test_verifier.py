@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from movements import Fault, Finding, Room, Seating, offers, verify
+from movements import Fault, Finding, Kind, Plan, Room, Seating, build, offers, verify
 
 # A three-table Mitchell, written out by hand.
 SEATS = [
@@ -35,6 +35,6 @@ def test_the_room_derives_skips_switches_and_bye_stands():
     assert (plain.stationary, plain.skip_rounds, plain.switch_rounds) == ({1, 2, 3}, [], [])
     skip = offers(20, 9, 3, winners=1)[0].room
     assert (skip.skip_rounds, skip.switch_rounds) == ([6], [9])
-    relay = offers(16, 8, 3, winners=2)[0].room
+    relay = Room(build(Plan(Kind.RELAY_MITCHELL, 16, 8, 3, 2)).seats)
     assert relay.bye_stands == {4: [(13, 14, 15)]}
     assert relay.shares_with(relay.rounds[1][0]) == [8]

@@ -1,7 +1,9 @@
 """Reading the site as a browser would."""
 
+import io
 import re
 from itertools import product
+from zipfile import ZipFile
 
 from django.urls import resolve, reverse
 
@@ -44,6 +46,10 @@ def everything_public(client, event, *starts, guessing=False, formats=("pdf", "x
         elif response["Content-Type"].startswith(("application/pdf", "application/vnd")):
             reader = pdf_text if response.content.startswith(b"%PDF") else workbook_rows
             texts[address] = str(reader(response.content))
+        elif response["Content-Type"] == "application/zip":
+            with ZipFile(io.BytesIO(response.content)) as site:
+                pages = [site.read(name).decode() for name in site.namelist() if ".html" in name]
+            texts[address] = _PASSING.sub("", "".join(pages))
         else:
             texts[address] = _PASSING.sub("", response.text)
             # Of the links that differ only in their query, the wall's alone show something new.

@@ -4,15 +4,20 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+_DATABASE = "arrowswitch.sqlite3"
 
 
 def _launch(home, arguments, variables):
     environment = {**os.environ, "ARROWSWITCH_HOME": str(home), **variables}
+    # Otherwise each process would compile the whole program again.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
     return {"args": command, "env": environment, "encoding": "utf-8"}
 
@@ -28,8 +33,19 @@ class Site:
     pid: int
 
 
+@cache
+def _empty_database():
+    """Made once, since migrating takes longer than many a test."""
+    with tempfile.TemporaryDirectory() as home:
+        arrowswitch(home, "report", 1, "standings")
+        return Path(home, _DATABASE).read_bytes()
+
+
 @contextmanager
 def serving(home, *arguments, **variables):
+    if not Path(home, _DATABASE).exists() and "DATABASE_URL" not in variables:
+        Path(home).mkdir(exist_ok=True)
+        Path(home, _DATABASE).write_bytes(_empty_database())
     with subprocess.Popen(
         **_launch(home, ["--port", 0, *arguments], variables), stdout=subprocess.PIPE
     ) as server:

@@ -67,7 +67,9 @@ def test_a_refresh_is_empty_until_something_changes(event, client):
 def test_names_stay_text_on_every_page(event, director):
     name_player(event, None, pair_id(event, 1), 0, '<b>"Al"</script>')
     play_board(event, 1)
-    pages = {a: t for a, t in everything_public(director, event).items() if a.endswith("/")}
+    everything = everything_public(director, event, formats=())
+    not_html = ("/archive/", "/pbn/", "/usebio/")
+    pages = {a: t for a, t in everything.items() if a.endswith("/") and not a.endswith(not_html)}
     assert [
         address for address, text in pages.items() if '<b>"Al' in text or '"</script>' in text
     ] == []

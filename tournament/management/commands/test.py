@@ -18,5 +18,10 @@ class Command(BaseCommand):
             sys.exit(_("The tests run from a checkout: python3 run.py test"))
         # pytest then takes its own settings from pyproject.toml.
         environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
-        command = [sys.executable, "-m", "pytest", *(argv[2:] or ["-n", "auto"])]
+        command = [
+            sys.executable,
+            "-m",
+            "pytest",
+            *(argv[2:] or ["-n", "auto", "--dist", "worksteal"]),
+        ]
         sys.exit(subprocess.call(command, cwd=checkout, env=environment))

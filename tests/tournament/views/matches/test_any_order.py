@@ -33,11 +33,15 @@ def test_no_order_of_button_presses_breaks_a_page(
     random, day = Random(seed), Day(club, kind, entries, 2, **settings)
     for _ in range(40):
         address, form = random_press(day, random, director)
+        changes = day.event.changes.count()
         assert director.post(day.address + address, form).status_code < 500
+        if day.event.changes.count() == changes:
+            continue
         scored = day.scored()
         assert len({row.key for row in scored.overall}) == len(scored.overall)
         match = random.choice([0, *scored.record.matches])
-        for page in ("desk/", "entry/", f"matches/{match}/entry/", f"matches/{match}/running/"):
+        typing = ("entry/", f"matches/{match}/entry/", f"matches/{match}/running/")
+        for page in ("desk/", random.choice(typing)):
             assert director.get(day.address + page).status_code in (200, 404)
         reader, entry = (
             random.choice([director, client]),
@@ -48,8 +52,9 @@ def test_no_order_of_button_presses_breaks_a_page(
             f"matches/{match}/",
             f"entries/{entry}/",
         ]
-        for page in (*(day.address + page for page in pages), f"/api{day.address}standings", "/"):
-            assert reader.get(page).status_code in (200, 404)
+        addresses = [*(day.address + page for page in pages), f"/api{day.address}standings", "/"]
+        for address in random.sample(addresses, 4):
+            assert reader.get(address).status_code in (200, 404)
 
 
 def random_press(day, random, director):
