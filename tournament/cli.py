@@ -7,9 +7,11 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
 from tournament import home
+from tournament.languages import ENGLISH, NAMES, language_for
 
 COMMANDS = (
     "serve",
@@ -45,6 +47,7 @@ def main() -> None:
         if "psycopg" in str(error):
             sys.exit("DATABASE_URL needs the driver: python3 run.py install postgresql")
         sys.exit(f"DATABASE_URL cannot be used: {error}")
+    activate(_language())
     arguments = sys.argv[1:]
     if arguments in (["help"], ["-h"], ["--help"]):
         print(_overview())
@@ -55,6 +58,14 @@ def main() -> None:
         # Django's own commands, such as changepassword, expect the folder to be there.
         home.make_folder()
     execute_from_command_line(["arrowswitch", *arguments])
+
+
+def _language() -> str:
+    """Clubs script against the commands, so the computer's own language is not followed."""
+    named = os.environ.get("ARROWSWITCH_LANGUAGE") or ENGLISH
+    if language := language_for(named):
+        return language
+    sys.exit(f"ARROWSWITCH_LANGUAGE is “{named}”. Use one of: {', '.join(NAMES)}.")
 
 
 def _overview() -> str:

@@ -9,7 +9,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from tournament import home, postgresql
+from tournament import home, languages, postgresql
 
 DEBUG = False
 POSTGRESQL = bool(os.environ.get("DATABASE_URL"))
@@ -45,9 +45,10 @@ MIDDLEWARE = [
     "tournament.polls.answer_early",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.views.throttling.limit_rate",
+    "tournament.views.language.follow_reader",
     "tournament.views.hosts.find_club",
+    "tournament.views.language.follow_club",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -132,8 +133,9 @@ if not (_rate.isdecimal() and len(_rate) < 10):
     raise SystemExit("ARROWSWITCH_RATE_LIMIT must be a whole number of requests a second, or 0.")
 RATE_LIMIT = int(_rate)
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGES = list(languages.NAMES.items())
+LANGUAGE_COOKIE_NAME = "language"
 LOCALE_PATHS = [Path(__file__).resolve().parent / "locale"]
 TIME_ZONE = "UTC"
 

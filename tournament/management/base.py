@@ -11,6 +11,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
 from movements import MovementError
@@ -18,6 +19,7 @@ from scoring import ScoringError
 from tournament import home
 from tournament.actions.clubs import open_club
 from tournament.actions.journal import Refused
+from tournament.languages import ENGLISH
 from tournament.models import Club, Event
 from tournament.postgresql import one_process_at_a_time
 from tournament.queries.scored import Scored
@@ -110,7 +112,9 @@ class PrintingCommand(Command):
         if self.out is not None and (self.out.is_dir() or not self.out.parent.is_dir()):
             message = _("%(path)s: -o needs the name of a file in a folder that exists.")
             raise CommandError(message % {"path": self.out})
-        super().execute(*args, **options)
+        # Scripts read the JSON, so its words are the same in every language.
+        with override(ENGLISH if self.format == "json" else get_language()):
+            super().execute(*args, **options)
 
     def print_event(self, scored: Scored, kind: str = "standings", paper: str = "a4") -> None:
         if self.format == "pdf" and (warning := output.font_warning(scored.record.names)):

@@ -1,10 +1,12 @@
 """Practice evenings, played through the same actions as the site."""
 
 import datetime
+from collections.abc import Callable
 from random import Random
 from statistics import fmean
 
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from movements import Kind, OddField, Plan
 from movements.individuals import IndividualPlan
@@ -35,7 +37,7 @@ from tournament.wording.movements import movement_name
 def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
     """The same seed gives the same players and results."""
     random = Random(seed)
-    name = _("Practice: %(movement)s") % {"movement": movement_name(plan)}
+    name = _practice_name(club, lambda: movement_name(plan))
     with automatic.paused(), together():
         players = [add_made_up(club, name) for name in made_up_names(2 * plan.pairs, random)]
         event = create_event(club, None, name, club.today(), plan, practice=True)
@@ -44,7 +46,7 @@ def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
 
 def simulate_individual(club: Club, plan: IndividualPlan, played: int, seed: int) -> Event:
     random = Random(seed)
-    name = _("Practice: %(movement)s") % {"movement": individual_name(plan)}
+    name = _practice_name(club, lambda: individual_name(plan))
     with automatic.paused(), together():
         players = [add_made_up(club, name) for name in made_up_names(plan.players, random)]
         event = create_individual(club, None, name, club.today(), plan, practice=True)
@@ -55,7 +57,7 @@ def simulate_matches(
     club: Club, conditions: Conditions, entries: int, played: int, seed: int
 ) -> Event:
     random = Random(seed)
-    name = _("Practice: %(movement)s") % {"movement": FORMATS[conditions.format]}
+    name = _practice_name(club, lambda: FORMATS[conditions.format])
     with automatic.paused(), together():
         names = made_up_names(entries * (2 if conditions.is_pairs else 4), random)
         players = [add_made_up(club, name) for name in names]
@@ -64,10 +66,15 @@ def simulate_matches(
     return event
 
 
+def _practice_name(club: Club, movement: Callable[[], object]) -> str:
+    with override(club.language):
+        return _("Practice: %(movement)s") % {"movement": movement()}
+
+
 def load_demo(club: Club) -> None:
     """A made-up club with a finished evening, a half-played one and a Swiss day. Loads once."""
     random = Random(8)
-    with automatic.paused(), together():
+    with automatic.paused(), together(), override(club.language):
         demo_players = club.players.filter(kind=Player.Kind.MADE_UP, listed=True)
         demo_events = club.events.filter(practice=True).exclude(status=EventStatus.VOID)
         if demo_players.exists() and demo_events.exists():

@@ -9,6 +9,7 @@ from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome
 from tournament.models import Board
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.edits import Context, Step
+from tournament.wording.joining import prose
 from tournament.wording.lines import on_boards, place_title, short_result, sides_text
 from tournament.wording.results import ruled
 from tournament.wording.sessions import session_title
@@ -42,7 +43,7 @@ def line_sentences(context: Context, steps: Iterable[Step], secret: Collection[i
         if line is None or (board := context.boards.get(line.get("board_id") or 0)) is None:
             continue
         round_ = context.rounds.get(line["round_id"])
-        if text := " ".join(_sentences(context, before, after, board, board.pk in secret)):
+        if text := prose(_sentences(context, before, after, board, board.pk in secret)):
             place = (round_ or 0, line["table"] or 0, _place(context, line), text)
             boards.setdefault(place, []).append(board.number)
     return [
@@ -142,4 +143,4 @@ def _taken_off(context: Context, line: Step, gone: set[int]) -> str:
         sentences.append(_("For %(left)s: %(award)s."))
     else:
         sentences.append(_("Sitting out: %(left)s."))
-    return " ".join(sentences) % details
+    return prose(sentences) % details

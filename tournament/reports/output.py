@@ -43,6 +43,8 @@ def render_document(document: Document) -> bytes:
 
 def font_warning(text: str) -> str | None:
     """What to tell the director if some of this text would not print in a PDF."""
+    # The headings need a font too, in a language that has characters of its own.
+    text += _("Board")
     if text.isascii():
         return None
     from tournament.reports.renderers.fonts import unprintable

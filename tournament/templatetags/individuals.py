@@ -9,6 +9,7 @@ from tournament.wording.individuals import (
     individual_name,
     individual_shape,
 )
+from tournament.wording.joining import commas
 
 register = template.Library()
 
@@ -18,7 +19,7 @@ def individual_movement(record: EventRecord) -> dict[str, object] | None:
     plan, room = record.individual_plan, individual_room(record)
     if room is None:
         return None
-    idle = {r: ", ".join(map(record.label, room.sitting_out(r))) for r in room.rounds}
+    idle = {r: commas(map(record.label, room.sitting_out(r))) for r in room.rounds}
     return {
         "name": plan and f"{individual_name(plan)}. {individual_shape(plan)}.",
         "announcements": individual_announcements(room, record.label),

@@ -4,14 +4,13 @@ import secrets
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
 from movements.individuals import IndividualOffer, individual_offers_for_boards
 from tournament.actions.individuals import create_individual
 from tournament.forms.individuals import FieldForm, NewIndividualForm, individual_value
 from tournament.queries.clubs import event_to_repeat
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
+from tournament.wording.event_names import usual_name
 from tournament.wording.individuals import (
     individual_explanation,
     individual_facts,
@@ -23,7 +22,7 @@ from tournament.wording.individuals import (
 @allow(DIRECTOR, "GET", "POST")
 def new_individual(request: Visit) -> HttpResponse:
     club, today = request.club, request.club.today()
-    name = _("%(weekday)s Individual") % {"weekday": date_format(today, "l")}
+    name = usual_name(today, club.language, individual=True)
     form = NewIndividualForm(request.POST or None, initial={"name": name, "date": today})
     if form.is_valid():
         with reporting_to(form):

@@ -5,9 +5,7 @@ from collections.abc import Mapping
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
 from django.utils.http import urlencode
-from django.utils.translation import gettext as _
 
 from movements import Offer, appraise, build, fairest
 from tournament.actions.events import create_event, repeat_pairs
@@ -17,6 +15,7 @@ from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
+from tournament.wording.event_names import usual_name
 from tournament.wording.explanations import advice, explanation
 from tournament.wording.movements import movement_name, movement_shape, offer_facts
 
@@ -51,7 +50,7 @@ def preview(request: Visit) -> HttpResponse:
 
 def _naming_form(request: Visit) -> NewEventForm:
     today = request.club.today()
-    name = _("%(weekday)s Pairs") % {"weekday": date_format(today, "l")}
+    name = usual_name(today, request.club.language)
     return NewEventForm(request.POST or None, initial={"name": name, "date": today})
 
 

@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
+from tournament.languages import ENGLISH
 from tournament.models import Event
 from tournament.queries.cache import remember
 from tournament.queries.score_queries import queries_stamp
@@ -99,15 +100,17 @@ def download(request: Visit, event_id: int, kind: str, extension: str) -> HttpRe
 def standings_json(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
     sight = sight_of(request, event)
-    etag = f'"{event.revision}-{sight.staff:d}{sight.playing or ""}-{get_language()}"'
+    etag = f'"{event.revision}-{sight.staff:d}{sight.playing or ""}"'
 
     def build() -> bytes:
-        return output.render_document(standings_document(seen_by(event, sight)))
+        # Scripts read this, so its words are the same in every language.
+        with override(ENGLISH):
+            return output.render_document(standings_document(seen_by(event, sight)))
 
     response = get_conditional_response(request, etag) or HttpResponse(
         remember(event, etag, build), output.CONTENT_TYPES["json"]
     )
-    response["ETag"] = etag
+    response["ETag"], response["Content-Language"] = etag, ENGLISH
     patch_cache_control(response, no_cache=True)
     return response
 

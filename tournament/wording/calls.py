@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from movements import Room
+from tournament.wording.joining import commas
 from tournament.wording.movements import ranges
 
 
@@ -82,6 +83,6 @@ def for_sections(calls: dict[str, list[Call]]) -> list[Call]:
     return [
         call
         if len(labels) == len(calls)
-        else Call(text % {"sections": ", ".join(labels), "call": call.text}, call.is_unusual)
+        else Call(text % {"sections": commas(labels), "call": call.text}, call.is_unusual)
         for call, labels in in_order
     ]

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from movements.designs.search import Search
 from tournament.formats.movement_files.reading import MovementFile
 from tournament.wording.errors import explain, shortened
+from tournament.wording.joining import prose
 
 
 def searched_title(search: Search) -> str:
@@ -31,7 +32,7 @@ def kept_summary(added: int, known: int) -> str:
         "The club already had %(count)s of these.",
         known,
     )
-    return " ".join(text % {"count": n} for text, n in ((kept, added), (had, known)) if n)
+    return prose(text % {"count": n} for text, n in ((kept, added), (had, known)) if n)
 
 
 def left_out(file: MovementFile) -> list[str]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from movements import Kind, Offer
 from movements.recommendation import MANY_BOARDS
+from tournament.wording.joining import prose
 
 _HOW_IT_WORKS = {
     Kind.MITCHELL: gettext_lazy(
@@ -83,7 +84,7 @@ def explanation(offer: Offer) -> str:
         sentences.append(_("Some pairs meet twice."))
     if _misses_many_boards(offer):
         sentences.append(_("Each pair misses many of the boards, which adds to the luck."))
-    return " ".join(filter(None, sentences))
+    return prose(sentences)
 
 
 def advice(offers: Sequence[Offer], answers: Mapping[str, Any]) -> str:

@@ -12,6 +12,7 @@ from scoring.deals.cards import SUITS, Hand, write_card
 from scoring.deals.faults import Fault, Irregularity
 from scoring.deals.par import Makeable, Par
 from scoring.notation.writing import SUIT_SYMBOLS, write_bid, write_tricks
+from tournament.wording.joining import clauses
 from tournament.wording.labels import SEAT_LETTERS, SEATS
 
 # As players read a table of makeable contracts: partners together.
@@ -98,4 +99,4 @@ def par_text(par: Par) -> str:
         for (_level, _strain, tricks), alike in same.items()
     )
     text = _("Par: NS +%(score)s") if par.ns_score > 0 else _("Par: EW +%(score)s")
-    return ", ".join([text % {"score": abs(par.ns_score)}, *contracts])
+    return clauses([text % {"score": abs(par.ns_score)}, *contracts])

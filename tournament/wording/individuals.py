@@ -15,6 +15,7 @@ from movements.individuals import (
 )
 from movements.individuals.classics import whist_length
 from scoring import to_decimal
+from tournament.wording.joining import commas
 from tournament.wording.movements import bye_stand, ranges
 
 
@@ -158,7 +159,7 @@ def individual_announcements(room: IndividualRoom, label: Callable[[int], str] =
         "Player %(players)s stays at one table: give that number to anyone who cannot move.",
         "Players %(players)s stay at one table: give those numbers to any who cannot move.",
         len(room.stationary),
-    ) % {"players": ", ".join(map(label, sorted(room.stationary)))}
+    ) % {"players": commas(map(label, sorted(room.stationary)))}
     return [
         *seat_changes(room),
         *([staying] if room.stationary else []),

@@ -17,6 +17,7 @@ from tournament.match_records import (
     StageRecord,
 )
 from tournament.records import LineRecord
+from tournament.wording.joining import prose
 from tournament.wording.matches import (
     VP_SCALES,
     entry_name,
@@ -113,4 +114,4 @@ def match_working(
             sentences.append(text % {"home": signed(margins[0]), "away": signed(margins[1])})
         if match.triangle is OddField.SHORT_TRIANGLE:
             sentences.append(_("Each match of a short triangle is worth half."))
-    return " ".join(sentences)
+    return prose(sentences)

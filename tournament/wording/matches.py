@@ -19,6 +19,7 @@ from tournament.match_records import (
     MatchResult,
     StageRecord,
 )
+from tournament.wording import joining
 
 FORMATS = {
     Format.SWISS_TEAMS: gettext_lazy("Swiss teams"),
@@ -204,7 +205,7 @@ def match_remark(match: MatchRecord) -> str:
         match.absent and _("Forfeit"),
         match.awarded and _("Awarded"),
     ]
-    return ". ".join(str(remark) for remark in remarks if remark)
+    return joining.remarks(remarks)
 
 
 def result_sentence(

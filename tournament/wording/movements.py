@@ -11,6 +11,7 @@ from movements import Kind, Offer, Plan, Room
 from movements.choosing import playing_time
 from movements.switches import arrow_switches
 from scoring import to_decimal
+from tournament.wording.joining import clauses, commas
 
 _NAMES = {
     Kind.MITCHELL: gettext_lazy("%(tables)s-table Mitchell"),
@@ -40,7 +41,7 @@ def ranges(numbers: Iterable[int]) -> str:
     """Numbers with their runs closed up: "1–3, 7"."""
     runs = groupby(enumerate(sorted(numbers)), key=lambda item: item[1] - item[0])
     spans = [[number for _index, number in run] for _offset, run in runs]
-    return ", ".join(f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+    return commas(f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
 
 
 def listed(numbers: Sequence[int]) -> str:
@@ -61,7 +62,7 @@ def movement_name(plan: Plan) -> str:
     if plan.phantom:
         # Another phantom makes other cards, which need a name of their own.
         parts.append(_("version %(number)s") % {"number": plan.phantom})
-    return ", ".join(parts)
+    return clauses(parts)
 
 
 def movement_shape(plan: Plan) -> str:
@@ -109,7 +110,7 @@ def _sit_outs(plan: Plan, room: Room) -> str:
                 "%(boards)s for %(pairs)s pair", "%(boards)s for %(pairs)s pairs", pairs
             )
         told.append(text % {"boards": boards, "pairs": pairs})
-    return ", ".join(told) or _("None")
+    return clauses(told) or _("None")
 
 
 def _sharing(room: Room) -> str:

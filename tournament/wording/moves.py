@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from movements import Room, Seating
+from tournament.wording import joining
 from tournament.wording.movements import bye_stand, empty_table
 
 
@@ -31,7 +32,7 @@ def board_move(room: Room, seat: Seating) -> str:
         return _("Put away")
     if stops[0].round > following:
         return _("Stand for table %(table)s") % {"table": stops[0].table}
-    tables = {"tables": ", ".join(str(stop.table) for stop in stops)}
+    tables = {"tables": joining.commas(stop.table for stop in stops)}
     return ngettext("Table %(tables)s", "Tables %(tables)s", len(stops)) % tables
 
 
@@ -42,7 +43,7 @@ def table_remarks(room: Room, seat: Seating) -> str:
         remarks.append(_("Pass the boards on unplayed"))
     if seat.round + 1 in room.skip_rounds:
         remarks.append(_("Then skip"))
-    return ". ".join(remarks)
+    return joining.remarks(remarks)
 
 
 def guide_remarks(room: Room, seat: Seating, pair: int) -> str:
@@ -51,7 +52,7 @@ def guide_remarks(room: Room, seat: Seating, pair: int) -> str:
     before = room.journeys[pair].get(seat.round - 1)
     if seat.round in room.skip_rounds and before and before.table != seat.table:
         remarks += [] if pair in room.stationary else [_("Skip a table")]
-    return ". ".join(remarks)
+    return joining.remarks(remarks)
 
 
 def table_notes(room: Room, table: int) -> list[str]:
@@ -76,5 +77,5 @@ def _remarks(room: Room, seat: Seating) -> list[str]:
     elif room.is_switched(seat):
         remarks.append(_("Arrow switch"))
     if others := room.shares_with(seat):
-        remarks.append(_("Share with %(tables)s") % {"tables": ", ".join(map(str, others))})
+        remarks.append(_("Share with %(tables)s") % {"tables": joining.commas(others)})
     return remarks

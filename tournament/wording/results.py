@@ -10,6 +10,7 @@ from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, SideRuling
 from scoring.rounding import trimmed
 from tournament.records import ContestantRecord, EventRecord
 from tournament.wording.entrants import entrant_number
+from tournament.wording.joining import clauses
 from tournament.wording.labels import SEAT_LETTERS, STATUSES
 
 
@@ -66,7 +67,7 @@ def ruled(side: SideRuling, vulnerability: Vulnerability, sign: int) -> str:
     if len(side) == 1:
         return scores[0]
     weights = (trimmed(100 * share.weight) for share in side)
-    return ", ".join(
+    return clauses(
         _("%(weight)s%% of %(score)s") % {"weight": weight, "score": score}
         for weight, score in zip(weights, scores, strict=True)
     )

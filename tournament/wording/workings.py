@@ -11,6 +11,7 @@ from scoring import Award, Doubling, Method, Outcome, Points, Rules, Scale, Tota
 from scoring.imp_scale import divisor
 from scoring.rounding import trimmed
 from scoring.workings import Compared, Working
+from tournament.wording.joining import prose
 from tournament.wording.results import reading, ruled, signed
 
 _PART_SCORE = 50
@@ -64,7 +65,7 @@ def points_working(facts: Working | Award, points: Points, method: Method, rules
         sentences = [_imps(facts, facts.outcomes[0], points, method, rules)]
     if points.percentage is not None and points.top and not isinstance(facts, Award):
         sentences.append(_("That is %(percent)s%%.") % {"percent": trimmed(points.percentage)})
-    return " ".join(sentences)
+    return prose(sentences)
 
 
 def _figures(points: Points) -> dict[str, object]:
@@ -215,4 +216,4 @@ def total_working(earned: list[Points], total: Total) -> str:
     sentences += [_("With the director's %(adjustment)s, the total is %(total)s.")] * bool(
         total.adjustment
     )
-    return " ".join(sentences) % details
+    return prose(sentences) % details

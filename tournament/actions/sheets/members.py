@@ -14,6 +14,7 @@ from tournament.formats.sheet.rows import Row, faults_of
 from tournament.models import Club, Player
 from tournament.queries.players import search_players
 from tournament.records import PlayerRecord
+from tournament.wording.joining import clauses
 
 
 def load_members(club: Club, user: User | None, rows: list[Row]) -> Loaded:
@@ -66,7 +67,7 @@ def _numbers(player: Player) -> str:
         parts[0] += f" {player.member_number}"
     if player.federation_number:
         parts.append(_("federation number %(number)s") % {"number": player.federation_number})
-    return ", ".join(parts)
+    return clauses(parts)
 
 
 def _shared_names(club: Club, newcomers: list[Player]) -> list[str]:

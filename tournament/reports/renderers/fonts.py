@@ -24,7 +24,10 @@ _FILES = (
     *("stheiti light.ttc", "stheiti medium.ttc", "songti.ttc", "arial unicode.ttf"),
     *("wqy-microhei.ttc", "wqy-zenhei.ttc", "droidsansfallbackfull.ttf"),
 )
-_BOLD_FILES = ("arialbd.ttf", "arial bold.ttf", "liberationsans-bold.ttf", "dejavusans-bold.ttf")
+_BOLD_FILES = (
+    *("arialbd.ttf", "arial bold.ttf", "liberationsans-bold.ttf", "dejavusans-bold.ttf"),
+    *("msyhbd.ttc", "msjhbd.ttc", "stheiti medium.ttc"),
+)
 _FOLDERS = (
     Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts",
     *map(Path, ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts")),

@@ -1,5 +1,6 @@
 """Sets one block of a report as reportlab tables that fit a given width."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +15,9 @@ from tournament.reports.model import Block, Column, Kind
 from tournament.reports.renderers import fonts
 
 _RULE, _SHADE = colors.Color(0.65, 0.65, 0.65), colors.Color(0.9, 0.9, 0.9)
+_CHINESE = "\u3000-\u9fff\uff00-\uffef"
+# What should stay on one line. Chinese has no spaces, and a name has up to four characters.
+_WORD = re.compile(rf"[{_CHINESE}]{{1,4}}|[^\s{_CHINESE}]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,7 @@ def paragraph(
         leading=size * 1.2,
         alignment=TA_RIGHT if right else TA_LEFT,
         spaceAfter=after,
+        wordWrap="CJK" if re.search(f"[{_CHINESE}]", text) else None,
     )
     return Paragraph(markup, style)
 
@@ -121,7 +126,7 @@ def _with_whole_words(
     """A column too narrow for one of its words takes from those that can wrap further."""
 
     def least(column: Column, texts: tuple[str, ...], width: float) -> float:
-        words = [word for text in texts for word in text.split()]
+        words = [word for text in texts for word in _WORD.findall(text)]
         return width if column.kind.is_numeric else _need(column, words or [""], type_)
 
     floors = list(map(least, columns, zip(*rows, strict=True), widths))

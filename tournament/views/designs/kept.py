@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from movements import Movement, appraise
@@ -20,6 +19,7 @@ from tournament.reports.individual_offers import individual_list
 from tournament.reports.renderers.html import to_fragment
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.wording.designs import file_notes, kept_summary, left_out
+from tournament.wording.event_names import usual_name
 from tournament.wording.individuals import (
     individual_announcements,
     individual_facts,
@@ -55,8 +55,7 @@ def movements(request: Visit) -> HttpResponse:
 def movement(request: Visit, movement_id: int) -> HttpResponse:
     club, today = request.club, request.club.today()
     row = get_object_or_404(club.movements, pk=movement_id)
-    usual = _("%(weekday)s Individual") if row.individual else _("%(weekday)s Pairs")
-    name = usual % {"weekday": date_format(today, "l")}
+    name = usual_name(today, club.language, individual=row.individual)
     form = PlayForm(own_movement(row), request.POST or None, name=name, date=today)
     if form.is_valid() and "preview" not in request.POST:
         with reporting_to(form):

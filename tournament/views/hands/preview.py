@@ -15,6 +15,7 @@ from tournament.queries.scored import scored_any
 from tournament.reports.builders.hands import set_title
 from tournament.wording.errors import explain, shortened
 from tournament.wording.hands import fault_text
+from tournament.wording.joining import clauses
 from tournament.wording.movements import ranges
 
 
@@ -54,7 +55,7 @@ def _repeat_text(repeat: Repeat) -> str:
         text = _("The club has played these deals before, in %(event)s. Boards: %(boards)s.")
     else:
         text = _("These deals are already loaded for %(event)s. Boards: %(boards)s.")
-    return text % {"event": ", ".join(filter(None, parts)), **_boards(repeat.numbers)}
+    return text % {"event": clauses(parts), **_boards(repeat.numbers)}
 
 
 def _misfits(event: Event, board_set: BoardSet, file: HandFile) -> Iterator[str]:

@@ -27,6 +27,7 @@ from tournament.views.matches.finding import find_match, find_matches
 from tournament.views.pages import page
 from tournament.wording import matches as words
 from tournament.wording.errors import explain
+from tournament.wording.joining import prose
 
 
 class _Round(NamedTuple):
@@ -137,7 +138,7 @@ def _state(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, segmen
     if not (scored.segments[segment.key].started or result.complete):
         return ""
     sentence = words.result_sentence(scored.record, stage, match, result)
-    return " ".join([sentence, *segment_flags(scored, segment)])
+    return prose([sentence, *segment_flags(scored, segment)])
 
 
 @allow(SCORER, "POST")

@@ -13,6 +13,7 @@ from tournament.queries.phones.floor import Floor, Sides, Sitting, Turn
 from tournament.queries.phones.tables import Table
 from tournament.records import EventRecord
 from tournament.wording.entrants import entrant_number
+from tournament.wording.joining import commas
 from tournament.wording.labels import SEATS
 from tournament.wording.matches import both, entry_name, round_title
 from tournament.wording.movements import ranges
@@ -81,7 +82,7 @@ def _board_moves(floor: Floor, sitting: Sitting) -> list[tuple[str, str]]:
     going = defaultdict(list)
     for board in (board for board in sitting.boards if floor.holds(sitting, board)):
         stops = floor.next_stops(sitting, board)
-        tables = {"tables": ", ".join(floor.label(stop.spot) for stop in stops)}
+        tables = {"tables": commas(floor.label(stop.spot) for stop in stops)}
         if not stops:
             where = _("Put away")
         elif stops[0].turn.round > sitting.turn.round + 1:

@@ -5,18 +5,17 @@ from string import ascii_uppercase
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
 from tournament.actions.events import create_event
 from tournament.forms.sessions import MovementsForm, SectionsForm, SectionSize
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
+from tournament.wording.event_names import usual_name
 from tournament.wording.sessions import section_title
 
 
 def naming(request: Visit) -> dict[str, object]:
     today = request.club.today()
-    name = _("%(weekday)s Pairs") % {"weekday": date_format(today, "l")}
+    name = usual_name(today, request.club.language)
     return {"name": name, "date": today, "key": secrets.token_hex(16)}
 
 

@@ -21,6 +21,7 @@ from tournament.reports.builders.matches.common import (
     table_cell,
 )
 from tournament.reports.model import Block, Cell, Column, Kind, Report
+from tournament.wording.joining import commas
 from tournament.wording.matches import (
     BASES,
     entry_name,
@@ -153,7 +154,7 @@ def _whist_tables(record: MatchEventRecord, stage: StageRecord) -> list[Block]:
     tables: dict[str, list[list[Cell]]] = {}
     for lines in sittings:
         first, table = lines[0], _whist_table(stage, lines[0])
-        others = ", ".join(other for other in users[first.round, first.board] if other != table)
+        others = commas(other for other in users[first.round, first.board] if other != table)
         sides = (entry_link(record, record.entry_of(side)) for side in (first.ns, first.ew))
         share = others and _("Share with %(tables)s") % {"tables": others}
         tables.setdefault(table, []).append([first.round, *sides, _boards(record, lines), share])
@@ -220,4 +221,4 @@ def _seats(scored: ScoredMatches) -> Iterator[tuple[int, list[Cell]]]:
                         [number, table, _("Bye") if match.is_bye else ways[side], cells[1 - side]],
                     )
         for key, (table, opponents) in in_triangles.items():
-            yield key, [number, table, _("Triangle"), ", ".join(opponents)]
+            yield key, [number, table, _("Triangle"), commas(opponents)]

@@ -14,6 +14,7 @@ from tournament.reports.builders.matches.common import (
     figure_column,
 )
 from tournament.reports.model import Block, Cell, Column, Kind, Report
+from tournament.wording.joining import commas
 from tournament.wording.matches import (
     TIE_BREAKS,
     adjustment_text,
@@ -50,7 +51,7 @@ def _table(scored: ScoredMatches, stage: StageRecord, group: str, rows: Sequence
     def players(row: Row) -> str:
         entry = record.entries[row.key]
         captain = _("%(name)s (captain)")
-        return ", ".join(
+        return commas(
             captain % {"name": p.name} if p.name == entry.captain else p.name for p in entry.players
         )
 
@@ -89,4 +90,4 @@ def _notes(scored: ScoredMatches, stage: StageRecord, group: str) -> Iterator[st
     if any(leg.group == group and not scored.is_decided(leg) for leg in long_legs):
         yield _("The long triangle's VPs come after its second round.")
     if gone := [entry_name(record, key) for key in keys if not stage.entrants[key].is_active]:
-        yield _("Withdrawn: %(names)s.") % {"names": ", ".join(gone)}
+        yield _("Withdrawn: %(names)s.") % {"names": commas(gone)}

@@ -1,0 +1,24 @@
+"""Lists and sentences, joined with the punctuation of the reader's language."""
+
+import re
+from collections.abc import Iterable
+
+from django.utils.translation import pgettext
+
+
+def commas(items: Iterable[object]) -> str:
+    return pgettext("between items of a list", ", ").join(map(str, items))
+
+
+def clauses(parts: Iterable[object]) -> str:
+    return pgettext("between clauses", ", ").join(str(part) for part in parts if part)
+
+
+def remarks(parts: Iterable[object]) -> str:
+    """Short sentences that have no full stops of their own."""
+    return pgettext("between remarks", ". ").join(str(part) for part in parts if part)
+
+
+def prose(sentences: Iterable[object]) -> str:
+    """A Chinese full stop brings its own space."""
+    return re.sub("(?<=[。？！]) ", "", " ".join(str(each) for each in sentences if each))
