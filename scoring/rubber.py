@@ -138,6 +138,12 @@ class Sheet:
             return Turn(dealer, Vulnerability(vulnerable.pop()))
         return Turn(dealer, Vulnerability.BOTH if vulnerable else Vulnerability.NONE)
 
+    def number(self, index: int) -> int:
+        """What the table calls the deal in this place. Chicago's redeal keeps its number."""
+        if not self.terms.chicago:
+            return index + 1
+        return 1 + sum(x.deal.outcome.status is Status.PLAYED for x in self.deals[:index])
+
     def total(self, side: Side) -> int:
         entries = (*(entry for deal in self.deals for entry in deal.entries), *self.closing)
         return sum(entry.points for entry in entries if entry.side is side)

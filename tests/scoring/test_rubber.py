@@ -91,6 +91,7 @@ def test_a_pass_out_moves_the_deal_on_in_rubber_and_not_in_chicago():
     texts = ("1CN=", "PASS", "1CN=")
     assert turns(play(Terms(Seat.WEST), *texts)) == ["W None", "N None", "E None"]
     assert turns(play(Terms(Seat.WEST, chicago=True), *texts)) == ["W None", "N NS", "N NS"]
+    assert [play(CHICAGO, *texts).number(index) for index in range(4)] == [1, 2, 2, 3]
 
 
 def test_chicago():

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from movements.cutting_in import Four
-from scoring import Habits
+from scoring import Habits, ScoringError
 from scoring.plausibility import check_possible
 from scoring.rubber import Deal, ScoredDeal, Terms, check_deal, score_sheet
 from tournament.actions.journal import Edit, Refused, change
@@ -136,12 +136,13 @@ def change_rubber(pencil: Pencil, number: int, four: Four, terms: Terms) -> None
         if scored:
             _check_four(scored, four)
             rubber = scored.rubbers[number - 1]
-            for position, played in enumerate(rubber.sheet.deals, 1):
+            for index, played in enumerate(rubber.sheet.deals):
                 try:
                     check_deal(played.deal, terms)
-                except ValueError as error:
+                except ScoringError as error:
                     text = _("Correct deal %(number)s first. %(reason)s")
-                    raise Refused(text % {"number": position, "reason": explain(error)}) from error
+                    details = {"number": rubber.sheet.number(index), "reason": explain(error)}
+                    raise Refused(text % details) from error
             edit.set(rubber.row, **_columns(four, terms))
 
 

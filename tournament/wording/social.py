@@ -85,4 +85,7 @@ def _share(side: Side, entries: list[Entry]) -> str:
         text = _("%(side)s score %(below)s below the line")
     else:
         text = _("%(side)s score %(above)s above the line")
-    return text % {"side": SIDES[side], "below": below, "above": above}
+    share = text % {"side": SIDES[side], "below": below, "above": above}
+    if held := sum(entry.points for entry in entries if entry.why is Why.HONOURS):
+        return _("%(scored)s, including %(points)s for honours") % {"scored": share, "points": held}
+    return share

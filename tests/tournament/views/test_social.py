@@ -105,7 +105,9 @@ def test_the_echo_and_the_box_follow_the_clubs_habits(start, club):
         edit.set(club, french_letters=True, american_tricks=True, drop_zero=True)
     table = start()
     echo = table.page("reading/?text=4PO5&honours=-150").text
-    assert echo == "4♠ by W, +1: They score 120 below the line and 180 above. Game."
+    assert echo == (
+        "4♠ by W, +1: They score 120 below the line and 180 above, including 150 for honours. Game."
+    )
     assert table.page("reading/?text=4P").text == ""
     assert "four aces" in table.post(text="3SA N =", honours=100).text
     assert "below the line" in table.post(text="42").text

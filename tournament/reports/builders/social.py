@@ -126,14 +126,14 @@ def _sheet(rubber: ScoredRubber) -> Block:
     ]
     rows: list[list[Cell]] = [
         [
-            number,
+            sheet.number(index),
             x.turn and str(SEAT_LETTERS[x.turn.dealer]),
             x.turn and str(VULNERABLE_SIDES[x.turn.vulnerability]),
             contract_text(x),
             *points(x.entries),
             notes(x.entries[1:]) if x.turn else _("After the end, so not counted"),
         ]
-        for number, x in enumerate(sheet.deals, 1)
+        for index, x in enumerate(sheet.deals)
     ]
     if sheet.closing:
         rows.append(

@@ -102,7 +102,7 @@ def correct(request: Visit, token: str, deal_id: int) -> HttpResponse:
         seat_keys=_SEAT_KEYS,
         sheet=shown_sheet(rubber),
         deal_id=deal_id,
-        number=index + 1,
+        number=rubber.sheet.number(index),
         was=deal_reading(was, rubber.sheet.terms),
     )
 

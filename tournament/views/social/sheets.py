@@ -33,13 +33,14 @@ def shown_sheet(rubber: ScoredRubber) -> dict[str, object]:
         for side in Side
     ]
     readings = (deal_reading(scored, sheet.terms) for scored in sheet.deals)
+    numbers = map(sheet.number, range(len(sheet.deals)))
     return {
         "number": rubber.row.number,
         "title": sheet_title(rubber.row.number, sheet.terms),
         "state": state_of(rubber),
         "has_line": sheet.terms.has_line,
         "sides": sides,
-        "deals": list(zip(rubber.deal_rows, readings, strict=True)),
+        "deals": list(zip(rubber.deal_rows, readings, numbers, strict=True)),
         **paper,
     }
 
@@ -50,7 +51,7 @@ def shown_turn(rubber: ScoredRubber, index: int) -> dict[str, object] | None:
     if (turn := deals[index].turn if index < len(deals) else rubber.sheet.turn) is None:
         return None
     return {
-        "number": index + 1,
+        "number": rubber.sheet.number(index),
         "dealer": turn.dealer,
         "dealer_name": rubber.names[turn.dealer],
         "vulnerability": turn.vulnerability,
