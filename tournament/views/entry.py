@@ -116,6 +116,7 @@ def _rounds(record: EventRecord) -> dict[int, list[LineRecord]]:
 @allow(SCORER, "POST")
 def drop_zero(request: Visit, event_id: int) -> HttpResponse:
     """Each scorer's own choice, for as long as they stay logged in."""
+    find_event(request, event_id)
     request.session["drop_zero"] = request.POST.get("drop_zero") == "on"
     back = request.POST.get("back", "")
     is_here = back.startswith(reverse("standings", args=[event_id]))

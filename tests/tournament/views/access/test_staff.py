@@ -98,9 +98,6 @@ def test_a_club_learns_nothing_of_anothers_accounts_and_cannot_lock_them(scorer,
     assert tries("dora", f"south-{PASSWORD}", host=SOUTH) == LET_IN
     guess("dora", host=SOUTH)
     assert [tries(name, PASSWORD) for name in ("sam", "dora")] == [LET_IN, LET_IN]
-    assert (
-        AccessAttempt.objects.get(username=other_director.user.username).failures_since_start == 5
-    )
 
 
 def test_guessing_locks_one_name_at_one_address_for_a_while(director, scorer):

@@ -1,0 +1,68 @@
+"""A club with one of everything that an address can name."""
+
+from django.test import Client
+
+from movements import build
+from tests.support.club import PASSWORD, SMALL, enter, line, pair_id, play_board, start
+from tests.support.matches import Day
+from tests.support.tables import Phone
+from tournament.actions.clubs import appoint
+from tournament.actions.designs import keep_movements
+from tournament.actions.hands.deals import deal_boards
+from tournament.actions.invitations import invite
+from tournament.actions.journal import change
+from tournament.actions.names import name_player
+from tournament.formats.own_movement import OwnMovement, Sitting
+from tournament.models import Staff
+from tournament.models.phones import TableEntry
+from tournament.models.room import ScoreQuery
+
+# What only the club's directors may read, and what anyone may at the club's own address.
+PRIVATE = ("ann@example.org", "invited-ivy", "Our secret movement", "Was it really down?")
+PUBLIC = ("Baize Lane", "Thursday Pairs", "Ann Leeward")
+
+
+def busy_club(club, director, disguised=False):
+    """The ids, by the names that routes.txt uses. A `disguised` club has none of those words."""
+    email, invited, title, query, _, event_name, player_name = (
+        text[::-1] if disguised else text for text in (*PRIVATE, *PUBLIC)
+    )
+    event = start(club, name=event_name)
+    player = name_player(event, None, pair_id(event, 1), 0, player_name)
+    with change(club, None, "save_player") as edit:
+        edit.set(player, email=email)
+    deal_boards(event, None, "session-1")
+    play_board(event, 1)
+    scorer = club.staff.filter(role=Staff.Role.SCORER).first()
+    entered = enter(event, 2, 2, "110", user=scorer and scorer.user)
+    with change(event, None, "ask_query") as edit:
+        asked = edit.add(
+            ScoreQuery(event=event, contestant_key=pair_id(event, 1), text=query, sender="x")
+        )
+    phone = Phone(Client(headers={"Host": club.host or "localhost"}), event, 3)
+    phone.send(3, "4SN=")
+
+    day = Day(club, "swiss-teams", 4, 1, rounds=2)
+    day.next_round()
+    match = day.stage.matches[0]
+    sittings = [Sitting(s.round, s.table, s.pairs, s.boards[0]) for s in build(SMALL).seats]
+    (movement,) = keep_movements(club, None, [OwnMovement(title, tuple(sittings), 1, 2)]).added
+    return {
+        "pairs": event.pk,
+        "pair": pair_id(event, 1),
+        "line": line(event, 3, 1).pk,
+        "change": entered.change_id,
+        "query": asked.pk,
+        "link": phone.link.pk,
+        "table_token": phone.link.token,
+        "table_entry": TableEntry.objects.get(link=phone.link).pk,
+        "teams": day.event.pk,
+        "team": day.key(1),
+        "match": match.key,
+        "segment": match.segments[0].key,
+        "player": player.pk,
+        "movement": movement.pk,
+        "staff": appoint(club, director, "tom", PASSWORD, Staff.Role.SCORER).posts.get().pk,
+        "invitation_token": invite(club, director, invited, Staff.Role.SCORER),
+        "invitation": club.invitations.get().pk,
+    }
