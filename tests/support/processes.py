@@ -14,11 +14,11 @@ ROOT = Path(__file__).resolve().parents[2]
 _DATABASE = "arrowswitch.sqlite3"
 
 
-def _launch(home, arguments, variables):
+def _launch(home, arguments, variables, program=None):
     environment = {**os.environ, "ARROWSWITCH_HOME": str(home), **variables}
     # Otherwise each process would compile the whole program again.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+    command = [sys.executable, *(program or [ROOT / "manage.py"]), *map(str, arguments)]
     return {"args": command, "env": environment, "encoding": "utf-8"}
 
 
@@ -42,12 +42,12 @@ def _empty_database():
 
 
 @contextmanager
-def serving(home, *arguments, **variables):
+def serving(home, *arguments, program=None, **variables):
     if not Path(home, _DATABASE).exists() and "DATABASE_URL" not in variables:
         Path(home).mkdir(exist_ok=True)
         Path(home, _DATABASE).write_bytes(_empty_database())
     with subprocess.Popen(
-        **_launch(home, ["--port", 0, *arguments], variables), stdout=subprocess.PIPE
+        **_launch(home, ["--port", 0, *arguments], variables, program), stdout=subprocess.PIPE
     ) as server:
         try:
             banner = ""

@@ -1,0 +1,32 @@
+"""Every speed target, side by side in one run: python -m tests.benchmarks [PART ...]
+
+It needs Node.js and npm, takes about five minutes, and exits with 1 if a target is missed.
+"""
+
+import sys
+
+from tests.benchmarks.targets import bridge_scorer, growth, server
+
+PARTS = {
+    "scoring": bridge_scorer.measure,
+    "polls": server.polls,
+    "fresh": server.fresh_standings,
+    "growth": growth.measure,
+    "start": server.start_up,
+}
+
+
+def main():
+    chosen = sys.argv[1:] or PARTS
+    if unknown := set(chosen) - PARTS.keys():
+        sys.exit(f"Unknown: {', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
+    print("| Work | Measured | Target | |", "|---|---|---|---|", sep="\n")
+    verdicts = []
+    for part in chosen:
+        for work, measured, target, met in PARTS[part]():
+            verdicts.append({True: "met", False: "**missed**", None: ""}[met])
+            print(f"| {work} | {measured} | {target} | {verdicts[-1]} |", flush=True)
+    return int("**missed**" in verdicts)
+
+
+sys.exit(main())

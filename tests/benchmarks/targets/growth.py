@@ -1,0 +1,72 @@
+"""What ten times the tables costs in time and memory, without a database or a server."""
+
+import gc
+import os
+import tempfile
+import time
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+
+import django
+
+from tests.benchmarks.imports import write_event
+
+SIZES, MOST = ((15, 150), (200, 2000)), 12
+
+
+def _jobs(tables):
+    """Pages and downloads are the standings and the recap, every page of them."""
+    from tests.support.club import read
+    from tournament.queries.standings import score_event
+    from tournament.reports.kinds import reports_of
+    from tournament.reports.output import render
+    from tournament.reports.paging import pages_of
+    from tournament.reports.renderers.html import addresses, to_fragment
+
+    with tempfile.TemporaryDirectory() as folder:
+        write_event(path := Path(folder, "event.xml"), tables)
+        (found,) = read(path.read_bytes(), path.name).events
+    record = found.sessions[0].record
+    builders = [reports_of(score_event(record))[kind] for kind in ("standings", "recap")]
+    return {
+        "Scoring": lambda: score_event(replace(record)).rankings,
+        "Pages": lambda: [to_fragment(p, addresses(1)) for b in builders for p in pages_of(b())],
+        "PDF": lambda: [render(build(), "pdf") for build in builders],
+        "Excel": lambda: [render(build(), "xlsx") for build in builders],
+    }
+
+
+def _cost(job, runs):
+    """The best time, and the peak of what Python allocates."""
+    times = []
+    for _ in range(runs):
+        gc.collect()
+        started = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - started)
+    gc.collect()
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(times), peak
+
+
+def measure():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.settings"
+    django.setup()
+    # As `serve` sets it.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    for few, many in SIZES:
+        small, large = _jobs(few), _jobs(many)
+        for name in small:
+            (t1, m1), (t2, m2) = _cost(small[name], 3), _cost(large[name], 2)
+            yield (
+                f"{name}, {few} to {many:,} tables",
+                f"{t2 / t1:.1f} times the time ({t2:.2f} s), "
+                f"{m2 / m1:.1f} times the memory ({m2 / 2**20:.1f} MB)",
+                f"At most {MOST}",
+                max(t2 / t1, m2 / m1) <= MOST,
+            )
