@@ -42,6 +42,10 @@ class RatingRules:
         return _AVERAGE + _nearest(worth, imps_a_board.denominator)
 
 
+def hundredths(percentage: Fraction) -> int:
+    return _nearest(percentage.numerator * HUNDRED, percentage.denominator)
+
+
 class Side(NamedTuple):
     """One contestant in one event."""
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from scoring import Method, Unit
+from tournament.actions.catching_up import catch_up_afterwards
 from tournament.actions.hands.deals import store_deals
 from tournament.actions.imported_matches import store_matches
 from tournament.actions.journal import Edit, change, together
@@ -44,7 +45,9 @@ def import_events(
     The `events` come from `read_files`, and `score_found` has shown that they can be scored.
     """
     with together():
-        return [_import(club, user, found, step) for found, step in shared(progress, events)]
+        catch_up_afterwards(club, part(progress, 0.7, 1))
+        steps = shared(part(progress, 0, 0.7), events)
+        return [_import(club, user, found, step) for found, step in steps]
 
 
 def import_event(club: Club, user: User | None, *sessions: EventRecord) -> Imported:

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournament.actions.catching_up import catch_up_afterwards
 from tournament.actions.journal import Edit, Refused, change
 from tournament.formats.stored_matches import dump_stage_scores
 from tournament.models import Event, Publication
@@ -19,6 +20,7 @@ from tournament.queries.scored import scored_any
 from tournament.queries.sessions import in_session
 from tournament.queries.standings import scores_to_publish
 from tournament.records import EventStatus
+from tournament.storage.faults import if_the_disk_allows
 
 
 def open_corrections(event: Event, user: User | None, until: datetime.datetime | None) -> None:
@@ -57,6 +59,8 @@ def _publish(edit: Edit) -> None:
     )
     edit.add(publication)
     edit.set(edit.event, status=EventStatus.FINAL.value, corrections_until=None)
+    if not edit.event.practice:
+        catch_up_afterwards(edit.club)
 
 
 def is_overdue(event: Event) -> bool:
@@ -72,6 +76,7 @@ def finish_if_due(event: Event) -> None:
     if not is_overdue(event) or _is_held_up(event):
         return
     with (
+        if_the_disk_allows(),
         suppress(Refused),
         change(in_session(event, None), None, "publish", undoable=False) as edit,
     ):

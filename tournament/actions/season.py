@@ -1,15 +1,18 @@
 """Keeping each event's stored finishes in step with its results."""
 
 from tournament.actions.journal import rederive
+from tournament.formats.progress import Progress, shared, unwatched
 from tournament.models import Club, Event, Finish, Summary
 from tournament.queries.lines import latest_change
 from tournament.queries.season.finishes import finishes_of, out_of_date
+from tournament.storage.faults import if_the_disk_allows
 
 
-def bring_up_to_date(club: Club) -> None:
+def bring_up_to_date(club: Club, progress: Progress = unwatched) -> None:
     """One query, unless an event has changed since its finishes were stored."""
-    for event in out_of_date(club):
-        rederive(event, (Finish, Summary), _summarised)
+    with if_the_disk_allows():
+        for event, _step in shared(progress, list(out_of_date(club))):
+            rederive(event, (Finish, Summary), _summarised)
 
 
 def _summarised(event: Event) -> list[Finish | Summary]:

@@ -10,9 +10,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from scoring import to_decimal
+from tournament.actions.ratings import rated_strengths
 from tournament.actions.seeding import reseat_pairs
 from tournament.forms.seeding import SeedingForm
 from tournament.models import Event
+from tournament.queries.season.result_lists import rating_settings
 from tournament.queries.seeding import RECENT_EVENTS, can_be_seeded, past_percentages, starts
 from tournament.queries.standings import scored_event
 from tournament.records import EventRecord, Ranking
@@ -28,7 +30,9 @@ def seeding(request: Visit, event_id: int) -> HttpResponse:
     if not can_be_seeded(scored):
         return page(request, "choosing/seeding.html", event, scored)
     pairs = [start.pair for start in starts(scored.record)]
-    strengths = {} if request.POST else past_percentages(event)
+    usual = "rating" if rating_settings(request.club).public and not event.practice else ""
+    by_rating = request.GET.get("by", usual) == "rating"
+    strengths = {} if request.POST else (rated_strengths if by_rating else past_percentages)(event)
     form = SeedingForm(request.POST or None, pairs, strengths)
     if form.is_valid():
         with reporting_to(form):
@@ -49,6 +53,7 @@ def seeding(request: Visit, event_id: int) -> HttpResponse:
         "lines": _lines(scored.record, form, strengths),
         "key": secrets.token_hex(16),
         "recent": RECENT_EVENTS,
+        "by_rating": by_rating,
     }
     return page(request, "choosing/seeding.html", event, scored, **context)
 

@@ -11,6 +11,7 @@ from scoring import Seat
 from tournament.actions.journal import together
 from tournament.actions.matches import entries as actions
 from tournament.actions.matches.line_ups import set_line_up
+from tournament.actions.matches.seeds import seed_by_rating
 from tournament.forms.matches import EntriesForm, LineUpForm
 from tournament.queries.matches.line_ups import line_up, rooms_of
 from tournament.queries.players import seated_players, squads, type_ahead
@@ -36,13 +37,15 @@ def entries(request: Visit, event_id: int) -> HttpResponse:
         # Every button saves the list first, so that nothing typed is lost.
         with reporting_to(form), together():
             actions.edit_entries(event, request.account, form.details())
+            if "by-rating" in request.POST:
+                seed_by_rating(event, request.account)
             if "add" in request.POST:
                 actions.add_entry(event, request.account, key=request.POST["add"][:64])
             for name, action in (("withdraw", actions.withdraw), ("reinstate", actions.reinstate)):
                 for key in (key for key in details if request.POST.get(name) == str(key)):
                     action(event, request.account, key)
             messages.success(request, _("The entries are saved."))
-            if stage.draft and request.POST.keys() & {"add", "withdraw", "reinstate"}:
+            if stage.draft and request.POST.keys() & {"add", "by-rating", "withdraw", "reinstate"}:
                 messages.warning(request, _("The draft is discarded. Draw again from the desk."))
             return redirect("entries", event.pk)
     rows = [

@@ -1,0 +1,141 @@
+"""Each event's finishes, packed with their players for the ladders and the rating."""
+
+import datetime
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.db.models import F
+
+from scoring.rating import RatingRules, Side, hundredths
+from tournament.models import Club, Contestant, Finish, Member
+from tournament.models.ladders import RatingSettings, ResultList
+
+_SEATS = {Contestant.Kind.INDIVIDUAL: 1, Contestant.Kind.PAIR: 2, Contestant.Kind.TEAM: 4}
+
+
+class ListedEvent(NamedTuple):
+    key: int
+    name: str
+    date: datetime.date | None
+    # Changes with its results and its players. Empty for an event that has not finished.
+    stamp: str
+
+
+class Placing(NamedTuple):
+    """Scores are hundredths of a percentage point, or None where the scoring gives none."""
+
+    players: Sequence[int]
+    contestant: int
+    field: int
+    place: int
+    sharing: int
+    score: int | None
+    handicap_place: int | None
+    handicap_sharing: int
+    handicap_score: int | None
+
+
+class Rated(NamedTuple):
+    side: Side
+    # What each of its players is credited with.
+    boards: int
+    left_out: Sequence[int]
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()[:16]
+
+
+def rating_settings(club: Club) -> RatingSettings:
+    return RatingSettings.objects.filter(club=club).first() or RatingSettings(club_id=club.pk)
+
+
+def finished_events(club: Club) -> list[ListedEvent]:
+    """Those that count towards the season, oldest first, after any that have no date."""
+    rows = ResultList.objects.filter(event__club=club).exclude(stamp="")
+    rows = rows.order_by(F("date").asc(nulls_first=True), "event_id")
+    return [ListedEvent(*row) for row in rows.values_list("event", "event__name", "date", "stamp")]
+
+
+def lists_due(club: Club, rules: RatingRules) -> list[ResultList]:
+    """An empty list for each event whose own is missing or out of date."""
+    fresh = ResultList.objects.filter(
+        event__club=club,
+        revision=F("event__revision"),
+        summary_key=F("event__summary__pk"),
+        imp_worth=rules.imp_worth,
+    )
+    due = club.events.filter(practice=False, summary__isnull=False)
+    due = due.exclude(pk__in=fresh.values("event"))
+    return [
+        ResultList(event_id=key, revision=revision, summary_key=summary, imp_worth=rules.imp_worth)
+        for key, revision, summary in due.values_list("pk", "revision", "summary__pk")
+    ]
+
+
+def fill(lists: Sequence[ResultList], rules: RatingRules) -> None:
+    events = [each.event_id for each in lists]
+    finishes: dict[int, list[Finish]] = defaultdict(list)
+    rows = Finish.objects.filter(event__in=events).annotate(kind=F("contestant__kind"))
+    for finish in rows.order_by(F("place").asc(nulls_last=True), "contestant_id"):
+        finishes[finish.event_id].append(finish)
+    members: dict[int, dict[int, bool]] = defaultdict(dict)
+    seats = Member.objects.filter(contestant__event__in=events, round=None).order_by("player_id")
+    for contestant, player, rated in seats.values_list("contestant", "player", "rated"):
+        members[contestant][player] = rated
+    for each in lists:
+        if own := finishes[each.event_id]:
+            _pack(each, own, members, rules)
+
+
+def _pack(
+    packed: ResultList,
+    finishes: Sequence[Finish],
+    members: dict[int, dict[int, bool]],
+    rules: RatingRules,
+) -> None:
+    indexes = {finish.contestant_id: index for index, finish in enumerate(finishes)}
+    # A file or a merge can seat one player twice. Their better finish is the one that counts.
+    seen = set[int]()
+    for finish in finishes:
+        rated = members[finish.contestant_id]
+        players = [player for player in rated if player not in seen]
+        seen.update(players)
+        score = (
+            rules.percentage(Fraction(finish.imps)) if finish.imps else _score(finish.percentage)
+        )
+        if finish.place and players:
+            packed.placings.append(_placing(finish, finish.place, players, score))
+        seats = _SEATS[vars(finish)["kind"]]
+        opponents = [(indexes[key], n) for key, n in finish.opponents if key in indexes]
+        boards = sum(n for _, n in opponents) if opponents else finish.boards
+        # A squad shares the boards out.
+        boards = boards * seats // max(seats, len(players))
+        side = Side(players, seats, score if boards else None, finish.pools, opponents)
+        packed.sides.append(Rated(side, boards, [p for p in players if not rated[p]]))
+    packed.date = finishes[0].date
+    packed.stamp = digest(packed.event_id, packed.date, packed.placings, packed.sides)
+
+
+def _placing(finish: Finish, place: int, players: Sequence[int], score: int | None) -> Placing:
+    scratch = (finish.field, place, finish.sharing, score)
+    handicap = (finish.handicap_place, finish.handicap_sharing, _score(finish.handicap_percentage))
+    return Placing(players, finish.contestant_id, *scratch, *handicap)
+
+
+def _score(percentage: str) -> int | None:
+    return hundredths(Fraction(percentage)) if percentage else None
+
+
+def placings_of(events: Iterable[int]) -> dict[int, list[Placing]]:
+    rows = ResultList.objects.filter(event__in=list(events)).values_list("event", "placings")
+    return {event: list(map(Placing._make, placings)) for event, placings in rows}
+
+
+def sides_of(events: Iterable[int]) -> dict[int, list[Rated]]:
+    rows = ResultList.objects.filter(event__in=list(events)).values_list("event", "sides")
+    return {event: [Rated(Side(*side), *rest) for side, *rest in sides] for event, sides in rows}

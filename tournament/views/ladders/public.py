@@ -1,0 +1,130 @@
+"""The club's ladders, as everyone sees them."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from scoring import to_decimal
+from scoring.ladders import Rung
+from scoring.rating import RatingRules
+from scoring.rounding import trimmed
+from tournament.actions.ladders import current_standings
+from tournament.actions.result_lists import season_events
+from tournament.models.ladders import Ladder
+from tournament.queries.season.ladders import Entrant, Standings, ladders_of, showings
+from tournament.queries.season.result_lists import rating_settings
+from tournament.reports.builders.ladders import (
+    entrant_name,
+    ladder_report,
+    ladder_terms,
+    showings_report,
+    span_of,
+)
+from tournament.reports.model import Report
+from tournament.reports.renderers.html import to_fragment
+from tournament.views.access import ANYONE, Visit, allow
+from tournament.views.ladders.lists import download, found, name_asked, page_of, players_of
+from tournament.wording.ladders import events_text
+
+_LEADERS, _EVENTS_LISTED = 3, 30
+
+
+def rung_address(ladder: Ladder, entrant: Entrant) -> str:
+    name = "ladder-partners" if len(entrant) > 1 else "ladder-player"
+    return reverse(name, args=[ladder.pk, *entrant])
+
+
+def score_text(ladder: Ladder, rung: Rung[Entrant]) -> str:
+    return trimmed(rung.score) if ladder.by_points else f"{to_decimal(rung.score)}%"
+
+
+def _standings(request: Visit, ladder_id: int) -> tuple[Standings, RatingRules]:
+    club = request.club
+    ladder, rules = get_object_or_404(club.ladders, pk=ladder_id), rating_settings(club).rules
+    return current_standings(club, [ladder], season_events(club, rules))[0], rules
+
+
+@allow(ANYONE)
+def ladders(request: Visit) -> HttpResponse:
+    club, settings, players = request.club, rating_settings(request.club), players_of(request)
+    cards = [
+        {
+            "ladder": each.ladder,
+            "state": " · ".join(
+                filter(None, (events_text(len(each.events)), span_of(each.events)))
+            ),
+            "is_begun": bool(each.events),
+            "leaders": [
+                (
+                    rung.place,
+                    entrant_name(rung.entrant, players),
+                    rung_address(each.ladder, rung.entrant),
+                    score_text(each.ladder, rung),
+                )
+                for rung in each._replace(rows=each.rows[:_LEADERS]).rungs()
+                if rung.place
+            ],
+        }
+        for each in current_standings(club, ladders_of(club), season_events(club, settings.rules))
+    ]
+    context = {"cards": cards, "has_rating": settings.public or request.is_director}
+    return render(request, "ladders/list.html", context)
+
+
+@allow(ANYONE)
+def ladder_page(request: Visit, ladder_id: int) -> HttpResponse:
+    (standings, rules), players = _standings(request, ladder_id), players_of(request)
+    page = found(request, standings.rungs(), players, lambda rung: rung.entrant)
+    ladder, rungs = standings.ladder, list(page)
+    report = ladder_report(request.club, standings, rungs, players, rules)
+    context = {
+        "ladder": ladder,
+        "about": report.metadata,
+        "has_rows": bool(standings.rows),
+        "tables": to_fragment(report, lambda _, index: rung_address(ladder, rungs[index].entrant)),
+        "terms": ladder_terms(ladder),
+        "page": page,
+        "asked": name_asked(request),
+        "events": list(reversed(standings.events[-_EVENTS_LISTED:])),
+        "has_more_events": len(standings.events) > _EVENTS_LISTED,
+    }
+    return render(request, "ladders/ladder.html", context)
+
+
+@allow(ANYONE)
+def ladder_download(request: Visit, ladder_id: int, extension: str) -> HttpResponse:
+    standings, rules = _standings(request, ladder_id)
+
+    def build() -> Report:
+        return ladder_report(request.club, standings, standings.rungs(), players_of(request), rules)
+
+    return download(request, build, standings.ladder.name, extension)
+
+
+@allow(ANYONE)
+def rung_page(request: Visit, ladder_id: int, player_id: int, partner_id: int = 0) -> HttpResponse:
+    standings, _rules = _standings(request, ladder_id)
+    entrant = tuple(sorted(filter(None, (player_id, partner_id))))
+    rung = next((rung for rung in standings.rungs(player_id) if rung.entrant == entrant), None)
+    if rung is None:
+        raise Http404
+    players = request.club.players.in_bulk(entrant)
+    page = page_of(request, showings(standings, entrant)[::-1])
+    rows, ladder = list(page), standings.ladder
+    report = showings_report(request.club, standings, entrant_name(entrant, players), rows)
+
+    def scorecard(name: str, index: int) -> str:
+        return reverse(name, args=[rows[index].event.key, rows[index].placing.contestant])
+
+    context = {
+        "ladder": ladder,
+        "title": report.title,
+        "rung": rung,
+        "score": score_text(ladder, rung),
+        "needed": ladder.minimum - rung.played,
+        "terms": ladder_terms(ladder),
+        "players": [player for player in players.values() if player.has_page],
+        "tables": to_fragment(report, scorecard, titles=False),
+        "page": page,
+    }
+    return render(request, "ladders/rung.html", context)
