@@ -9,6 +9,7 @@ from functools import cached_property
 
 from movements import Bracket, Loser, OddField, Winner
 from scoring import MatchMethod, Place, Rules, TieBreak, VpScale
+from tournament.award_records import Awards
 from tournament.records import BoardRecord, EventStatus, LineRecord, PlayerRecord
 
 Figures = tuple[Fraction, Fraction]
@@ -255,6 +256,8 @@ class MatchEventRecord:
     # By key, as the lines name them: board numbers repeat from round to round.
     boards: dict[int, BoardRecord]
     stages: Sequence[StageRecord]
+    # Not in the repr, from which an import's digest is made.
+    awards: Awards | None = field(default=None, repr=False)
 
     @property
     def stage(self) -> StageRecord:

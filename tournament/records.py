@@ -15,6 +15,7 @@ from functools import cached_property
 from movements import Plan, Room, Seating
 from movements.individuals import IndividualPlan
 from scoring import Line, Method, Penalty, Rules, Seat, Status, Traveler, Vulnerability
+from tournament.award_records import Awards
 
 NAME_LENGTH = 120
 LABEL_LENGTH = 20
@@ -143,6 +144,7 @@ class EventRecord:
     # The contestants are single players, two to a side.
     individual: bool = False
     individual_plan: IndividualPlan | None = None
+    awards: Awards | None = None
 
     @cached_property
     def scheduled(self) -> list[LineRecord]:

@@ -49,6 +49,7 @@ def create_event(
         contestants={},
         boards={},
         lines=[],
+        awards=like.awards if like else None,
     )
     if like is not None:
         record = replace(record, method=like.method, preset=like.preset, rules=like.rules)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tournament.actions.grading import graded
 from tournament.actions.journal import Edit
 from tournament.actions.roll import Roll
 from tournament.formats.found import MatchesFile
@@ -31,6 +32,7 @@ def store_matches(edit: Edit, found: MatchesFile, roll: Roll, digest: str) -> No
     record = found.record
     details = {"name": record.name, "preset": record.preset, "rules": dump_rules(record.rules)}
     event = Event(club=edit.club, kind=Event.Kind.MATCHES, import_digest=digest, **details)
+    event.awards = edit.club.awards
     session = edit.add(Session(event=edit.add(event), date=record.date))
     entries = _store_entries(edit, record, roll)
     boards = dict(zip(record.boards, edit.add_all(_boards(record, session)), strict=True))
@@ -60,7 +62,7 @@ def _store_entries(edit: Edit, record: MatchEventRecord, roll: Roll) -> dict[int
         for entry, squad in zip(entries, roll.players_of([e.players for e in entries]), strict=True)
         for person, player in zip(entry.players, squad, strict=True)
     }
-    edit.add_all(
+    members = (
         Member(
             contestant=rows[key],
             position=person.position,
@@ -69,6 +71,7 @@ def _store_entries(edit: Edit, record: MatchEventRecord, roll: Roll) -> dict[int
         for key, entry in record.entries.items()
         for person in entry.players
     )
+    edit.add_all(graded(edit, members))
     return rows
 
 

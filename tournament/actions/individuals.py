@@ -50,6 +50,7 @@ def create_individual(
         method=like.method if like else Method.MATCHPOINTS,
         preset=like.preset if like else club.preset,
         rules=like.rules if like else PRESETS[club.preset],
+        awards=like.awards if like else None,
         individual=True,
         individual_plan=schedule.plan,
         contestants={

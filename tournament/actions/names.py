@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from tournament.actions.grading import graded
 from tournament.actions.journal import Edit, Refused, change
 from tournament.models import Club, Contestant, Event, Member, Player
 from tournament.queries.players import players_called
@@ -41,7 +42,7 @@ def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> P
     if previous is not None and pair.captain == previous:
         edit.set(pair, captain_id=None)
     if player is not None:
-        edit.add(Member(contestant=pair, position=position, player=player))
+        edit.add_all(graded(edit, [Member(contestant=pair, position=position, player=player)]))
     # A mistyped visitor should not haunt the type-ahead.
     if previous and previous.kind == Player.Kind.VISITOR and not previous.memberships.exists():
         edit.remove(previous)

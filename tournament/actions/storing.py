@@ -19,6 +19,7 @@ from tournament.models import (
     Stage,
 )
 from tournament.models.results import SEAT_COLUMNS
+from tournament.queries.awards.loading import starting_terms
 from tournament.records import EventRecord, LineRecord
 
 _BATCH = 2000
@@ -30,7 +31,8 @@ def store_event(
     """Add the event, with any further `columns`, and give its unnamed pairs by record key."""
     rules = dump_rules(record.rules)
     details = {"name": record.name, "practice": record.practice, "preset": record.preset}
-    edit.add(Event(club=edit.club, rules=rules, **details, **columns))
+    awards = starting_terms(edit.club, record.awards)
+    edit.add(Event(club=edit.club, rules=rules, awards=awards, **details, **columns))
     return store_session(edit, record, {}, progress)
 
 

@@ -20,8 +20,8 @@ from tournament.queries.scored import scored_any
 # These decide who meets whom in later rounds and sessions, so they come undone only in order.
 _DRAWN = {f"tournament.{model}" for model in ("match", "stage", "session", "section")}
 _DRAWING = {"release_draw", "take_back_draw", "start_ties", "withdraw", "reinstate", "add_entry"}
-# The solver fills these in by itself, which is nobody's later work.
-_WORKED_OUT = {("tournament.dealtboard", "makeable")}
+# The program fills these in by itself, which is nobody's later work.
+_WORKED_OUT = {("tournament.dealtboard", "makeable"), ("tournament.member", "grading")}
 # A score pad appears on no event's pages.
 _SOCIAL = {f"tournament.{model}" for model in ("pad", "rubber", "paddeal")}
 _MOST_NAMED = 3

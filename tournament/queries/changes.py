@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring import Seat, Unit, Vulnerability
+from scoring.rounding import trimmed
 from tournament.formats.stored import load_outcome
 from tournament.formats.stored_matches import load_figures
 from tournament.queries.edits import Context, Step
@@ -111,6 +112,17 @@ def _contestant(context: Context, step: Step, secret: Collection[int]) -> Iterat
             else _("%(who)s gets no place.")
         )
         yield text % details
+    if _changed(step, "stratum"):
+        text = _("%(who)s is put in stratum %(name)s.")
+        if not step["after"]["stratum"]:
+            text = _("%(who)s takes its stratum from its players.")
+        yield text % (details | {"name": step["after"]["stratum"]})
+    if _changed(step, "handicap"):
+        if amount := step["after"]["handicap"]:
+            text = _("%(who)s is given a handicap of %(amount)s.")
+            yield text % (details | {"amount": trimmed(Fraction(amount))})
+        else:
+            yield _("%(who)s takes its handicap from its players.") % details
     if _changed(step, "name"):
         yield _("%(who)s is now called “%(name)s”.") % (details | {"name": step["after"]["name"]})
 

@@ -13,6 +13,7 @@ from tournament.formats.stored import (
 )
 from tournament.models import Board, Contestant, Event, Placement, Result, Section, Session
 from tournament.models.results import SEAT_COLUMNS
+from tournament.queries.awards.loading import load_awards
 from tournament.queries.deadlines import corrections_until, republished_on
 from tournament.queries.players import seated_players
 from tournament.queries.rulings import load_penalties, load_substitutes
@@ -58,6 +59,7 @@ def load_record(event: Event) -> EventRecord:
         boards={board.number: board for board in load_boards(event, session=session).values()},
         lines=lines,
         penalties=load_penalties(event, session=session),
+        awards=load_awards(event),
         individual=individual,
         individual_plan=load_individual_plan(rows[0].plan) if individual and rows[0].plan else None,
     )

@@ -1,7 +1,7 @@
 """Scores what a file holds without storing it, and compares that with the file's own figures."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -14,6 +14,7 @@ from tournament.formats.found import (
     Published,
 )
 from tournament.models import Club, Event
+from tournament.queries.awards.loading import file_awards
 from tournament.queries.matches.standings import ScoredMatches, score_matches
 from tournament.queries.rankings import Rankings, by_contestant
 from tournament.queries.scored import Scored
@@ -54,7 +55,10 @@ class Compared:
 def score_file(found: PairsFile | MatchesFile) -> Scored:
     if isinstance(found, MatchesFile):
         return score_matches(found.record)
-    sessions = [score_event(session.record) for session in found.sessions]
+    records = [session.record for session in found.sessions]
+    if awards := file_awards(found):
+        records = [replace(record, awards=awards) for record in records]
+    sessions = [score_event(record) for record in records]
     return with_series(sessions, found.carry_overs)
 
 

@@ -10,6 +10,7 @@ from tournament.queries.rankings import Rankings, Standing
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
 from tournament.records import Ranking, Tier
+from tournament.reports.award_documents import award_keys
 from tournament.reports.builders.series import overall_name
 from tournament.reports.match_documents import Document, decimal, match_play
 from tournament.wording.movements import movement_name
@@ -32,7 +33,7 @@ def standings_document(scored: Scored) -> Document:
     record = scored.record
     series = scored.series if isinstance(scored, ScoredEvent) else None
     date = series.sessions[0].date if series else record.date
-    event = {
+    event: Document = {
         "id": record.id,
         "name": record.name,
         "date": date and date.isoformat(),
@@ -41,6 +42,7 @@ def standings_document(scored: Scored) -> Document:
         "practice": record.practice,
         **(_pairs_play(scored) if isinstance(scored, ScoredEvent) else match_play(scored)),
     }
+    event |= award_keys(scored, event["rankings"])
     hidden: Document = {key: [] for key in _LISTS if key in event and scored.rankings_hidden}
     return {"version": 1, "events": [event | hidden]}
 

@@ -9,6 +9,7 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
 from tournament.reports.builders import (
+    awards,
     barometer,
     cards,
     individual_cards,
@@ -60,11 +61,19 @@ MATCH_BUILDERS: dict[str, Callable[[ScoredMatches], Report]] = {
 }
 # The other reports are of one session.
 _OF_THE_WHOLE_EVENT = ("standings", "teams")
-KINDS = list(PAIRS_BUILDERS | MATCH_BUILDERS)
+KINDS = [*(PAIRS_BUILDERS | MATCH_BUILDERS), *awards.KINDS]
 
 
 def reports_of(scored: Scored) -> dict[str, Callable[[], Report]]:
     """The reports that mean something for this event."""
+    reports = _reports_of_play(scored)
+    if scored.record.awards:
+        reports["standings"] = partial(awards.beside_scratch, reports["standings"], scored)
+        reports |= {k: partial(build, scored) for k, build in awards.award_reports(scored).items()}
+    return reports
+
+
+def _reports_of_play(scored: Scored) -> dict[str, Callable[[], Report]]:
     if isinstance(scored, ScoredEvent):
         unused = {
             "teams": not any(pair.team for pair in scored.record.entrants),

@@ -16,6 +16,9 @@ from tournament.views.access import visible
 register = template.Library()
 
 _REPORTS = {
+    "strata": _("Strata"),
+    "handicap": _("Handicap"),
+    "master-points": _("Master points"),
     "rounds": _("Round by round"),
     "sections": _("Sections"),
     "teams": _("Teams"),

@@ -107,7 +107,7 @@ def test_the_preset_comes_from_the_program_unless_one_is_given():
     [
         ("08/01/2026", "next week", "the event has no date"),
         ("<CONTRACT>4H", "<CONTRACT>42", "Board 3, line 2: The contract “42 W 12” cannot be read"),
-        ("<DIRECTION>EW", "<HANDICAP>2.5</HANDICAP><DIRECTION>EW", "HANDICAP 2.5 is kept"),
+        ("<DIRECTION>EW", "<HANDICAP>2.5</HANDICAP><DIRECTION>EW", "HANDICAP 2.5 counts in"),
     ],
 )
 def test_what_is_left_out_is_reported(old, new, note):

@@ -60,7 +60,7 @@ def create_match_event(
         if not edit.repeated:
             scoring = {"preset": club.preset, "rules": dump_rules(PRESETS[club.preset])}
             details = {"kind": Event.Kind.MATCHES, "name": name, "practice": practice}
-            event = edit.add(Event(club=edit.club, **details, **scoring))
+            event = edit.add(Event(club=edit.club, awards=edit.club.awards, **details, **scoring))
             edit.add(Session(event=event, date=date))
             section = _add_stage(edit, 1, conditions)
             rows = edit.add_all(Contestant(event=event, kind=kind) for _ in range(entries))

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from scoring.errors import gettext_noop
+from tournament.actions.grading import graded
 from tournament.actions.journal import Edit, change
 from tournament.actions.sheets.loading import Altered, Loaded, refuse_if_any
 from tournament.actions.sheets.people import SheetPeople
@@ -132,12 +133,13 @@ def _seat(edit: Edit, placed: dict[Placement, _Entry]) -> None:
             kept[member.contestant_id].add(member.position)
         else:
             edit.remove(member)
-    edit.add_all(
+    members = (
         Member(contestant_id=key, position=position, player=player)
         for key, players in wanted.items()
         for position, player in players.items()
         if position not in kept[key]
     )
+    edit.add_all(graded(edit, members))
 
 
 def _set_details(

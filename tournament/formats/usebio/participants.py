@@ -83,9 +83,7 @@ class Participants:
                 draft.problem(place, template, tag=tag, text=text[:LABEL_LENGTH])
         if handicap := figure_of(element, "HANDICAP"):
             draft.published[key] = replace(draft.published[key], handicap=handicap)
-            template = gettext_noop(
-                "HANDICAP %(amount)s is kept, and the standings are without it."
-            )
+            template = gettext_noop("HANDICAP %(amount)s counts in the handicap ranking.")
             draft.note(place, template, amount=handicap)
         if not (amount := figure_of(element, "ADJUSTMENT")):
             return

@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from importlib import metadata
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -36,6 +36,9 @@ class Heading:
     charge_code: str
     name: str
     date: datetime.date | None
+    # Each player's master points, by contestant, and their colour.
+    points: Mapping[int, Fraction] = field(default_factory=dict)
+    points_type: str = ""
 
 
 def add(parent: Element, tag: str, value: object = None, **attributes: object) -> Element:
@@ -72,6 +75,7 @@ class Usebio:
         self._heading = heading
         self._unnumbered: dict[str, None] = {}
         self._has_nameless = False
+        self._paid: dict[int, tuple[Element, Element]] = {}
         self._flattened: dict[str, dict[str, None]] = defaultdict(dict)
         self.warnings: list[Message] = []
         self._root = Element("USEBIO", Version="1.2")
@@ -85,8 +89,25 @@ class Usebio:
             "EVENT_DESCRIPTION": heading.name,
             "DATE": date_text(heading.date),
         }
-        closing = {"P2P_CHARGE_RATE": heading.charge_code, "MPS_AWARDED_FLAG": "N"}
+        closing = {
+            "MASTER_POINT_SCALE": "Club" if heading.points else "",
+            "P2P_CHARGE_RATE": heading.charge_code,
+            "MPS_AWARDED_FLAG": "Y" if heading.points else "N",
+        }
         add_all(self.event, {**opening, **facts, **closing})
+
+    def add_points(self, participant: Element, key: int, *, instead: bool = False) -> None:
+        """After its PLACE. They are written once: where first asked for, or here `instead`."""
+        place = participant.find("PLACE")
+        if key not in self._heading.points or place is None or (key in self._paid and not instead):
+            return
+        if key in self._paid:
+            self._paid[key][0].remove(self._paid[key][1])
+        points = Element("MASTER_POINTS")
+        add(points, "MASTER_POINTS_AWARDED", self._heading.points[key])
+        add(points, "MASTER_POINT_TYPE", self._heading.points_type)
+        participant.insert(list(participant).index(place) + 1, points)
+        self._paid[key] = participant, points
 
     def add_player(
         self, parent: Element, player: PlayerRecord, first: Mapping[str, object] | None = None

@@ -18,6 +18,7 @@ from tournament.match_records import (
     StageRecord,
 )
 from tournament.models import Adjustment, Event, Match, Placement, Round, Stage
+from tournament.queries.awards.loading import load_awards
 from tournament.queries.deadlines import corrections_until, republished_on
 from tournament.queries.events import load_boards, load_lines, load_players
 from tournament.queries.rulings import load_substitutes
@@ -65,6 +66,7 @@ def load_matches(event: Event) -> MatchEventRecord:
         stages=[stage_record(stage) for stage in event.stages.order_by("number")],
         entries=_entries(event, {p.contestant_id: p.number for p in placements}),
         boards=load_boards(event),
+        awards=load_awards(event),
     )
 
 

@@ -8,6 +8,7 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from scoring import Place
 from tournament.models import Change, Club, Event, Finish
 from tournament.models.season import FINISHES_VERSION
+from tournament.queries.awards.finishes import add_awards
 from tournament.queries.scored import Scored, scored_any
 from tournament.queries.season.opposition import add_opposition
 from tournament.queries.season.play import play_in
@@ -46,6 +47,7 @@ def finishes_of(event: Event) -> list[Finish]:
                 finish.place, finish.sharing = place.number, holders[place.number]
             finishes.append(finish)
     add_opposition(scored, {finish.contestant_id: finish for finish in finishes})
+    add_awards(scored, finishes)
     return finishes
 
 

@@ -1,11 +1,15 @@
 """USEBIO for any kind of event."""
 
+from dataclasses import replace
+
 from tournament.formats.usebio.writing import Heading
 from tournament.formats.written import Written
 from tournament.models import Event
 from tournament.queries.matches.standings import scored_matches
+from tournament.queries.scored import scored_any
 from tournament.queries.series import given_carry_overs
 from tournament.queries.standings import scored_sessions
+from tournament.reports.exports.usebio_awards import award_cautions, with_points
 from tournament.reports.exports.usebio_matches import write_matches
 from tournament.reports.exports.usebio_pairs import write_pairs
 
@@ -19,6 +23,14 @@ def write_usebio(event: Event) -> Written:
         name=event.name,
         date=event.sessions.earliest("number").date,
     )
+    if event.awards is None:
+        return _write(event, heading)
+    scored = scored_any(event, staff=True)
+    written = _write(event, with_points(heading, scored))
+    return replace(written, warnings=[*written.warnings, *award_cautions(scored)])
+
+
+def _write(event: Event, heading: Heading) -> Written:
     if event.kind == Event.Kind.MATCHES:
         return write_matches(scored_matches(event, staff=True), heading)
     return write_pairs(scored_sessions(event, staff=True), given_carry_overs(event), heading)

@@ -67,6 +67,8 @@ class EntryWriter:
                 element = add(participants, "TEAM", TEAM_ID=entry.number, TEAM_NAME=name)
             figures = {"TOTAL_SCORE": row.total, "WINS_OR_DRAWS": row.won + row.drawn}
             add_all(element, {**figures, "PLACE": place_text(row.place)})
+            # With the last stage that the entry played in.
+            file.add_points(element, row.key, instead=True)
             self._players(file, element, entry)
             if entry.substitutes:
                 file.flatten(_SUBSTITUTE, entry.number)

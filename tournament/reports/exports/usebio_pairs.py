@@ -110,13 +110,15 @@ def _add_participants(
         }
         if record.individual:
             player = pair.players[0] if pair.players else PlayerRecord("")
-            file.add_player(participants, player, {"PLAYER_NUMBER": numbers[key], **figures})
+            figures = {"PLAYER_NUMBER": numbers[key], **figures}
+            element = file.add_player(participants, player, figures)
         else:
             element = add(participants, "PAIR")
             add_all(element, {"PAIR_NUMBER": numbers[key], **figures})
             named = {player.position: player for player in pair.players}
             for position in sorted({0, 1, *named}):
                 file.add_player(element, named.get(position, PlayerRecord("")))
+        file.add_points(element, key)
 
 
 def _add_line(
