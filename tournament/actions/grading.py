@@ -33,6 +33,6 @@ def _gradings(edit: Edit, members: list[Member]) -> list[tuple[Member, Json]]:
         return []
     earlier = events_before(edit.event)
     # Never this event, which is half written. Locks then always run from later events to earlier.
-    bring_up_to_date(edit.club, earlier)
+    bring_up_to_date(edit.club, among=earlier)
     found = gradings({member.player for member in members}, terms, earlier)
     return [(member, dump_grading(found[member.player.pk])) for member in members]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from scoring import Method, Unit
 from tournament.actions.catching_up import catch_up_afterwards
+from tournament.actions.grading import graded
 from tournament.actions.hands.deals import store_deals
 from tournament.actions.imported_matches import store_matches
 from tournament.actions.journal import Edit, change, together
@@ -19,6 +19,7 @@ from tournament.formats.digest import digest_of
 from tournament.formats.found import ArchiveFile, FileSession, Found, MatchesFile, PairsFile
 from tournament.formats.progress import Progress, part, shared, unwatched
 from tournament.models import Adjustment, Club, Contestant, Event, Member
+from tournament.queries.awards.loading import file_awards, with_handicaps
 from tournament.queries.clubs import events_of
 from tournament.queries.hands.sets import session_key
 from tournament.queries.imports import imported_before, score_file
@@ -86,9 +87,10 @@ def _store_pairs(edit: Edit, found: PairsFile, roll: Roll, digest: str, progress
         else:
             pairs = store_event(edit, session.record, step, import_digest=digest)
         store_deals(edit, session_key(session.record.session), session.hands)
-        for key, figures in session.published.items():
-            if figures.handicap:
-                edit.set(pairs[key], handicap=str(Fraction(figures.handicap)))
+    if awards := file_awards(found):
+        edit.set(edit.event, awards=with_handicaps(edit.event.awards))
+        for key, entry in awards.entries.items():
+            edit.set(pairs[key], handicap=str(entry.handicap))
     stages = {stage.tier: stage for stage in edit.event.stages.all()}
     edit.add_all(
         Adjustment(
@@ -104,8 +106,9 @@ def _store_pairs(edit: Edit, found: PairsFile, roll: Roll, digest: str, progress
     )
     named = {key: pair for each in sessions for key, pair in each.record.contestants.items()}
     players = roll.players_of([pair.players for pair in named.values()])
-    edit.add_all(
+    members = (
         Member(contestant=pairs[key], position=person.position, player=player)
         for (key, pair), seated in zip(named.items(), players, strict=True)
         for person, player in zip(pair.players, seated, strict=True)
     )
+    edit.add_all(graded(edit, members))

@@ -1,5 +1,7 @@
 """Keeping each event's stored finishes in step with its results."""
 
+from django.db.models import QuerySet
+
 from tournament.actions.journal import rederive
 from tournament.formats.progress import Progress, shared, unwatched
 from tournament.models import Club, Event, Finish, Summary
@@ -8,10 +10,13 @@ from tournament.queries.season.finishes import finishes_of, out_of_date
 from tournament.storage.faults import if_the_disk_allows
 
 
-def bring_up_to_date(club: Club, progress: Progress = unwatched) -> None:
+def bring_up_to_date(
+    club: Club, progress: Progress = unwatched, *, among: QuerySet[Event] | None = None
+) -> None:
     """One query, unless an event has changed since its finishes were stored."""
+    stale = out_of_date(club) if among is None else out_of_date(club).filter(pk__in=among)
     with if_the_disk_allows():
-        for event, _step in shared(progress, list(out_of_date(club))):
+        for event, _step in shared(progress, list(stale)):
             rederive(event, (Finish, Summary), _summarised)
 
 
