@@ -78,7 +78,7 @@ class SeatingForm(TermsForm):
 
 class DealForm(forms.Form):
     text = forms.CharField(required=False)
-    honours = forms.TypedChoiceField(label=_("Honours"), coerce=int, empty_value=0, required=False)
+    honours = choice(_("Honours"), (), int, required=False)
 
     def __init__(self, data: Any, **more: Any) -> None:
         super().__init__(data, **more)
@@ -94,7 +94,7 @@ class DealForm(forms.Form):
     def deal(self, habits: Habits) -> Deal | None:
         """None if the box is empty, or says to erase."""
         outcome = read_result(self.cleaned_data["text"], habits)
-        honours = honours_of(self.cleaned_data["honours"])
+        honours = honours_of(self.cleaned_data["honours"] or 0)
         return None if outcome.status is Status.BLANK else Deal(outcome, honours)
 
 

@@ -127,8 +127,8 @@ def _sheet(rubber: ScoredRubber) -> Block:
     rows: list[list[Cell]] = [
         [
             sheet.number(index),
-            x.turn and str(SEAT_LETTERS[x.turn.dealer]),
-            x.turn and str(VULNERABLE_SIDES[x.turn.vulnerability]),
+            str(SEAT_LETTERS[x.turn.dealer]) if x.turn else None,
+            str(VULNERABLE_SIDES[x.turn.vulnerability]) if x.turn else None,
             contract_text(x),
             *points(x.entries),
             notes(x.entries[1:]) if x.turn else _("After the end, so not counted"),
