@@ -1,6 +1,10 @@
 """Who is playing, and the club's list of players."""
 
+from contextlib import suppress
+
 from django.contrib.auth.models import User
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models.deletion import Collector, ProtectedError
 from django.utils.translation import gettext as _
 
 from tournament.actions.grading import graded
@@ -43,10 +47,17 @@ def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> P
         edit.set(pair, captain_id=None)
     if player is not None:
         edit.add_all(graded(edit, [Member(contestant=pair, position=position, player=player)]))
-    # A mistyped visitor should not haunt the type-ahead.
-    if previous and previous.kind == Player.Kind.VISITOR and not previous.memberships.exists():
-        edit.remove(previous)
+    if previous is not None:
+        forget_slip(edit, previous)
     return player
+
+
+def forget_slip(edit: Edit, player: Player) -> None:
+    """A mistyped visitor should not haunt the type-ahead. One whom anything refers to stays."""
+    if player.kind == Player.Kind.VISITOR:
+        with suppress(ProtectedError):
+            Collector(DEFAULT_DB_ALIAS).collect([player])
+            edit.remove(player)
 
 
 def identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
@@ -56,7 +67,7 @@ def identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
         raise Refused(_("A name can have at most %(most)s characters.") % {"most": NAME_LENGTH})
     matches = players_called(edit.club, text)
     if previous is not None and (text == previous.name or previous in matches):
-        if previous.kind == Player.Kind.VISITOR and previous.memberships.count() == 1:
+        if previous.kind == Player.Kind.VISITOR and previous.memberships.count() <= 1:
             edit.set(previous, name=text)  # Only the case or an accent was mended.
         return previous
     if len(matches) > 1:

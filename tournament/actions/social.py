@@ -13,7 +13,7 @@ from scoring import Habits, ScoringError
 from scoring.plausibility import check_possible
 from scoring.rubber import Deal, ScoredDeal, Terms, check_deal, score_sheet
 from tournament.actions.journal import Edit, Refused, change
-from tournament.actions.names import identify
+from tournament.actions.names import forget_slip, identify
 from tournament.actions.undo import undo
 from tournament.formats.stored import dump_outcome
 from tournament.models import Club, Player
@@ -179,9 +179,7 @@ def name_players(
             (text, has_left), before = places[place.pk], place.player
             player = before if text == before.name else _player(edit, pad, text, before)
             edit.set(place, player_id=player.pk, has_left=has_left)
-            is_unused = not before.pad_places.exists() and not before.memberships.exists()
-            if before.kind == Player.Kind.VISITOR and is_unused:
-                edit.remove(before)
+            forget_slip(edit, before)
         if newcomer:
             _join(edit, pad, newcomer)
 
