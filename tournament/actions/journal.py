@@ -38,6 +38,11 @@ class PlayedTwice(Refused):
         super().__init__(text % {"number": board})
 
 
+class ScoredElsewhere(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("This event is scored on the club's laptop. Make the change there."))
+
+
 class Unstorable(Refused):
     """PostgreSQL refuses values that SQLite takes. Forms catch most of them first."""
 
@@ -143,6 +148,16 @@ class Edit:
         assert self.entry.edits is None
         self._written = True
         rows.delete()
+
+    def make_way(self, rows: models.QuerySet[Any]) -> None:
+        """Remove rows that this change adds again, which other rows may refer to meanwhile."""
+        assert self.entry.edits is None
+        # `delete` would load every row, only to refuse. The commit still checks the references.
+        rows._raw_delete(rows.db)
+
+    def note(self) -> None:
+        """Journal the change, though it writes no row."""
+        self._written = True
 
     def refresh(self, events: models.QuerySet[Event]) -> None:
         """Replace the revision of other events whose pages this change alters."""
@@ -259,11 +274,13 @@ def change(
     undoable: bool = True,
     any_status: bool = False,
     rescore: bool = True,
+    pushed: bool = False,
 ) -> Iterator[Edit]:
     """Change an event, or the club itself.
 
     A known request `key` gives an edit that is `repeated`, through which nothing may be written.
     An event that is final or void is refused, unless `any_status` allows it.
+    So is one that a laptop has `pushed`, as the next push would wipe the change out.
     A change that no score or report depends on passes `rescore=False`, and keeps the revision.
     """
     with together():
@@ -277,8 +294,8 @@ def change(
         if key and (earlier := Change.objects.filter(club=club, key=key).first()):
             yield Edit(club, earlier.event, earlier)
             return
-        if event is not None and event.pushed:
-            raise Refused(_("This event is scored on the club's laptop. Make the change there."))
+        if event is not None and event.pushed and not pushed:
+            raise ScoredElsewhere
         if event is not None and event.status != EventStatus.PROVISIONAL and not any_status:
             raise Refused(_("This event is closed. The director can reopen it from the desk."))
         edits: list[object] | None = [] if undoable else None

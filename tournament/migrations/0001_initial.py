@@ -376,6 +376,7 @@ class Migration(migrations.Migration):
                 ('received', models.DateTimeField()),
                 ('mark', models.CharField(max_length=40)),
                 ('revision', models.CharField(max_length=24)),
+                ('digest', models.CharField(max_length=64)),
                 ('keys', models.JSONField()),
                 ('event', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournament.event')),
                 ('token', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='pushes', to='tournament.pushtoken')),

@@ -36,6 +36,7 @@ class PushedEvent(models.Model):
     # How far the laptop's journal had got, and the event's revision there.
     mark = models.CharField(max_length=40)
     revision = models.CharField(max_length=24)
+    digest = models.CharField(max_length=64)
     # By table, [the laptop's key, ours] for each row, so that addresses outlast the next push.
     keys = models.JSONField()
 

@@ -33,7 +33,7 @@ def events_of(club: Club, *, with_void: bool = False) -> QuerySet[Event]:
 
 def event_to_repeat(club: Club) -> Event | None:
     """Last week's game on this weekday, or failing that the latest one set up here."""
-    events = events_of(club).filter(sessions__sections__plan__isnull=False)
+    events = events_of(club).filter(sessions__sections__plan__isnull=False, pushed=False)
     today = club.today()
     same_day = events.filter(
         sessions__date__iso_week_day=today.isoweekday(), sessions__date__lt=today, practice=False

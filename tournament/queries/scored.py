@@ -12,5 +12,5 @@ Scored = ScoredEvent | ScoredMatches
 def scored_any(event: Event, *, staff: bool) -> Scored:
     if event.kind == Event.Kind.MATCHES:
         return scored_matches(event, staff=staff)
-    whole, live = scored_series(event), event.club.live_rankings
+    whole, live = scored_series(event), event.live_rankings
     return whole if staff else remember(event, "public series", lambda: whole.for_public(live))

@@ -36,7 +36,7 @@ def staff_sight(event: Event, user: User) -> Sight:
 
 def seen_by(event: Event, sight: Sight) -> Scored:
     """The scored event, with nothing left in it that this reader may not see."""
-    live = event.club.live_rankings
+    live = event.live_rankings
     return remember(
         event, ("seen", sight), lambda: as_seen(scored_any(event, staff=True), sight, live)
     )

@@ -112,7 +112,7 @@ def scored_event(event: Event, *, staff: bool) -> ScoredEvent:
     number = event.session_number or session_count(event)
     session = in_session(event, number)
     if not staff:
-        live = event.club.live_rankings
+        live = event.live_rankings
         return remember(
             session, ("public", number), lambda: scored_event(session, staff=True).for_public(live)
         )

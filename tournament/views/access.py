@@ -16,7 +16,7 @@ from django.shortcuts import get_object_or_404
 
 from movements import MovementError
 from scoring import ScoringError
-from tournament.actions.journal import Refused
+from tournament.actions.journal import Refused, ScoredElsewhere
 from tournament.actions.publishing import finish_if_due
 from tournament.formats.messages import FileError
 from tournament.models import Club, Event, Staff
@@ -43,6 +43,8 @@ class Visit(HttpRequest):
     account: User | None
     is_staff: bool
     is_director: bool
+    # Whether the page is closed to the public.
+    is_for_staff: bool
     # What a page that refreshes itself sends back, to ask whether it is out of date.
     seen: str
 
@@ -66,6 +68,7 @@ def allow(least: Staff.Role | None, *methods: str) -> Callable[[_View], _View]:
                 raise PermissionDenied
             if request.method not in allowed:
                 return HttpResponseNotAllowed(allowed)
+            visit.is_for_staff = least is not ANYONE
             return view(visit, **arguments)
 
         guarded.__dict__.update(least_role=least, methods=allowed)
@@ -88,6 +91,11 @@ def find_event(request: Visit, event_id: int, kind: Event.Kind | None = None) ->
     is_hidden = event.status == EventStatus.VOID and not request.is_director
     if is_hidden or kind not in (None, event.kind):
         raise Http404
+    if event.pushed:
+        if request.is_for_staff:
+            raise ScoredElsewhere
+        # Only the laptop knows which of the staff are playing, so here they all see as visitors.
+        request.is_staff = request.is_director = False
     finish_if_due(event)
     event.session_number = named_session(event_id)
     if event.session_number is not None and not 1 <= event.session_number <= session_count(event):
@@ -96,7 +104,9 @@ def find_event(request: Visit, event_id: int, kind: Event.Kind | None = None) ->
 
 
 def sight_of(request: Visit, event: Event) -> Sight:
-    return staff_sight(event, request.account) if request.account and request.is_staff else PUBLIC
+    if request.account and request.is_staff and not event.pushed:
+        return staff_sight(event, request.account)
+    return PUBLIC
 
 
 def visible(request: Visit, event: Event) -> Scored:

@@ -218,7 +218,7 @@ def totals_for_draw(scored: ScoredMatches, basis: Basis) -> dict[int, Fraction]:
 def scored_matches(event: Event, *, staff: bool) -> ScoredMatches:
     """The stored event as staff or the public see it. Final scores are the published ones."""
     if not staff:
-        live = event.club.live_rankings
+        live = event.live_rankings
         return remember(event, "public", lambda: scored_matches(event, staff=True).for_public(live))
 
     def score() -> ScoredMatches:

@@ -1,0 +1,108 @@
+"""What a laptop has to publish, and what its hosted site holds.
+
+No clock says which of two states is the newer. Each push names the latest change in the laptop's
+journal, and a state is newer than those whose change is in its own journal. After a restore, the
+changes that were lost are not.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from tournament.formats.archive import write_archive
+from tournament.formats.push import Copies, Copy, Push
+from tournament.models import Change, Club, Event
+from tournament.models.pushing import HostedSite, PushedEvent, PushToken
+from tournament.queries.archive_rows import event_rows, player_rows
+from tournament.queries.archive_tables import ARCHIVED, references_of
+
+REPLACE_HOSTED = "replace_hosted_copy"
+# The room's own business, which a hosted site could not act on. Players are added separately.
+_PUSHED = ARCHIVED.keys() - {"clock", "player", "scorequery", "tableentry", "tablelink"}
+
+
+def hosted_sites() -> QuerySet[HostedSite]:
+    """A site that is hosted itself has none, whatever its database holds."""
+    sites = HostedSite.objects.select_related("club").order_by("pk")
+    return sites.none() if settings.HOSTED else sites
+
+
+def events_to_publish(club: Club) -> QuerySet[Event]:
+    """The latest to change comes first, so that tonight's never waits behind the club's past."""
+    latest = Change.objects.filter(event=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    return club.events.filter(practice=False).order_by(Subquery(latest).desc())
+
+
+def push_of(event: Event, after: Copy | None) -> Push:
+    """The event as it is now. Scorers need not wait while it is read."""
+    with _one_moment():
+        event = Event.objects.select_related("club").get(pk=event.pk)
+        tables = event_rows(event, _PUSHED)
+        seated = {
+            row[column]
+            for table, rows in tables.items()
+            for column, target in references_of(table).items()
+            for row in (rows if target == "player" else ())
+        }
+        tables["player"] = player_rows(event, seated)
+        uids = dict(event.club.players.values_list("pk", "uid"))
+        journal = event.club.changes.only("made", "club")
+        first, latest = journal.earliest("pk"), journal.latest("pk")
+    players = [uids[row["id"]] for row in tables["player"]]
+    archive, live = write_archive("", tables).decode(), event.live_rankings
+    digest = hashlib.sha256(json.dumps([archive, players, live]).encode()).hexdigest()
+    return Push(
+        Copy(_mark(latest), event.revision, digest),
+        after and after.mark,
+        _mark(first),
+        live,
+        players,
+        "" if after and after.digest == digest else archive,
+    )
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Django's own transactions take SQLite's one lock for writing. This one only reads."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _mark(change: Change) -> str:
+    # The time only tells apart changes that were given one id on two copies of a database.
+    return f"{change.pk}-{hashlib.sha256(change.made.isoformat().encode()).hexdigest()[:16]}"
+
+
+def may_replace(event: Event, copy: Copy) -> bool:
+    """Whether the hosted copy is from this laptop's own past, or the director has given it up."""
+    change = event.club.changes.filter(pk=int(copy.mark.partition("-")[0])).first()
+    given_up = event.changes.filter(action=REPLACE_HOSTED, answer__mark=copy.mark)
+    return (change is not None and _mark(change) == copy.mark) or given_up.exists()
+
+
+def token_digest(token: str) -> str:
+    # A token is 256 random bits, so a quick hash is enough.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def find_token(club: Club, token: str) -> PushToken | None:
+    return club.push_tokens.filter(digest=token_digest(token), revoked=False).first()
+
+
+def copies_at(club: Club) -> Copies:
+    pushes = PushedEvent.objects.filter(event__club=club)
+    rows = pushes.values_list("event__uid", "mark", "revision", "digest")
+    own: Copies = dict.fromkeys(club.events.values_list("uid", flat=True))
+    return own | {uid: Copy(*state) for uid, *state in rows}
