@@ -96,6 +96,10 @@ class Rules:
     equal_sessions: bool = False
     carry_over: CarryOver = CarryOver.NONE
 
+    def __hash__(self) -> int:
+        # Each board looks its scale up by the rules, and hashing every field would cost as much.
+        return hash((self.scale, self.unequal, self.artificial))
+
 
 _TENTH, _HUNDREDTH = Fraction(1, 10), Fraction(1, 100)
 _ACBL = Rules(

@@ -19,7 +19,7 @@ _Handler = Callable[[HttpRequest], HttpResponse]
 _BRIEF_SECONDS, _LONG_SECONDS = 0.012, 2
 _STANDINGS_PAGE = re.compile(r"/events/([0-9]{1,9})/")
 _STANDINGS_JSON = re.compile(r"/api/events/([0-9]{1,9})/standings")
-_VISITORS_ETAG = re.compile(r'"([0-9a-f]+)-0-[\w-]+"')
+_VISITORS_ETAG = re.compile(r'"([0-9a-f]+)-0"')
 # Building this through the ORM would take as long as the rest of the request.
 _IS_CURRENT = (
     "SELECT 1 FROM tournament_event WHERE id = %s AND revision = %s"
