@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
@@ -57,9 +59,11 @@ def restore(database: Path, file: Path) -> Path | None:
         with unfinished_file(folder_of(database)) as copy:
             _prepare(file, copy)
             damaged = _put_away_if_damaged(database) if database.exists() else None
-            had_data = database.exists()
+            if not database.exists():
+                _start_from(copy, database)
+                return damaged
             upgrade()
-            return _pour(copy, database, save=had_data) or damaged
+            return _pour(copy, database)
     except (OSError, sqlite3.Error) as error:
         message = _("%(name)s has not been restored. %(reason)s")
         raise StorageError(message % {"name": file.name, "reason": reason_for(error)}) from error
@@ -86,16 +90,17 @@ def _prepare(file: Path, copy: Path) -> None:
                 raise Damaged
         with working_in(copy), automatic.paused():
             upgrade()
+            # Fails if a table or a column is missing.
+            for model in apps.get_models(include_auto_created=True):
+                model._base_manager.values().first()
+            Session.objects.all().delete()
     except NewerDatabase as error:
         raise StorageError(f"{file.name}: {error}") from error
     except (sqlite3.Error, DatabaseError, UnicodeDecodeError) as error:
         if disk_fault(error):
             raise
-        raise _damaged(file.name) from error
-
-
-def _damaged(name: str) -> StorageError:
-    return StorageError(_("%(name)s is damaged. Try an earlier backup.") % {"name": name})
+        message = _("%(name)s is damaged. Try an earlier backup.")
+        raise StorageError(message % {"name": file.name}) from error
 
 
 @contextmanager
@@ -142,18 +147,21 @@ def _is_in_use(database: Path) -> bool:
     return False
 
 
-def _pour(copy: Path, database: Path, save: bool) -> Path | None:
+def _start_from(copy: Path, database: Path) -> None:
+    with closing(sqlite3.connect(copy)) as source, closing(sqlite3.connect(database)) as new:
+        source.backup(new)
+
+
+def _pour(copy: Path, database: Path) -> Path:
     with closing(sqlite3.connect(database, timeout=BUSY_SECONDS, isolation_level=None)) as live:
         live.execute("PRAGMA synchronous=FULL")
         live.execute("ATTACH ? AS backup", [str(copy)])
-        tables = _tables(live, "main")
-        if not tables.items() <= _tables(live, "backup").items():
-            raise StorageError(_("That backup's tables are not those of any release."))
         # Writers wait from here on, so each score is in what is saved, or comes after the restore.
         live.execute("BEGIN IMMEDIATE")
-        saved = back_up(database, Occasion.RESTORE) if save else None
-        for table in tables.keys() - _LEFT_ALONE:
-            columns = ", ".join(f'"{column}"' for column in tables[table])
+        saved = back_up(database, Occasion.RESTORE)
+        for table in _tables(live) - _LEFT_ALONE:
+            names = live.execute("SELECT name FROM pragma_table_info(?, 'main')", [table])
+            columns = ", ".join(f"[{name}]" for (name,) in names)
             live.execute(f'DELETE FROM main."{table}"')
             rows = f'SELECT {columns} FROM backup."{table}"'
             live.execute(f'INSERT INTO main."{table}" ({columns}) {rows}')
@@ -164,11 +172,9 @@ def _pour(copy: Path, database: Path, save: bool) -> Path | None:
     return saved
 
 
-def _tables(live: sqlite3.Connection, schema: str) -> dict[str, list[str]]:
-    query = f"SELECT name FROM {schema}.sqlite_master WHERE type = 'table'"
-    names = [name for (name,) in live.execute(query) if not name.startswith("sqlite_")]
-    columns = "SELECT name FROM pragma_table_info(?, ?) ORDER BY name"
-    return {name: [row[0] for row in live.execute(columns, [name, schema])] for name in names}
+def _tables(live: sqlite3.Connection) -> set[str]:
+    names = live.execute("SELECT name FROM main.sqlite_master WHERE type = 'table'")
+    return {name for (name,) in names if not name.startswith("sqlite_")}
 
 
 def _never_reuse_keys(live: sqlite3.Connection) -> None:
