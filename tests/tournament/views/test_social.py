@@ -9,6 +9,7 @@ from tournament.actions.journal import change
 from tournament.actions.names import name_player, save_player
 from tournament.models import Event
 from tournament.models.social import Pad, PadDeal
+from tournament.queries.social import scored_pad
 
 TERMS = {"game": "rubber", "vulnerable": "dealer", "first_dealer": "N"}
 FOUR = {"north": "Ann Ash", "south": "Bob", "east": "Cy <i>", "west": "Di"}
@@ -26,15 +27,21 @@ class Table:
     def hidden(self):
         return dict(re.findall(r'name="(key|step)" value="(\w*)"', self.page().text))
 
-    def post(self, path="", **values):
-        return self.client.post(self.address + path, self.hidden() | values, follow=True)
+    @property
+    def pad(self):
+        return Pad.objects.get(token=self.address.split("/")[2])
+
+    def post(self, path="", follow=False, **values):
+        return self.client.post(
+            self.address + path, {"step": self.pad.step} | values, follow=follow
+        )
 
     def play(self, *texts):
         for text in texts:
-            assert self.post(text=text).redirect_chain
+            assert self.post(text=text).status_code == 302
 
     def totals(self):
-        return {row.name: row.total for row in self.page().context["scored"].totals}
+        return {row.name: row.total for row in scored_pad(self.pad).totals}
 
 
 @pytest.fixture
@@ -53,7 +60,7 @@ def test_five_keep_score_by_the_link_alone(start):
     seats = {box.name: box.value() for box in table.page().context["seating"].boxes}
     twice = seats | {"north": seats["south"]}
     assert "a different player" in table.post("sheets/new/", **TERMS, **twice).text
-    page = table.post("sheets/new/", **TERMS, **seats)
+    page = table.post("sheets/new/", follow=True, **TERMS, **seats)
     assert "Sitting out: Ann Ash" in page.text
     assert "<i>" not in page.text
     eve = next(s for s, name in page.context["scored"].current.names.items() if name == "Eve")
@@ -88,7 +95,7 @@ def test_a_correction_rescores_what_follows_and_undo_walks_back(start, event):
     revision = Event.objects.get().revision
     first, second, *_rest = (f"deals/{deal.pk}/" for deal in PadDeal.objects.order_by("pk"))
     assert table.totals()["Bob"] == 120 + 120 - 50 - 20
-    assert "now ends sooner" in table.post(first, text="4SN=").text
+    assert "now ends sooner" in table.post(first, follow=True, text="4SN=").text
     assert table.totals()["Bob"] == 120 + 120 + 700 - 100
     table.post(second, strike="")
     history = [table.totals()["Bob"]]
@@ -96,7 +103,7 @@ def test_a_correction_rescores_what_follows_and_undo_walks_back(start, event):
         table.post("undo/")
         history.append(table.totals()["Bob"])
     assert history == [940, 840, 170, 190, 70, 120, 0]
-    assert "nothing to undo" in table.post("undo/").text
+    assert "nothing to undo" in table.post("undo/", follow=True).text
     assert Event.objects.get().revision == revision
 
 
