@@ -9,7 +9,7 @@ from tournament.storage.faults import disk_fault, not_saved
 from tournament.storage.opening import NewerDatabase
 
 INSUFFICIENT_STORAGE = 507
-_NOT_TYPED = {"csrfmiddlewaretoken", "key", "confirm", "seen"}
+_NOT_TYPED = {"csrfmiddlewaretoken", "key", "confirm", "seen", "step", "back", "next"}
 
 
 def storage_answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
@@ -27,7 +27,9 @@ def storage_answer(request: HttpRequest, error: BaseException | None) -> HttpRes
         # The pages' scripts keep the entry, and send it again until it is stored.
         text = _("Not saved yet. %(reason)s Keep this page open; it keeps trying.")
         return JsonResponse({"waiting": text % {"reason": fault}}, status=INSUFFICIENT_STORAGE)
-    page = render_to_string("backups/not_saved.html", {"fault": fault, **_to_send_again(request)})
+    visit = request if hasattr(request, "is_staff") else None
+    kept = {"fault": fault, **_to_send_again(request)}
+    page = render_to_string("backups/not_saved.html", kept, visit)
     return HttpResponse(page, status=INSUFFICIENT_STORAGE, headers={"Cache-Control": "no-store"})
 
 
@@ -38,7 +40,7 @@ def _to_send_again(request: HttpRequest) -> dict[str, object]:
     if any("password" in name for name in request.POST):
         return {}
     fields = [(name, value) for name, values in request.POST.lists() for value in values]
-    typed = [value for name, value in fields if value and name not in _NOT_TYPED]
+    typed = [value for name, value in fields if value not in ("", "on") and name not in _NOT_TYPED]
     return {"fields": fields, "typed": typed}
 
 
