@@ -132,6 +132,11 @@ def initials(name: str) -> str:
     return " ".join(f"{letter.upper()}." for letter in letters if letter) or "?"
 
 
+def is_distinctive(name: str) -> bool:
+    """Whether it can be told from an ordinary word: Ann Lee and 张伟 can, and May cannot."""
+    return len(_PART.findall(name)) > 1
+
+
 def replacing(swaps: Mapping[str, str], sparing: Collection[str] = ()) -> Callable[[str], str]:
     """Replaces names in people's own text, as whole words, in any case, with or without accents.
 

@@ -37,8 +37,12 @@ def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> P
     seat = pair.members.filter(position=position, round=None).first()
     previous = seat.player if seat else None
     player = who if isinstance(who, Player) else identify(edit, tidy(who), previous)
+    # A page that was opened earlier may still offer someone who has since been merged or erased.
+    player = player and (player.merged_into or player)
     if player == previous:
         return player
+    if player is not None and not player.has_page:
+        raise Refused(_("That player has been merged or erased already."))
     if player is not None:
         check_not_seated(edit, player)
     if seat is not None:
@@ -66,8 +70,11 @@ def identify(edit: Edit, text: str, previous: Player | None) -> Player | None:
     if len(text) > NAME_LENGTH:
         raise Refused(_("A name can have at most %(most)s characters.") % {"most": NAME_LENGTH})
     matches = players_called(edit.club, text)
-    if previous is not None and (text == previous.name or previous in matches):
-        if previous.kind == Player.Kind.VISITOR and previous.memberships.count() <= 1:
+    if previous is not None and (
+        text in (previous.name, previous.public_name) or previous in matches
+    ):
+        is_new = previous.kind == Player.Kind.VISITOR and previous.memberships.count() <= 1
+        if is_new and fold(text) == previous.search_name:
             edit.set(previous, name=text)  # Only the case or an accent was mended.
         return previous
     if len(matches) > 1:
@@ -101,10 +108,11 @@ def save_player(
     federation_number: str = "",
     listed: bool = True,
     kind: Player.Kind = Player.Kind.MEMBER,
+    **details: object,
 ) -> Player:
-    """Add a player, or change one everywhere they have played."""
+    """Add a player, or change one everywhere they have played. `details` are further columns."""
     numbers = {"member_number": member_number, "federation_number": federation_number}
-    values = {"name": name, "search_name": fold(name), "listed": listed, **numbers}
+    values = {"name": name, "search_name": fold(name), "listed": listed, **numbers, **details}
     with change(club, user, "save_player") as edit:
         others = edit.club.players.filter(listed=True).exclude(pk=player.pk if player else 0)
         for column, number in numbers.items():
@@ -114,6 +122,11 @@ def save_player(
         if player is None:
             return edit.add(Player(club=edit.club, kind=kind, **values))
         player.refresh_from_db()
-        edit.set(player, kind=kind if player.kind == Player.Kind.VISITOR else player.kind, **values)
-        edit.refresh(Event.objects.filter(contestants__members__player=player))
+        if not player.has_page:
+            raise Refused(_("That player has been merged or erased already."))
+        events, was_veiled = edit.club.events.all(), player.initials_only
+        edit.set(player, kind=kind if player.kind in Player.REAL else player.kind, **values)
+        # Initials also stand in for the name in the reasons and teams' names of other events.
+        is_veiled = was_veiled or player.initials_only
+        edit.refresh(events if is_veiled else events.filter(contestants__members__player=player))
     return player

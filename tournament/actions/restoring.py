@@ -69,26 +69,30 @@ def score_archive(found: ArchiveFile) -> Scored:
 
 def _store_players(edit: Edit, rows: Sequence[Row], roll: Roll, known: set[int]) -> dict[int, int]:
     """By the archive's key. Real people are looked for among the club's players first."""
-    made_up = [row for row in rows if row["kind"] == Player.Kind.MADE_UP]
-    real = [row for row in rows if row["kind"] != Player.Kind.MADE_UP]
+    real = [row for row in rows if row["kind"] in Player.REAL]
+    unreal = [row for row in rows if row["kind"] not in Player.REAL]
     people = (PlayerRecord(r["name"], r["federation_number"], r["member_number"]) for r in real)
     players = roll.players_for(people)
     for row, player in zip(real, players, strict=True):
         if player.pk not in known:
             edit.set(player, kind=row["kind"], listed=row["listed"])
+        if row.get("initials_only") and not player.initials_only:
+            edit.set(player, initials_only=True)
+            edit.refresh(edit.club.events.all())
     # Unlisted, as the club may have its own made-up players under the same numbers.
     players += edit.add_all(
         Player(
             club=edit.club,
             name=row["name"],
-            search_name=fold(row["name"]),
+            search_name="" if row["kind"] == Player.Kind.ERASED else fold(row["name"]),
+            initials_only=row.get("initials_only", False),
             member_number=row["member_number"],
             kind=row["kind"],
             listed=False,
         )
-        for row in made_up
+        for row in unreal
     )
-    return {row["id"]: player.pk for row, player in zip([*real, *made_up], players, strict=True)}
+    return {row["id"]: player.pk for row, player in zip([*real, *unreal], players, strict=True)}
 
 
 def _steps_here(steps: Sequence[Row], club: Club, known: set[int]) -> list[Row]:

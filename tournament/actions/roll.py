@@ -20,7 +20,7 @@ class Roll:
         self._by_name: dict[str, list[Player]] = defaultdict(list)
         self._seated: set[int] = set()
         self.notes: list[str] = []
-        players = list(edit.club.players.exclude(kind=Player.Kind.MADE_UP).order_by("pk"))
+        players = list(edit.club.players.filter(kind__in=Player.REAL).order_by("pk"))
         self._member_numbers = {player.member_number for player in players}
         for player in players:
             self._by_name[player.search_name].append(player)

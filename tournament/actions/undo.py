@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournament.actions.journal import Edit, PlayedTwice, Refused, change, together, values_of
-from tournament.models import Change, Event, Member
+from tournament.models import Change, Event, Member, Player
 from tournament.models.history import SCHEMA_VERSION
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.edits import Step
@@ -87,6 +87,9 @@ def _replay(edit: Edit, earlier: Change, steps: list[Step]) -> None:
     connection.check_constraints(sorted(tables))
     if _seated_twice(earlier) - doubled:
         raise Refused(_("A player would then be in two seats. Clear the other seat first."))
+    named = {step["before"].get("player_id") for step in steps if step["before"]}
+    if Player.objects.filter(pk__in=named - {None}, kind=Player.Kind.MERGED).exists():
+        raise Refused(_("That player has since been merged with another. Type the name instead."))
     if earlier.event is None and not {step["model"] for step in steps} <= _SOCIAL:
         edit.refresh(edit.club.events.all())
 

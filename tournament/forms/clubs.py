@@ -71,15 +71,3 @@ class ClubForm(_ClubNameForm):
         max_length=LABEL_LENGTH,
         required=False,
     )
-
-
-class PlayerForm(forms.Form):
-    name = TextField(label=_("Name"))
-    member_number = TextField(label=_("Member number"), max_length=LABEL_LENGTH, required=False)
-    federation_number = TextField(
-        label=_("Federation number"), max_length=LABEL_LENGTH, required=False
-    )
-
-
-class EditPlayerForm(PlayerForm):
-    listed = forms.BooleanField(label=_("Offer this player when names are typed"), required=False)

@@ -15,6 +15,7 @@ from tournament.models import Board, Contestant, Event, Placement, Result, Secti
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.awards.loading import load_awards
 from tournament.queries.deadlines import corrections_until, republished_on
+from tournament.queries.members.initials import player_record, veil_of
 from tournament.queries.players import seated_players
 from tournament.queries.rulings import load_penalties, load_substitutes
 from tournament.queries.sessions import session_of
@@ -112,13 +113,12 @@ def load_players(event: Event) -> dict[int, tuple[PlayerRecord, ...]]:
     """By contestant. One with no players gives an empty tuple."""
     players: dict[int, tuple[PlayerRecord, ...]] = defaultdict(tuple)
     for (key, position), player in sorted(seated_players(event.pk).items()):
-        numbers = (player.federation_number, player.member_number)
-        players[key] += (PlayerRecord(player.name, *numbers, position),)
+        players[key] += (player_record(player, position),)
     return players
 
 
 def _contestants(event: Event, session: Session) -> dict[int, ContestantRecord]:
-    players = load_players(event)
+    players, veil = load_players(event), veil_of(event.club_id)
     substitutes = load_substitutes(event, round__section__session=session)
     placements = Placement.objects.filter(section__session=session).order_by("contestant_id")
     columns = ("contestant_id", "section__label", "number", "ranking", "contestant__eligible")
@@ -130,7 +130,7 @@ def _contestants(event: Event, session: Session) -> dict[int, ContestantRecord]:
             Ranking(ranking),
             players[key],
             eligible,
-            team or "",
+            veil(team) if team else "",
             last,
             substitutes[key],
         )

@@ -11,6 +11,7 @@ from tournament.models import Event
 from tournament.queries.cache import remember
 from tournament.queries.changes import describe
 from tournament.queries.edits import Context
+from tournament.queries.members.initials import veil_of
 from tournament.queries.placings import Move, Placing, moves
 from tournament.queries.scored import scored_any
 from tournament.records import EventStatus
@@ -42,7 +43,7 @@ def corrections(event: Event) -> list[Correction]:
     """One for each publication after the first that changed something, the newest first."""
 
     def find() -> list[Correction]:
-        found = []
+        found, veil = [], veil_of(event.club_id)
         publications = list(event.publications.defer("scores").order_by("pk"))
         for earlier, later in pairwise(publications):
             between = event.changes.filter(
@@ -58,7 +59,8 @@ def corrections(event: Event) -> list[Correction]:
             )
             sentences, moved = describe(Context(event, changes), steps), moves(before, after)
             if sentences or moved or later.reason:
-                found.append(Correction(later.made, later.reason, sentences, moved))
+                told = list(map(veil, sentences))
+                found.append(Correction(later.made, veil(later.reason), told, moved))
         return found[::-1]
 
     return remember(event, ("corrections", get_language()), find)

@@ -1,19 +1,23 @@
 """What the director has added to a pairs event besides its lines."""
 
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring import Unit
 from tournament.models import Adjustment, Event, Member
+from tournament.queries.members.initials import player_record, veil_of
 from tournament.records import PenaltyRecord, PlayerRecord
 
 
 def load_penalties(event: Event, **where: object) -> list[PenaltyRecord]:
     rows = Adjustment.objects.filter(stage__event=event, **where).order_by("pk")
-    return [
+    penalties = [
         PenaltyRecord(row.contestant_id, Fraction(row.amount), Unit(row.unit), row.pk, row.reason)
         for row in rows.exclude(kind=Adjustment.Kind.CARRY_OVER)
     ]
+    veil = veil_of(event.club_id) if penalties else str
+    return [replace(penalty, reason=veil(penalty.reason)) for penalty in penalties]
 
 
 def load_substitutes(
@@ -23,9 +27,6 @@ def load_substitutes(
     members = Member.objects.filter(contestant__event=event, round__isnull=False, **where)
     found: dict[int, tuple[tuple[int, PlayerRecord], ...]] = defaultdict(tuple)
     for member in members.select_related("player", "round").order_by("round__number"):
-        player, round_ = member.player, member.round.number if member.round else 0
-        numbers = (player.federation_number, player.member_number)
-        found[member.contestant_id] += (
-            (round_, PlayerRecord(player.name, *numbers, member.position)),
-        )
+        round_ = member.round.number if member.round else 0
+        found[member.contestant_id] += ((round_, player_record(member.player, member.position)),)
     return found

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.formats.sheet.headings import MEMBERS, TRAVELERS, Layout, entries_layout
 from tournament.formats.sheet.writing import FormColumn, write_form
 from tournament.models import Club, Contestant, Event, Placement, Player
-from tournament.queries.players import search_players, seated_players, squads
+from tournament.queries.players import in_name_order, search_players, seated_players, squads
 from tournament.queries.sessions import session_of
 from tournament.queries.sheets.places import Places
 from tournament.queries.sheets.seats import SeatedLine, entrants_of, seated_lines, seats_in_entry
@@ -30,8 +30,13 @@ def _members(club: Club) -> bytes:
         _column(MEMBERS, "name", _("Name"), _NAME),
         _column(MEMBERS, "member", _("Member number"), 18),
         _column(MEMBERS, "federation", _("Federation number"), 20),
+        _column(MEMBERS, "email", _("Email"), 30),
+        _column(MEMBERS, "phone", _("Telephone"), 18),
     ]
-    rows = [[player.name, player.member_number, player.federation_number] for player in members]
+    rows = [
+        [p.name, p.member_number, p.federation_number, p.email, p.phone]
+        for p in in_name_order(members)
+    ]
     return write_form([" · ".join(filter(None, (club.name, _("Members"))))], columns, [rows])
 
 

@@ -29,6 +29,9 @@ ACTIONS = {
     "override_entries": _("Gave entries a stratum or handicap"),
     "regrade": _("Worked out the strata and handicaps again"),
     "choose_unrated": _("Chose who is left out of the rating"),
+    # The club's players
+    "merge_players": _("Merged two players"),
+    "erase_player": _("Erased a player"),
     # The room
     "table_start": _("Began a round on the phone"),
     "table_name": _("Gave a name on the phone"),

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, Refused, change
 from tournament.actions.names import seat_player
-from tournament.models import Member
+from tournament.models import Member, Player
 from tournament.models.phones import TableLink
 from tournament.queries.phones.floor import Turn
 from tournament.queries.phones.seats import chairs
 from tournament.queries.phones.tables import Table, settings_of, table_of, tables_of
+from tournament.queries.players import players_called, players_spelt
 
 # Enough for slips of the thumb, and too few to read the club's list by trying numbers.
 MOST_RENAMINGS = 4
@@ -83,7 +84,7 @@ def name_seat(link: TableLink, key: str, seat: str, who: str) -> None:
         if seated and not (link.named.get(seat) == seated and link.renamings < MOST_RENAMINGS):
             raise Refused(_("That seat has a name already. Only the director can change it."))
         try:
-            player = seat_player(edit, chair.contestant, chair.position, who)
+            player = seat_player(edit, chair.contestant, chair.position, _meant(edit, who))
         except Refused as error:
             # The reason itself would tell a stranger whose number that is.
             message = _(
@@ -93,3 +94,14 @@ def name_seat(link: TableLink, key: str, seat: str, who: str) -> None:
             raise Refused(message % {"text": who}) from error
         named = link.named | {seat: player and player.pk}
         edit.set(link, named=named, renamings=link.renamings + bool(seated))
+
+
+def _meant(edit: Edit, text: str) -> Player | str:
+    """A phone is sent no list to pick from, so pinyin counts where it fits just one player."""
+    if players_called(edit.club, text) or not (spelt := players_spelt(edit.club, text)):
+        return text
+    if len(spelt) > 1:
+        raise Refused(
+            _("Several players match “%(text)s”. Pick one from the list.") % {"text": text}
+        )
+    return spelt[0]

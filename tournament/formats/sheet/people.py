@@ -6,17 +6,36 @@ from dataclasses import dataclass, replace
 
 from scoring.errors import gettext_noop
 from scoring.notation.spelling import normalise
-from tournament.formats.messages import refuse
+from tournament.formats.messages import Message, at, refuse
 from tournament.formats.sheet.headings import MOST_PLAYERS
 from tournament.formats.sheet.pairs import BETWEEN_NAMES, pair_label
 from tournament.formats.sheet.rows import Row
 from tournament.formats.text import plain_number, read_count
-from tournament.records import LABEL_LENGTH, NAME_LENGTH, PlayerRecord, fold
+from tournament.records import (
+    EMAIL_LENGTH,
+    LABEL_LENGTH,
+    NAME_LENGTH,
+    PHONE_LENGTH,
+    PlayerRecord,
+    fold,
+)
 
 MOST_PEOPLE = 20_000
 _LAST_SEED = 999
 _NO_NUMBER = re.compile(r"0*|-+|\?+|N/?A|NONE|无|無")
 _SEPARATORS = re.compile("|".join(map(re.escape, (*BETWEEN_NAMES, ";", "；"))))
+_CONTACT = {
+    "email": (
+        r"[^@\s,;]+@[^@\s,;.]+(\.[^@\s,;.]+)+",
+        EMAIL_LENGTH,
+        gettext_noop("“%(text)s” is not an email address, and is left out."),
+    ),
+    "phone": (
+        r"(?:\D*\d){5}.*",
+        PHONE_LENGTH,
+        gettext_noop("“%(text)s” is not a telephone number, and is left out."),
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +63,19 @@ def read_member(row: Row) -> PlayerRecord:
     if person is None or not person.name:
         raise refuse(gettext_noop("The name is missing."))
     return person
+
+
+def read_contact(row: Row, notes: list[Message]) -> dict[str, str]:
+    """By the player's column. What cannot be right is left out, as it identifies nobody."""
+    given = {"email": row["email"].removeprefix("mailto:"), "phone": row["phone"] or row["mobile"]}
+    contact = {}
+    for column, text in given.items():
+        shape, longest, template = _CONTACT[column]
+        if len(text) <= longest and re.fullmatch(shape, text):
+            contact[column] = text
+        elif not _NO_NUMBER.fullmatch(text.upper()):
+            notes.append(at(row.place, Message(template, text=text[:PHONE_LENGTH])))
+    return contact
 
 
 def read_entry(row: Row) -> EntryRow:

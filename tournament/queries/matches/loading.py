@@ -18,9 +18,11 @@ from tournament.match_records import (
     StageRecord,
 )
 from tournament.models import Adjustment, Event, Match, Placement, Round, Stage
+from tournament.names import initials
 from tournament.queries.awards.loading import load_awards
 from tournament.queries.deadlines import corrections_until, republished_on
 from tournament.queries.events import load_boards, load_lines, load_players
+from tournament.queries.members.initials import Veil, veil_of
 from tournament.queries.rulings import load_substitutes
 from tournament.records import EventStatus, natural
 
@@ -32,6 +34,7 @@ def load_matches(event: Event) -> MatchEventRecord:
     adjustments = list(Adjustment.objects.filter(stage__event=event).order_by("pk"))
     placed = Placement.objects.filter(contestant__event=event).select_related("section")
     placements = sorted(placed, key=lambda placement: natural(placement.number))
+    veil = veil_of(event.club_id)
 
     def stage_record(stage: Stage) -> StageRecord:
         own_rounds = [round_ for round_ in rounds if round_.section.stage_id == stage.pk]
@@ -45,7 +48,7 @@ def load_matches(event: Event) -> MatchEventRecord:
             {r.number: Basis(r.basis) for r in own_rounds},
             [
                 AdjustmentRecord(
-                    a.pk, a.contestant_id, a.match_id, a.kind, Fraction(a.amount), a.reason
+                    a.pk, a.contestant_id, a.match_id, a.kind, Fraction(a.amount), veil(a.reason)
                 )
                 for a in adjustments
                 if a.stage_id == stage.pk
@@ -64,7 +67,7 @@ def load_matches(event: Event) -> MatchEventRecord:
         preset=event.preset,
         rules=load_rules(event.rules),
         stages=[stage_record(stage) for stage in event.stages.order_by("number")],
-        entries=_entries(event, {p.contestant_id: p.number for p in placements}),
+        entries=_entries(event, {p.contestant_id: p.number for p in placements}, veil),
         boards=load_boards(event),
         awards=load_awards(event),
     )
@@ -76,20 +79,21 @@ def _entrant(p: Placement) -> Entrant:
     )
 
 
-def _entries(event: Event, numbers: dict[int, str]) -> dict[int, EntryRecord]:
+def _entries(event: Event, numbers: dict[int, str], veil: Veil) -> dict[int, EntryRecord]:
     players, substitutes = load_players(event), load_substitutes(event)
-    rows = event.contestants.order_by("pk").values_list("pk", "name", "captain__name", "team_id")
+    columns = ("pk", "name", "captain__name", "captain__initials_only", "team_id")
+    rows = event.contestants.order_by("pk").values_list(*columns)
     return {
         key: EntryRecord(
             key,
             numbers.get(team or key, ""),
-            name,
+            veil(name),
             players[key],
-            captain or "",
+            initials(captain) if is_veiled else captain or "",
             team,
             substitutes[key],
         )
-        for key, name, captain, team in rows
+        for key, name, captain, is_veiled, team in rows
     }
 
 

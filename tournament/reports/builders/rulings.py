@@ -5,6 +5,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournament.names import sort_key
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventRecord, PlayerRecord
 from tournament.wording.movements import ranges
@@ -41,7 +42,7 @@ def pair_notes(record: EventRecord, key: int) -> list[str]:
 
 
 def substitute_notes(substitutes: tuple[tuple[int, PlayerRecord], ...]) -> list[str]:
-    by_name = sorted((player.name, round_) for round_, player in substitutes)
+    by_name = sorted(((p.name, round_) for round_, p in substitutes), key=lambda x: sort_key(x[0]))
     return [
         ngettext(
             "%(name)s substituted in round %(rounds)s.",

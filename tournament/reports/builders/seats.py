@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 
 from movements import Seating
+from tournament.names import sort_key
 from tournament.queries.standings import ScoredEvent
-from tournament.records import ContestantRecord, fold
+from tournament.records import ContestantRecord
 from tournament.reports.builders.common import metadata, name_link
 from tournament.reports.model import Block, Cell, Column, Kind, Report
 from tournament.wording.results import pair_name
@@ -34,7 +35,7 @@ def starting_seats(scored: ScoredEvent) -> Report:
         ]
 
     pairs = sorted(
-        record.entrants, key=lambda pair: fold(pair_name(record, pair)) * bool(pair.players)
+        record.entrants, key=lambda pair: sort_key(pair_name(record, pair) * bool(pair.players))
     )
     title = session_title(record.session)
     block = Block(title, record.session, columns, [row(p) for p in pairs if p.key in firsts])

@@ -9,6 +9,7 @@ from tournament.queries.matches.standings import scored_matches
 from tournament.queries.scored import scored_any
 from tournament.queries.series import given_carry_overs
 from tournament.queries.standings import scored_sessions
+from tournament.reports.exports.full_names import matches_in_full, sessions_in_full
 from tournament.reports.exports.usebio_awards import award_cautions, with_points
 from tournament.reports.exports.usebio_matches import write_matches
 from tournament.reports.exports.usebio_pairs import write_pairs
@@ -32,5 +33,6 @@ def write_usebio(event: Event) -> Written:
 
 def _write(event: Event, heading: Heading) -> Written:
     if event.kind == Event.Kind.MATCHES:
-        return write_matches(scored_matches(event, staff=True), heading)
-    return write_pairs(scored_sessions(event, staff=True), given_carry_overs(event), heading)
+        return write_matches(matches_in_full(scored_matches(event, staff=True)), heading)
+    sessions = sessions_in_full(scored_sessions(event, staff=True))
+    return write_pairs(sessions, given_carry_overs(event), heading)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from scoring.errors import gettext_noop
 from tournament.formats.messages import Message
 from tournament.formats.written import Written
-from tournament.models import Event
+from tournament.models import Event, Member
 from tournament.queries.scored import scored_any
 from tournament.queries.sessions import in_session
 from tournament.records import EventStatus
@@ -56,6 +56,11 @@ def _cautions(event: Event) -> list[str]:
     if event.status != EventStatus.FINAL and not scored_any(event, staff=True).progress.is_complete:
         template = gettext_noop(
             "Results are still missing. The file shows boards that some have yet to play."
+        )
+        cautions.append(template)
+    if Member.objects.filter(contestant__event=event, player__initials_only=True).exists():
+        template = gettext_noop(
+            "The file has the full names of players whom the site shows only by their initials."
         )
         cautions.append(template)
     return cautions

@@ -1,11 +1,11 @@
 // ACBLscore's function keys, on every page of an event that staff see.
-import { whenSent } from "./outbox.js";
+import { isComposing, whenSent } from "./outbox.js";
 
 const TABS = { F2: "entry", F3: "names", F4: "standings", F5: "recap", F10: "travelers" };
 
 addEventListener("keydown", async (event) => {
   const tab = document.getElementById(`tab-${TABS[event.key]}`);
-  if (!tab || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+  if (!tab || isComposing(event) || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
   event.preventDefault();
   const board = event.key === "F10" && document.activeElement.closest("[data-board]")?.dataset.board;
   document.activeElement.blur();

@@ -20,9 +20,11 @@ function matches(box) {
     if (fold(player.member_number) === text) return 0;
     if (fold(player.federation_number) === text || names.includes(text)) return 1;
     if (/^\d+$/.test(text)) return null;
-    const starts = (part) => names.some((name) => ` ${name.replaceAll("-", " ")}`.includes(` ${part}`));
+    // Pinyin only ever offers a name. It is no exact match, as many names share one.
+    const words = [...names, ...player.spellings];
+    const starts = (part) => words.some((name) => ` ${name.replaceAll("-", " ")}`.includes(` ${part}`));
     const within = /[^\x00-\u024f]/.test(text) && names[0].includes(text);
-    if (!within && !text.split(/[\s-]+/).every(starts)) return null;
+    if (!within && !text.split(/[\s,-]+/).every(starts)) return null;
     // Someone already seated comes last, and is refused: better that than a new visitor "Lee".
     return elsewhere.has(player.id) ? 3 : 2;
   };

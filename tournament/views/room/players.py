@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
+from tournament.names import fits, sort_key
 from tournament.queries.clock import reading_of
 from tournament.queries.programme import programme_of
 from tournament.queries.secrecy import PUBLIC, seen_by
@@ -32,7 +33,7 @@ def find_me(request: Visit, event_id: int) -> HttpResponse:
     # Those without names yet follow, in the order of their numbers.
     names = sorted(
         ((name, who) for who in contestants for name in dict.fromkeys(who.names)),
-        key=lambda row: fold(row[0]),
+        key=lambda row: sort_key(row[0]),
     ) + [(who.called, who) for who in contestants if not who.names]
     found = [row for row in names if _fits(fold(asked), *row)]
     is_over = event.status != EventStatus.PROVISIONAL or programme_of(event).is_complete
@@ -45,11 +46,11 @@ def find_me(request: Visit, event_id: int) -> HttpResponse:
 
 
 def _fits(asked: str, name: str, who: Listed) -> bool:
-    """Each word is somewhere in the name; or it is their number, with or without its direction."""
+    """The name or its pinyin fits; or it is their number, with or without its direction."""
     number = fold(who.number)
     if asked in (number, number.removesuffix("ns").removesuffix("ew"), fold(who.called)):
         return True
-    return not asked.isdigit() and all(word in fold(name) for word in asked.split())
+    return not asked.isdigit() and fits(asked, name)
 
 
 @allow(ANYONE)

@@ -14,6 +14,7 @@ from tournament.actions import score_queries
 from tournament.forms.room import AnswerForm, QueryForm
 from tournament.models import Event
 from tournament.models.room import ScoreQuery
+from tournament.queries.members.initials import veil_of
 from tournament.queries.publishing import takes_queries
 from tournament.queries.score_queries import queries_of
 from tournament.queries.secrecy import Sight, seen_by
@@ -39,6 +40,8 @@ class Described:
     query: ScoreQuery
     who: str
     subject: Subject
+    # The answer as the public reads it.
+    answer: str
     # Where the score is corrected.
     address: str = ""
 
@@ -46,10 +49,11 @@ class Described:
 def described(event: Event, sight: Sight, queries: Iterable[ScoreQuery]) -> list[Described]:
     """Each query with what it is about, in whichever session that was."""
     numbers = range(session_count(event), 0, -1)
-    is_series = len(numbers) > 1
+    is_series, queries = len(numbers) > 1, list(queries)
+    veil = veil_of(event.club_id) if queries else str
 
     def describe(query: ScoreQuery) -> Described:
-        who = ""
+        who, answer = "", veil(query.answer)
         for number in numbers:
             scored = seen_by(in_session(event, number if is_series else None), sight)
             if (contestant := listed(scored.record).get(query.contestant_key)) is None:
@@ -57,10 +61,12 @@ def described(event: Event, sight: Sight, queries: Iterable[ScoreQuery]) -> list
             who = contestant.title
             if subject := subjects(scored, contestant.key).get(query.subject):
                 address = at_session(_correction(event, subject), number if is_series else None)
-                return Described(query, who, subject, address)
+                return Described(query, who, subject, answer, address)
         # A repair has moved the line, so nothing now tells whether its board is hidden.
         unsure = not sight.sees_all and bool(seen_by(event, sight).hidden_boards)
-        return Described(query, who, Subject(_("A result that has since moved"), "", unsure))
+        return Described(
+            query, who, Subject(_("A result that has since moved"), "", unsure), answer
+        )
 
     return [describe(query) for query in queries]
 

@@ -80,7 +80,7 @@ def test_only_an_individual_says_who_declared(club, client):
 
 
 def test_in_teams_only_a_line_up_says_who_played_a_board(club, client):
-    day = Day(club, "swiss-teams", 2, boards=1, rounds=1)
+    day = Day(club, "head-to-head", 2, boards=1)
     ours = [day.do(name_player, day.key(1), n, name) for n, name in enumerate("ABCD")]
     theirs = day.do(name_player, day.key(2), 0, "E")
     day.next_round()
@@ -89,7 +89,7 @@ def test_in_teams_only_a_line_up_says_who_played_a_board(club, client):
     day.enter(1, 2, "4S N =", "4S N -1")
     assert "Declaring side 1 100%" in page_of(client, ours[0])
     assert "Defending 1 100%" in page_of(client, ours[2])
-    assert "A, B, C 1 of 2" in (text := page_of(client, ours[3]))
+    assert "A , B , C 1 of 2" in (text := page_of(client, ours[3]))
     assert "Partners" not in text
     assert "Nothing is known yet" in page_of(client, theirs)
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from movements import OddField
 from tournament.match_records import Format, MatchEventRecord, MatchRecord, StageRecord
+from tournament.names import sort_key
 from tournament.queries.matches.standings import ScoredMatches
-from tournament.records import LineRecord, fold
+from tournament.records import LineRecord
 from tournament.reports.builders.common import metadata
 from tournament.reports.builders.matches.common import (
     boards_text,
@@ -167,7 +168,7 @@ def draw_by_name(scored: ScoredMatches) -> Report:
     record, stage = scored.record, scored.record.stage
     seats = sorted(
         _whist_visits(record, stage) if _is_whist(stage) else _seats(scored),
-        key=lambda seat: (fold(entry_name(record, seat[0])), seat[0]),
+        key=lambda seat: (sort_key(entry_name(record, seat[0])), seat[0]),
     )
     label, name = entry_columns(stage.conditions)
     columns = [

@@ -1,0 +1,99 @@
+"""Players who may be one person, and the merges that have been made. Only a director decides."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from tournament.models import Change, Club, Member, Player
+from tournament.names import has_hanzi, sort_key
+from tournament.queries.players import in_name_order
+
+MERGE = "merge_players"
+# A name that this many share is a common one, and no slip.
+_MOST_ALIKE = 12
+_SHORTEST_MISTYPED = 6
+# The surest first.
+_REASONS = ("number", "name", "words", "pinyin", "initial", "typing")
+
+
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    one: Player
+    other: Player
+    reason: str
+
+
+def likely_duplicates(club: Club) -> list[Likeness]:
+    """Never two who played in one event, or who have different federation numbers."""
+    alike = alike_among(in_name_order(club.players.filter(kind__in=Player.REAL)))
+    suspects = {player.pk for each in alike for player in (each.one, each.other)}
+    events = defaultdict(set)
+    seats = Member.objects.filter(player__in=suspects)
+    for player, event in seats.values_list("player_id", "contestant__event"):
+        events[player].add(event)
+    return [each for each in alike if events[each.one.pk].isdisjoint(events[each.other.pk])]
+
+
+def alike_among(players: Sequence[Player]) -> list[Likeness]:
+    """Only those who share a mark are compared, so a large club takes no longer a head."""
+    marked: dict[tuple[str, str], dict[Player, None]] = defaultdict(dict)
+    for player in players:
+        for mark in _marks(player):
+            marked[mark][player] = None
+    found: dict[tuple[Player, Player], Likeness] = {}
+    for reason, mark in sorted(marked, key=lambda each: _REASONS.index(each[0])):
+        sharing = marked[reason, mark]
+        for one, other in combinations(sharing, 2) if len(sharing) <= _MOST_ALIKE else ():
+            if _could_be_one(one, other, reason):
+                found.setdefault((one, other), Likeness(one, other, reason))
+    return list(found.values())
+
+
+def _words(player: Player) -> list[str]:
+    return re.findall(r"\w+", player.search_name)
+
+
+def _number(player: Player) -> str:
+    return player.federation_number.lstrip("0").upper()
+
+
+def _marks(player: Player) -> Iterator[tuple[str, str]]:
+    if number := _number(player):
+        yield "number", number
+    if not (words := _words(player)):
+        return
+    yield "name", (letters := "".join(words))
+    yield "words", " ".join(sorted(words))
+    sounds = re.findall(r"\w+", sort_key(player.name)[0])
+    yield "pinyin", "".join(sounds)
+    if has_hanzi(letters):
+        yield "pinyin", "".join([*sounds[1:], *sounds[:1]])
+        return
+    if len(words) > 1:
+        yield "initial", f"{words[0][0]} {words[-1]}"
+    if len(letters) >= _SHORTEST_MISTYPED:
+        yield "typing", letters
+        yield from (("typing", letters[:n] + letters[n + 1 :]) for n in range(len(letters)))
+
+
+def _could_be_one(one: Player, other: Player, reason: str) -> bool:
+    if _number(one) and _number(other) and _number(one) != _number(other):
+        return False
+    if reason != "initial":
+        return True
+    shorter, longer = sorted((_words(one)[0], _words(other)[0]), key=len)
+    return longer.startswith(shorter)
+
+
+def standing_merges(club: Club) -> list[tuple[Change, Player, Player]]:
+    """Each that could be undone, the latest first, with the duplicate and whom it went into."""
+    merged = club.players.filter(kind=Player.Kind.MERGED).select_related("merged_into").in_bulk()
+    changes = club.changes.filter(event=None, action=MERGE).defer("edits").order_by("-pk")
+    return [
+        (change, duplicate, duplicate.merged_into)
+        for change in changes
+        if (duplicate := merged.pop(change.answer["duplicate"], None))
+        and duplicate.merged_into is not None
+    ]

@@ -1,0 +1,31 @@
+"""Players who are shown by their initials.
+
+An event is loaded with the initials in place of the name, so no page or report has to remember.
+"""
+
+from collections.abc import Callable
+
+from tournament.models import Player
+from tournament.names import initials, is_distinctive, replacing
+from tournament.records import PlayerRecord, fold
+
+Veil = Callable[[str], str]
+
+
+def player_record(player: Player, position: int) -> PlayerRecord:
+    numbers = (player.federation_number, player.member_number)
+    full_name = player.name if player.initials_only else ""
+    return PlayerRecord(player.public_name, *numbers, position, full_name=full_name)
+
+
+def veil_of(club_id: int) -> Veil:
+    """Puts initials for their names in what people have typed, such as a team's name or a reason.
+
+    A name of one word, such as May, is replaced only where it is the whole text.
+    """
+    veiled = Player.objects.filter(club=club_id, initials_only=True)
+    if not (names := list(veiled.values_list("name", flat=True))):
+        return str
+    whole = {fold(name): name for name in names}
+    within = replacing({name: initials(name) for name in names if is_distinctive(name)})
+    return lambda text: initials(whole[fold(text)]) if fold(text) in whole else within(text)
