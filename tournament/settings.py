@@ -26,6 +26,8 @@ ALLOWED_HOSTS += os.environ.get("ARROWSWITCH_HOSTS", "").replace(",", " ").split
 HOSTED = any(map(os.environ.get, ("ARROWSWITCH_HOSTS", "ARROWSWITCH_PROXY", "DATABASE_URL")))
 # Where phones can reach the site, the likeliest first. `serve` fills it in.
 ROOM_ADDRESSES: list[str] = []
+# Set when it listens on every address, and so also on one that the computer is given later.
+ROOM_PORT: int | None = None
 
 INSTALLED_APPS = [
     "tournament",

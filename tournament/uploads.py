@@ -8,9 +8,11 @@ from uuid import UUID
 
 from tournament import noticeboard
 from tournament.formats.progress import Progress
+from tournament.formats.reading import LARGEST_FILE
 from tournament.models import Club
 from tournament.records import NAME_LENGTH, natural, tidy
 
+LARGEST_UPLOAD = 2 * LARGEST_FILE
 _KEPT_SECONDS = 2 * 60 * 60
 _SECONDS_BETWEEN_REPORTS = 0.25
 

@@ -21,7 +21,7 @@ from scoring import (
 )
 from scoring.teams.own_table import write_vp_table
 from scoring.teams.tie_breaks import EBU_TIE_BREAKS
-from tournament.actions.matches.conditions import FIELD_SIZES
+from tournament.actions.matches.conditions import FIELD_SIZES, MOST_ENTRIES, MOST_ROUNDS
 from tournament.forms.fields import DateField, TextField, choice, choices
 from tournament.match_records import MOST_BOARDS, Conditions, FirstRound, Format
 from tournament.wording import matches as words
@@ -72,7 +72,9 @@ def suggested(format_: Format, entries: int, *, later_stage: bool = False) -> Co
 
 class FormatForm(forms.Form):
     format = choice(_("What kind?"), choices(words.FORMATS), Format)
-    entries = forms.IntegerField(label=_("How many teams or pairs?"), min_value=2, max_value=512)
+    entries = forms.IntegerField(
+        label=_("How many teams or pairs?"), min_value=2, max_value=MOST_ENTRIES
+    )
 
     def __init__(self, data: Any, offered: Collection[Format] = tuple(Format)) -> None:
         super().__init__(data if "format" in data else None)
@@ -109,7 +111,7 @@ class ConditionsForm(forms.Form):
     """Shows only what applies to the format. The rest keeps its value in `start`."""
 
     boards = forms.IntegerField(label=_("Boards a match"), min_value=1, max_value=MOST_BOARDS)
-    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=99)
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
     method = choice(_("Scored by"), choices(words.MATCH_METHODS), MatchMethod)
     scale = choice(_("VP scale"), [], ScaleName, required=False)
     first_round = choice(_("First round"), choices(words.FIRST_ROUNDS), FirstRound)

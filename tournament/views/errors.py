@@ -3,6 +3,7 @@
 import sys
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -62,6 +63,16 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django takes a session that could not be saved for a bad request.
     if answer := storage_answer(request, exception):
         return answer
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        advice = _(
+            "A form takes at most %(fields)s fields, %(size)s MB of text and %(files)s files. "
+            "Nothing was changed. Go back and send less."
+        ) % {
+            "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+            "size": f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:g}",
+            "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        }
+        return _bare_page(413, _("That is too much at once"), advice)
     advice = _("Check the address, then reload the page and try again.")
     return _bare_page(400, _("That request cannot be answered"), advice)
 

@@ -14,7 +14,8 @@ from tournament.formats.gathering import read_files
 from tournament.formats.messages import FileError
 from tournament.formats.progress import Progress, part
 from tournament.forms.imports import ImportForm
-from tournament.uploads import Upload
+from tournament.records import MOST_SESSIONS
+from tournament.uploads import LARGEST_UPLOAD, Upload
 from tournament.views.access import DIRECTOR, USER_ERRORS, Visit, allow
 from tournament.views.import_previews import preview_of
 from tournament.wording.errors import explain, shortened
@@ -53,6 +54,11 @@ def _choosing(request: Visit, problems: Sequence[str] = ()) -> HttpResponse:
 def _work(request: Visit, form: ImportForm, waiting: Upload, progress: Progress) -> HttpResponse:
     if not (files := waiting.files()):
         return _choosing(request, [_("Choose the file to import.")])
+    if len(files) > MOST_SESSIONS or sum(len(data) for _name, data in files) > LARGEST_UPLOAD:
+        waiting.discard()
+        message = _("One import takes at most %(files)s files, and %(size)s MB in all.")
+        most = {"files": MOST_SESSIONS, "size": LARGEST_UPLOAD // 2**20}
+        return _choosing(request, [message % most])
     names = [name for name, _data in files]
 
     def page(events: Sequence[Found] = (), asked: str = "", **more: object) -> HttpResponse:

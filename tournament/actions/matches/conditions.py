@@ -9,9 +9,10 @@ from scoring.teams.scales import check_scale
 from tournament.actions.journal import Refused
 from tournament.match_records import MOST_BOARDS, Conditions, Format
 
+MOST_ENTRIES, MOST_ROUNDS, MOST_LINES = 512, 99, 200_000
 FIELD_SIZES = {
-    Format.SWISS_TEAMS: (4, 512),
-    Format.SWISS_PAIRS: (4, 512),
+    Format.SWISS_TEAMS: (4, MOST_ENTRIES),
+    Format.SWISS_PAIRS: (4, MOST_ENTRIES),
     Format.MULTIPLE_TEAMS: (3, 40),
     Format.ROUND_ROBIN: (2, 40),
     Format.KNOCKOUT: (2, 128),
@@ -32,7 +33,27 @@ def check_conditions(conditions: Conditions, entries: int) -> None:
         raise Refused(_("To swap rooms at half-time, play an even number of segments."))
     for size in {entries // conditions.groups, -(-entries // conditions.groups)}:
         _check_group(conditions, size)
+    check_size(conditions, entries)
     check_scoring(conditions)
+
+
+def check_size(conditions: Conditions, entries: int) -> None:
+    """Every change scores the whole event, so sizes that pass singly can be too much together."""
+    if conditions.rounds > MOST_ROUNDS:
+        raise Refused(_("A stage has at most %(most)s rounds.") % {"most": MOST_ROUNDS})
+    meetings = 2 if conditions.double else 1
+    if conditions.format is Format.KNOCKOUT:
+        matches = (entries - 1) * meetings
+    else:
+        opponents = -(-entries // conditions.groups) - 1
+        matches = entries * (conditions.rounds or opponents * meetings) // 2
+    lines = matches * conditions.boards * (1 if conditions.is_pairs else conditions.tables)
+    if lines > MOST_LINES:
+        message = _(
+            "That makes %(lines)s results, and a stage has room for %(most)s. "
+            "Play fewer boards or rounds."
+        )
+        raise Refused(message % {"lines": f"{lines:,}", "most": f"{MOST_LINES:,}"})
 
 
 def _check_group(conditions: Conditions, size: int) -> None:

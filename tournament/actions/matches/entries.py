@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, Refused, change
-from tournament.actions.matches.conditions import FIELD_SIZES
+from tournament.actions.matches.conditions import FIELD_SIZES, MOST_ENTRIES
 from tournament.actions.matches.rows import (
     as_it_stands,
     discard_draft,
@@ -50,7 +50,8 @@ def admit_entry(edit: Edit, name: str) -> None:
     stage, conditions = record.stage, record.stage.conditions
     if stage.released and not conditions.format.is_swiss:
         raise Refused(_("The draw is released. Take it back before adding an entry."))
-    if len(stage.active) >= (most := FIELD_SIZES[conditions.format][1] * conditions.groups):
+    most = min(FIELD_SIZES[conditions.format][1] * conditions.groups, MOST_ENTRIES)
+    if len(stage.active) >= most:
         raise Refused(_("This kind of event has room for %(most)s entries.") % {"most": most})
     discard_draft(edit, stage)
     groups = list(reversed(stage.groups)) or ["A"]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from scoring import PRESETS
 from scoring.teams.scales import check_scale
 from tournament.actions.journal import Edit, Refused, change
-from tournament.actions.matches.conditions import check_conditions, check_scoring
+from tournament.actions.matches.conditions import check_conditions, check_scoring, check_size
 from tournament.actions.matches.rows import as_it_stands, discard_draft, placement_rows
 from tournament.formats.stored import dump_rules
 from tournament.formats.stored_matches import dump_conditions
@@ -167,6 +167,8 @@ def edit_conditions(event: Event, user: User | None, conditions: Conditions) -> 
             raise Refused(_("Play has begun, so only the scoring can change."))
         elif "rounds" in changed and conditions.rounds < max(m.last_round for m in stage.fixtures):
             raise Refused(_("More rounds than that have been drawn already."))
+        elif conditions.rounds > stage.conditions.rounds:
+            check_size(conditions, len(stage.active))
         check_scoring(conditions)
         if conditions.scale is not None:
             for boards in {match.boards for match in stage.fixtures}:

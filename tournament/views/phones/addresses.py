@@ -6,6 +6,7 @@ from django.http.request import split_domain_port
 from django.urls import reverse
 
 from tournament.models.phones import TableLink
+from tournament.network import room_addresses
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
@@ -14,6 +15,8 @@ def room_address(request: HttpRequest) -> str | None:
     """Such as "http://192.168.1.20:8000". None if the site is open to this computer only."""
     if split_domain_port(request.get_host())[0] not in _THIS_COMPUTER:
         return f"{request.scheme}://{request.get_host()}"
+    if settings.ROOM_PORT:
+        return next((f"http://{own}:{settings.ROOM_PORT}" for own in room_addresses()), None)
     return next(iter(settings.ROOM_ADDRESSES), None)
 
 

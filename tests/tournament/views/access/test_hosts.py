@@ -6,6 +6,7 @@ from tests.support.club import PASSWORD, start
 from tournament import network
 from tournament.actions.clubs import move_club
 from tournament.models import Club, Event
+from tournament.views.phones import addresses
 
 
 @pytest.fixture
@@ -98,3 +99,10 @@ def test_every_kind_of_reply_has_the_content_security_policy(club, client):
     for reply in replies:
         policy = reply["Content-Security-Policy"]
         assert ("default-src 'self'" in policy, "unsafe" in policy) == (True, False)
+
+
+def test_the_rooms_links_follow_the_laptop_to_its_new_address(event, client, settings, monkeypatch):
+    settings.ROOM_ADDRESSES, settings.ROOM_PORT = ["http://192.168.0.7:8000"], 8000
+    monkeypatch.setattr(addresses, "room_addresses", lambda: ["192.168.0.31"])
+    wall = client.get(f"/events/{event.pk}/wall/", headers={"Host": "localhost"}).text
+    assert ("http://192.168.0.31:8000/" in wall, "192.168.0.7" in wall) == (True, False)
