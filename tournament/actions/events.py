@@ -10,6 +10,7 @@ from movements import Kind, Movement, Plan, build
 from movements.interwoven import interwoven
 from scoring import PRESETS, Method, Rules
 from tournament.actions.blank_sessions import NewSection, blank_session, field_numbers
+from tournament.actions.catching_up import catch_up_afterwards
 from tournament.actions.journal import change
 from tournament.actions.storing import store_event
 from tournament.formats.stored import dump_rules
@@ -57,6 +58,9 @@ def create_event(
     with change(club, user, "create_event", key=key, undoable=False) as edit:
         if not edit.repeated:
             store_event(edit, record)
+            # For a club that never makes its results final.
+            if not practice:
+                catch_up_afterwards(edit.club)
     return edit.event
 
 

@@ -101,3 +101,4 @@ def void_event(event: Event, user: User | None, reason: str = "") -> None:
     """Take an event off the public site without deleting anything."""
     with change(event, user, "void_event", reason=reason, undoable=False, any_status=True) as edit:
         edit.set(edit.event, status=EventStatus.VOID.value, corrections_until=None)
+        catch_up_afterwards(edit.club)

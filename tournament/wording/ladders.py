@@ -21,6 +21,11 @@ def day_text(day: datetime.date | None) -> str:
     return date_format(day, _("j M Y")) if day else ""
 
 
+def event_text(name: str, day: datetime.date | None) -> str:
+    """In one cell, which a phone has room for."""
+    return " · ".join(filter(None, (name, day_text(day))))
+
+
 def terms_text(terms: Terms, *, on_handicap: bool) -> list[str]:
     if terms.best is None:
         points, average = _("Points for places, added up."), _("The average of all results.")

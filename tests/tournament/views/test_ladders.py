@@ -94,7 +94,7 @@ def test_events_are_chosen_by_rule_or_by_hand(club, weeks, director):
     ticking = director.post("/ladders/new/", FORM | {"by_hand": "True"}).url
     director.post(ticking, {"shown": [friday.pk, weeks[0].pk], "ticked": [friday.pk]})
     by_hand = director.post(ticking, {"shown": [weeks[2].pk], "ticked": [weeks[2].pk]}).url
-    assert rows(director, by_hand)["Ann"] == ("1=", 2, "50.00")
+    assert rows(director, by_hand)["Ann"] == ("3=", 2, "50.00")
     assert "is removed" in director.post(f"{by_hand}remove/", follow=True).text
     assert director.get(by_hand).status_code == 404
 

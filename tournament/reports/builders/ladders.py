@@ -12,7 +12,14 @@ from tournament.models.ladders import Ladder
 from tournament.queries.season.ladders import Entrant, Showing, Standings
 from tournament.queries.season.result_lists import ListedEvent
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Metadata, Report
-from tournament.wording.ladders import day_text, events_text, imps_text, points_text, terms_text
+from tournament.wording.ladders import (
+    day_text,
+    event_text,
+    events_text,
+    imps_text,
+    points_text,
+    terms_text,
+)
 
 
 def entrant_name(entrant: Iterable[int], players: Mapping[int, Player]) -> str:
@@ -71,7 +78,6 @@ def ladder_report(
 def showings_report(club: Club, standings: Standings, name: str, rows: Sequence[Showing]) -> Report:
     """Each event links to its index among the `rows`."""
     columns = [
-        Column(_("Date"), Kind.LABEL),
         Column(_("Event")),
         Column(_("Place"), Kind.LABEL),
         _score_column(standings.ladder, _("%")),
@@ -79,8 +85,7 @@ def showings_report(club: Club, standings: Standings, name: str, rows: Sequence[
     ]
     cells: list[list[Cell]] = [
         [
-            day_text(row.event.date),
-            Link(row.event.name, "scorecard", index),
+            Link(event_text(row.event.name, row.event.date), "scorecard", index),
             Place(row.placing.place, row.placing.sharing > 1),
             row.worth,
             _("Yes") if row.counts else _("No"),

@@ -1,7 +1,7 @@
 """The club's rating list, and how one player's rating came about."""
 
-import datetime
 from collections.abc import Mapping, Sequence
+from datetime import date
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from tournament.models import Club, Player
 from tournament.models.ladders import RatingSettings
 from tournament.queries.season.ratings import RatedPlayer, Step
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Metadata, Report
-from tournament.wording.ladders import day_text, imps_text, rating_notes
+from tournament.wording.ladders import day_text, event_text, imps_text, rating_notes
 
 
 def _about(club: Club) -> Metadata:
@@ -44,7 +44,6 @@ def rating_report(
 def steps_report(club: Club, name: str, steps: Sequence[Step], events: Mapping[int, str]) -> Report:
     """`events` holds their names."""
     columns = [
-        Column(_("Date"), Kind.LABEL, minor=True),
         Column(_("Event")),
         Column(_("Boards"), Kind.NUMBER, minor=True),
         Column(_("Expected"), Kind.NUMBER, 2),
@@ -54,8 +53,9 @@ def steps_report(club: Club, name: str, steps: Sequence[Step], events: Mapping[i
     ]
     rows: list[list[Cell]] = [
         [
-            day_text(datetime.date.fromordinal(step.day)),
-            Link(events.get(step.event, ""), "standings", step.event),
+            Link(
+                event_text(events[step.event], date.fromordinal(step.day)), "standings", step.event
+            ),
             step.boards,
             *(Fraction(n, HUNDRED) for n in (step.expected, step.score, step.value, step.rating)),
         ]

@@ -1,5 +1,7 @@
 """The club's ladders, as everyone sees them."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -77,12 +79,15 @@ def ladder_page(request: Visit, ladder_id: int) -> HttpResponse:
     page = found(request, standings.rungs(), players, lambda rung: rung.entrant)
     ladder, rungs = standings.ladder, list(page)
     report = ladder_report(request.club, standings, rungs, players, rules)
+    # The terms go above the table, and the small print below it.
+    terms, *notes = report.notes
+    report = replace(report, notes=notes)
     context = {
         "ladder": ladder,
         "about": report.metadata,
         "has_rows": bool(standings.rows),
         "tables": to_fragment(report, lambda _, index: rung_address(ladder, rungs[index].entrant)),
-        "terms": ladder_terms(ladder),
+        "terms": terms,
         "page": page,
         "asked": name_asked(request),
         "events": list(reversed(standings.events[-_EVENTS_LISTED:])),
@@ -96,7 +101,10 @@ def ladder_download(request: Visit, ladder_id: int, extension: str) -> HttpRespo
     standings, rules = _standings(request, ladder_id)
 
     def build() -> Report:
-        return ladder_report(request.club, standings, standings.rungs(), players_of(request), rules)
+        players = players_of(request)
+        report = ladder_report(request.club, standings, standings.rungs(), players, rules)
+        # A workbook's title also names its sheet, where not every name will do.
+        return replace(report, title=standings.ladder.name) if extension == "pdf" else report
 
     return download(request, build, standings.ladder.name, extension)
 
