@@ -2,7 +2,10 @@
 
 from itertools import cycle
 
-from tests.support.keyboard import become_director
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.keyboard import become_director, submit
 from tests.support.processes import serving
 from tests.support.screens import faults, overflow
 
@@ -28,19 +31,48 @@ SCREENS = [
 ]
 
 
-def test_screens_fit_and_pass_axe(tmp_path, new_page):
-    with serving(tmp_path, "--demo") as site:
-        laptop = new_page(viewport={"width": 1280, "height": 800})
-        become_director(laptop, site)
-        phone = new_page(
-            viewport={"width": 390, "height": 800},
-            color_scheme="dark",
-            storage_state=laptop.context.storage_state(),
-        )
-        found = []
-        # axe is slow, so the two take turns at it.
-        for screen, checks in zip(SCREENS, cycle([(faults, overflow), (overflow, faults)])):
-            for page, check in zip((laptop, phone), checks, strict=True):
-                page.goto(f"{site.address}/{screen}")
-                found += check(page)
-        assert found == []
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory, browser):
+    """The address of a made-up club, and its director's cookies."""
+    with serving(tmp_path_factory.mktemp("home"), "--demo") as site, browser.new_context() as desk:
+        become_director(desk.new_page(), site)
+        yield site.address, desk.storage_state()
+
+
+def test_screens_fit_and_pass_axe(demo, new_page):
+    address, director = demo
+    laptop = new_page(viewport={"width": 1280, "height": 800}, storage_state=director)
+    phone = new_page(
+        viewport={"width": 390, "height": 800},
+        color_scheme="dark",
+        storage_state=director,
+    )
+    found = []
+    # axe is slow, so the two take turns at it.
+    for screen, checks in zip(SCREENS, cycle([(faults, overflow), (overflow, faults)])):
+        for page, check in zip((laptop, phone), checks, strict=True):
+            page.goto(f"{address}/{screen}")
+            found += check(page)
+    assert found == []
+
+
+def test_a_laptop_and_a_phone_keep_one_score_pad(demo, new_page):
+    address, director = demo
+    laptop = new_page(storage_state=director)
+    laptop.goto(address)
+    laptop.get_by_role("link", name="Social table").click()
+    laptop.get_by_label("North", exact=True).focus()
+    submit(laptop, "Ann\tBob\tCy\tDi\n")
+    expect(laptop.get_by_label("Result")).to_be_focused()
+    submit(laptop, "2sn+1\n")
+
+    phone = new_page(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    phone.goto(laptop.url)
+    for name in ("2", "♥", "Doubled", "W", "One trick more"):
+        phone.get_by_role("button", name=name, exact=True).tap()
+    phone.reload()
+    expect(phone.locator("#echo")).to_contain_text("They score 120 below the line and 150 above")
+    phone.get_by_role("button", name="Score it").dblclick()
+    expect(phone.locator(".paper tfoot b")).to_have_text(["90", "270"])
+    expect(phone.get_by_label("Result")).to_be_empty()
+    assert faults(phone) == []
