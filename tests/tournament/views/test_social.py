@@ -6,6 +6,8 @@ from django.urls import reverse
 
 from tests.support.club import pair_id, pdf_text
 from tournament.actions.journal import change
+from tournament.actions.members.erasing import erase_player
+from tournament.actions.members.merging import merge_players
 from tournament.actions.names import name_player, save_player
 from tournament.models import Event
 from tournament.models.social import Pad, PadDeal
@@ -125,6 +127,7 @@ def test_the_echo_and_the_box_follow_the_clubs_habits(start, club):
     seats = {box.name: box.value() for box in table.page("sheets/1/").context["form"].boxes}
     assert "Correct deal 1 first" in table.post("sheets/1/", **TERMS, **seats).text
     assert table.totals()["Bob"] == 420
+    assert "We (Ann Ash & Bob): 420" in pdf_text(table.page("pad.pdf").content)
 
 
 def test_the_link_shows_public_names_and_can_be_ended(start, club, scorer, client):
@@ -168,3 +171,14 @@ def test_new_event_offers_a_pad_to_too_few_pairs(director):
     offer = "Too few for a duplicate"
     assert offer in director.get("/events/new/?pairs=2&boards=24").text
     assert offer not in director.get("/events/new/?pairs=500&boards=24").text
+
+
+def test_merging_and_erasing_reach_the_pad(start, club):
+    table = start()
+    table.play("2SN=")
+    robert = save_player(club, None, None, name="Robert Lee")
+    merge_players(robert, club.players.get(name="Bob"), None)
+    erase_player(club.players.get(name="Ann Ash"), None)
+    assert table.totals() == {"Former player": 60, "Robert Lee": 60, "Cy <i>": -60, "Di": -60}
+    table.post("undo/")
+    assert table.totals()["Robert Lee"] == 0
