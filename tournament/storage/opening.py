@@ -51,8 +51,9 @@ def prepare_connection(connection: BaseDatabaseWrapper, **signal: object) -> Non
                 with closing(read_only(path)) as database:
                     refuse_newer(applied_migrations(database))
                 # Only now, as the first of these writes to the file.
-                raw.execute("PRAGMA journal_mode=WAL")
-                raw.execute("PRAGMA synchronous=FULL")
+                if not raw.execute("PRAGMA query_only").fetchone()[0]:
+                    raw.execute("PRAGMA journal_mode=WAL")
+                    raw.execute("PRAGMA synchronous=FULL")
     except BaseException:
         connection.close()
         raise
