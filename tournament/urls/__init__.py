@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 
 from tournament.session_paths import EventConverter
 from tournament.urls import (
+    awards,
     backups,
     choosing,
     designs,
@@ -45,6 +46,7 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 _AREAS = (
+    awards,
     backups,
     staff,
     exports,

@@ -13,6 +13,7 @@ from tournament.queries import desk
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.secrecy import Sight
 from tournament.records import EventRecord
+from tournament.views.awards import events as awards
 from tournament.views.hands import attention as hands
 from tournament.views.phones import attention as phones
 from tournament.views.room import attention as room
@@ -30,6 +31,7 @@ def of_the_room(event: Event, sight: Sight) -> Iterator[_Item]:
         )
         yield text % {"count": count}, reverse("set-aside", args=[event.pk])
     yield from hands.attention(event, sight)
+    yield from awards.attention(event, sight)
 
 
 def unnamed_pairs(event: Event, record: EventRecord) -> Iterator[_Item]:

@@ -4,11 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 
+from scoring import Place, rank
 from scoring.awards.master_points import ScaleName, Title, titles_around
 from tournament.formats.stored_awards import load_opening, load_terms, load_titles
 from tournament.models import Club, Finish, Player
+from tournament.names import sort_key
 
 PLAYER = "contestant__members__player"
 
@@ -54,19 +56,28 @@ def scales_in_use(club: Club) -> list[ScaleName]:
     return list(dict.fromkeys([*present, *(scale for scale in ScaleName if scale in used)]))
 
 
-def holdings(club: Club, scale: ScaleName, player: Player | None = None) -> list[Holding]:
-    """Of everyone who holds points on the scale, the most first; or of one player."""
-    finishes, titles = _awarded(club), load_titles(club.titles, scale)
-    earned = points_earned(finishes, scale, [player.pk] if player else None)
-    winners = with_players(finishes.filter(award_scale=scale), None).values(PLAYER)
-    holders = club.players.filter(Q(pk__in=winners) | Q(opening_points__isnull=False))
-    found = []
-    for each in [player] if player else holders.order_by("search_name", "pk"):
-        opening = load_opening(each.opening_points, scale) or Fraction(0)
-        won = earned.get(each.pk, Fraction(0))
-        if opening or won:
-            found.append(Holding(each, scale, opening, won, *titles_around(titles, opening + won)))
-    return sorted(found, key=lambda holding: -holding.total)
+def has_master_points(club: Club) -> bool:
+    is_usual = load_terms(club.awards).points is not None
+    return is_usual or club.events.filter(awards__points__has_key="scale").exists()
+
+
+def holding_of(club: Club, player: Player, scale: ScaleName, earned: Fraction) -> Holding:
+    opening = load_opening(player.opening_points, scale) or Fraction(0)
+    titles = titles_around(load_titles(club.titles, scale), opening + earned)
+    return Holding(player, scale, opening, earned, *titles)
+
+
+def ranked_holdings(club: Club, scale: ScaleName) -> list[tuple[Place, Holding]]:
+    """Of everyone who holds points on the scale, the most first."""
+    earned = points_earned(_awarded(club), scale)
+    players = club.players.filter(kind__in=Player.REAL)
+    holders = (player for player in players if player.pk in earned or player.opening_points)
+    holdings = {
+        player.pk: holding_of(club, player, scale, earned.get(player.pk, Fraction(0)))
+        for player in sorted(holders, key=lambda each: (sort_key(each.public_name), each.pk))
+    }
+    places = rank({key: holding.total for key, holding in holdings.items() if holding.total})
+    return [(place, holdings[key]) for key, place in places.items()]
 
 
 def awards_to(player: Player) -> list[Finish]:

@@ -1,0 +1,1 @@
+"""What a director types for strata, handicaps and master points."""

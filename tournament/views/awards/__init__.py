@@ -1,0 +1,1 @@
+"""Strata, handicaps and master points."""
