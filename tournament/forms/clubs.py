@@ -1,10 +1,12 @@
 """The club and its players."""
 
 from django import forms
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from tournament.forms.fields import TextField, choices, time_zones
 from tournament.forms.staff import PasswordTwiceForm, user_name_field
+from tournament.languages import NAMES
 from tournament.models import Club
 from tournament.records import LABEL_LENGTH
 from tournament.wording.labels import PRESETS
@@ -15,11 +17,23 @@ MOST_CORRECTION_HOURS = 14 * 24
 class _ClubNameForm(forms.Form):
     name = TextField(label=_("Club name"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
+    language = forms.ChoiceField(
+        label=_("The club's language"),
+        help_text=_(
+            "For the names of new events, and for browsers that ask for none of these languages."
+        ),
+        choices=list(NAMES.items()),
+        initial=get_language,
+        required=False,
+    )
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self["language"].initial)
 
 
 class SetupForm(_ClubNameForm, PasswordTwiceForm):
     username = user_name_field()
-    field_order = ["name", "username", "password", "again", "time_zone"]
+    field_order = ["name", "username", "password", "again", "time_zone", "language"]
 
 
 class ClubForm(_ClubNameForm):
