@@ -9,6 +9,7 @@ from django import forms
 from django.forms.models import model_to_dict
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from scoring.rating import HUNDRED
 from tournament.forms.fields import DateField, TextField, choice
@@ -30,7 +31,7 @@ def _count(label: Any, help_text: Any = "", *, required: bool = False) -> forms.
 
 
 class LadderForm(forms.Form):
-    name = TextField(label=_("Name"))
+    name = TextField(label=pgettext_lazy("of a thing", "Name"))
     partnerships = _either(_("Who climbs it"), _("Players"), _("Partnerships"))
     by_points = _either(_("Ranked by"), _("Average percentage"), _("Points for places"))
     points = TextField(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournament.formats.digest import digest_of
 from tournament.formats.found import Found, MatchesFile, PairsFile
@@ -67,10 +68,10 @@ def _facts(found: Found) -> dict[str, object]:
     records = [session.record for session in found.sessions]
     first, entrants = records[0], {pair.key for record in records for pair in record.entrants}
     return {
-        _("Players") if first.individual else _("Pairs"): len(entrants),
+        _("Players") if first.individual else pgettext("how many", "Pairs"): len(entrants),
         _("Sessions"): len(records) > 1 and len(records),
         _("Sections"): first.has_sections and ", ".join(first.sections),
-        _("Boards"): sum(len(record.travelers) for record in records),
+        pgettext("how many", "Boards"): sum(len(record.travelers) for record in records),
         _("Deals"): sum(len(session.hands) for session in found.sessions),
         _("Method"): labels.METHODS[first.method],
         _("Rules"): labels.PRESETS.get(first.preset),

@@ -1,7 +1,7 @@
 """Teams and Swiss events in plain words."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from movements import Bracket, DrawFault, DrawFinding, Loser, OddField
 from scoring import MatchMethod, ScaleName, TieBreak, to_decimal
@@ -37,7 +37,7 @@ MATCH_METHODS = {
 UNITS = {
     MatchMethod.IMPS: gettext_lazy("IMPs"),
     MatchMethod.TOTAL_POINTS: gettext_lazy("Points"),
-    MatchMethod.BOARD_A_MATCH: gettext_lazy("Boards"),
+    MatchMethod.BOARD_A_MATCH: pgettext_lazy("won at board-a-match", "Boards"),
 }
 VP_SCALES = {
     ScaleName.WBF_CONTINUOUS: gettext_lazy("WBF continuous, 20–0"),

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from movements import Movement, MovementError, Room, balance, offers
 from movements.catalogue import MOST_BOARDS_PER_ROUND
@@ -182,7 +182,9 @@ class SwitchForm(RepairForm):
             for key, each in offered.items()
         ]
         return self.section_field() | {
-            "pairs": forms.IntegerField(label=_("Pairs"), initial=sizes["pairs"]),
+            "pairs": forms.IntegerField(
+                label=pgettext("how many", "Pairs"), initial=sizes["pairs"]
+            ),
             "rounds": forms.IntegerField(label=_("Rounds"), initial=sizes["rounds"]),
             "size": forms.IntegerField(label=_("Boards a round"), initial=sizes["size"]),
             "movement": pick(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from scoring import MatchMethod, Method, Unit
 from tournament.actions.journal import Edit
@@ -212,7 +213,9 @@ class SubstituteForm(RepairForm):
             "who": self.entrants(_("For whom")),
             "position": pick(_("In place of"), self._players()),
             "name": TextField(label=_("Substitute's name or member number")),
-            "rounds": NumbersField(label=_("Rounds"), help_text=_("Such as 3, or 3-5.")),
+            "rounds": NumbersField(
+                label=pgettext("which", "Rounds"), help_text=_("Such as 3, or 3-5.")
+            ),
         }
         if not self.matches:
             label = _("They get no place in the standings")

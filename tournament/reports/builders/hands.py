@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from scoring import to_decimal
 from tournament.queries.hands.comparing import Comparison, Role
@@ -50,7 +50,7 @@ def _by_board(scored: Scored, results: Sequence[Comparison]) -> Block:
         (Column(_("Score"), Kind.NUMBER), True),
         (Column(_("Par"), Kind.NUMBER), has_par),
         (Column(_("v par"), Kind.NUMBER), has_par),
-        (Column(_("Field"), Kind.NUMBER), True),
+        (Column(pgettext("the other tables", "Field"), Kind.NUMBER), True),
         (Column(_("v field"), Kind.NUMBER), True),
         (Column(_("Tricks gained"), Kind.NUMBER, minor=True), has_tricks),
     ]
@@ -115,7 +115,7 @@ def _summary(results: Sequence[Comparison]) -> dict[str, Cell]:
     field = [result.score > result.field for result in results if result.field is not None]
     tricks = [result.tricks for result in results if result.tricks is not None]
     return {
-        _("Boards"): len(results),
+        pgettext("how many", "Boards"): len(results),
         _("Contracts made"): made.count(True),
         _("Contracts defeated"): made.count(False),
         _("Average %"): _mean(each.percentage for each in points),

@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from scoring.rating import HUNDRED
 from tournament.models import Club, Player
@@ -25,7 +25,7 @@ def rating_report(
     columns = [
         Column(_("Place"), Kind.LABEL),
         Column(_("Name")),
-        Column(_("Boards"), Kind.NUMBER),
+        Column(pgettext("how many", "Boards"), Kind.NUMBER),
         Column(_("Rating"), Kind.NUMBER, 2),
     ]
     placed: list[list[Cell]] = []
@@ -45,7 +45,7 @@ def steps_report(club: Club, name: str, steps: Sequence[Step], events: Mapping[i
     """`events` holds their names."""
     columns = [
         Column(_("Event")),
-        Column(_("Boards"), Kind.NUMBER, minor=True),
+        Column(pgettext("how many", "Boards"), Kind.NUMBER, minor=True),
         Column(_("Expected"), Kind.NUMBER, 2),
         Column(_("Scored"), Kind.NUMBER, 2),
         Column(_("Value"), Kind.NUMBER, 2, minor=True),

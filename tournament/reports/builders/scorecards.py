@@ -37,7 +37,10 @@ def scorecard(scored: ScoredEvent, key: int) -> Report:
 def _report(scored: ScoredEvent, keys: list[int], *, explained: bool) -> Report:
     record = scored.record
     percent = percent_columns(record)
-    partners = {"with": Column(_("With"), Kind.LABEL), "partner": Column(_("Partner"), minor=True)}
+    partners = {
+        "with": Column(pgettext("partner", "With"), Kind.LABEL),
+        "partner": Column(_("Partner"), minor=True),
+    }
     columns = {
         "board": Column(_("Board"), Kind.LABEL),
         "seat": Column(_("Seat"), minor=True),

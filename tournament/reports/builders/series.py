@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring import CarryOver, Method
 from tournament.queries.rankings import Series, StageList, Standing, by_contestant
@@ -42,7 +43,7 @@ def _blocks(scored: ScoredEvent, series: Series, stage: StageList) -> Iterator[B
     columns += [Column(_("Carry-over"), Kind.NUMBER, 2, minor=True)] * bool(stage.carry_overs)
     columns += [Column(heading % {"number": n}, Kind.NUMBER, 2, minor=True) for n in shown]
     columns += [
-        Column(_("Boards"), Kind.NUMBER, minor=True),
+        Column(pgettext("how many", "Boards"), Kind.NUMBER, minor=True),
         Column(points_heading(record), Kind.NUMBER, 2, minor=bool(percent)),
         *percent,
     ]

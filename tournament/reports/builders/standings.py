@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring import Method, Totals
 from tournament.queries.rankings import Rankings, Standing, by_contestant
@@ -60,7 +61,7 @@ def _places(
     others = {key: row for lists in beside.values() for key, row in by_contestant(lists).items()}
     columns = [
         *([Column(heading, Kind.LABEL, minor=True)] if others else []),
-        Column(_("Boards"), Kind.NUMBER, minor=True),
+        Column(pgettext("how many", "Boards"), Kind.NUMBER, minor=True),
         Column(points_heading(record), Kind.NUMBER, 2, minor=bool(percent)),
         *percent,
     ]

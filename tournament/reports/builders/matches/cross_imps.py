@@ -1,6 +1,7 @@
 """Pairs' cross-IMPs within their teams."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournament.queries.matches.cross_imps import pairs_cross_imps
 from tournament.queries.matches.standings import ScoredMatches
@@ -20,7 +21,7 @@ def cross_imps(scored: ScoredMatches) -> Report:
     columns = [
         Column(_("Pair")),
         Column(_("Team")),
-        Column(_("Boards"), Kind.NUMBER, minor=True),
+        Column(pgettext("how many", "Boards"), Kind.NUMBER, minor=True),
         Column(_("IMPs"), Kind.NUMBER, 2, minor=True),
         Column(_("Per board"), Kind.NUMBER, 2),
     ]

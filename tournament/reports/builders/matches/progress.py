@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring import Place, rank
 from tournament.match_records import EntryRecord, Format, MatchEventRecord, MatchRecord, StageRecord
@@ -61,7 +62,7 @@ def _columns(scored: ScoredMatches) -> list[Column]:
         Column(_("Round"), Kind.LABEL),
         Column(_("Opponents")),
         figure_column(_("%(unit)s for") % {"unit": figure_unit(stages[0])}, minor=minor),
-        figure_column(_("Against"), minor=minor),
+        figure_column(pgettext("conceded", "Against"), minor=minor),
     ]
     if league is not None:
         columns.append(Column(total_unit(league), Kind.NUMBER, 2))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from movements import OddField
 from tournament.match_records import Format, Row, StageRecord
@@ -61,7 +62,11 @@ def _table(scored: ScoredMatches, stage: StageRecord, group: str, rows: Sequence
         (is_league, figure_column(_("Drawn"), minor=True), lambda row: row.drawn),
         (True, figure_column(_("Lost"), minor=is_league), lambda row: row.lost),
         (is_teams, figure_column(_("%(unit)s for") % unit, minor=True), lambda row: row.scored),
-        (is_teams, figure_column(_("Against"), minor=True), lambda row: row.conceded),
+        (
+            is_teams,
+            figure_column(pgettext("conceded", "Against"), minor=True),
+            lambda row: row.conceded,
+        ),
         (is_league, Column(total_unit(conditions), Kind.NUMBER, 2), lambda row: row.total),
         (
             any(row.decided_by for row in rows),
