@@ -27,6 +27,8 @@ COMMANDS = (
     "simulate",
     "backup",
     "restore",
+    "push",
+    "transfer",
     "club",
     "password",
     "test",

@@ -12,6 +12,7 @@ from tournament.actions.hands.deals import deal_boards
 from tournament.actions.invitations import invite
 from tournament.actions.journal import change
 from tournament.actions.names import name_player
+from tournament.actions.pushing.setting_up import make_token
 from tournament.formats.own_movement import OwnMovement, Sitting
 from tournament.models import Staff
 from tournament.models.phones import TableEntry
@@ -47,7 +48,9 @@ def busy_club(club, director, disguised=False):
     match = day.stage.matches[0]
     sittings = [Sitting(s.round, s.table, s.pairs, s.boards[0]) for s in build(SMALL).seats]
     (movement,) = keep_movements(club, None, [OwnMovement(title, tuple(sittings), 1, 2)]).added
+    make_token(club, director, "Laptop")
     return {
+        "laptop": club.push_tokens.get().pk,
         "pairs": event.pk,
         "pair": pair_id(event, 1),
         "line": line(event, 3, 1).pk,

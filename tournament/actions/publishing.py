@@ -73,7 +73,7 @@ def finish_if_due(event: Event) -> None:
 
     It waits while a query is unanswered, a result is held or disputed, or one is missing.
     """
-    if not is_overdue(event) or _is_held_up(event):
+    if event.pushed or not is_overdue(event) or _is_held_up(event):
         return
     with (
         if_the_disk_allows(),

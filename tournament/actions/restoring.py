@@ -46,14 +46,19 @@ def restore_archive(edit: Edit, found: ArchiveFile, roll: Roll, digest: str) -> 
         if row.get("edits"):
             row["edits"] = _steps_here(row["edits"], edit.club, known)
     with checking("event"):
-        edit.add(_built("event", tables["event"][0] | {"import_digest": digest}, edit.club))
-    for table in ARCHIVED:
-        if table not in ("event", "player"):
-            with checking(table):
-                edit.add_all(_built(table, row, edit.club) for row in tables.get(table, ()))
+        edit.add(built("event", tables["event"][0] | {"import_digest": digest}, edit.club))
+    add_rows(edit, tables)
     read_through(edit.event)
     if tables.get("tablelink"):
         roll.notes.append(_("The tables have new links for their phones. Print them again."))
+
+
+def add_rows(edit: Edit, tables: Tables) -> None:
+    """All but the event and its players, which are there already."""
+    for table in ARCHIVED:
+        if table not in ("event", "player"):
+            with checking(table):
+                edit.add_all(built(table, row, edit.club) for row in tables.get(table, ()))
 
 
 def score_archive(found: ArchiveFile) -> Scored:
@@ -108,7 +113,7 @@ def _steps_here(steps: Sequence[Row], club: Club, known: set[int]) -> list[Row]:
     return kept
 
 
-def _built(table: str, row: Mapping[str, object], club: Club) -> Model:
+def built(table: str, row: Mapping[str, object], club: Club) -> Model:
     fields, model = columns_of(table), model_of(table)
     values = {c: fields[c].to_python(value) if c in fields else value for c, value in row.items()}
     if table in ("event", "change"):

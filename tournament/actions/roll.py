@@ -14,11 +14,12 @@ from tournament.records import PlayerRecord, fold
 class Roll:
     """Matches by federation number, then by name. `notes` says where that was in doubt."""
 
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit, others: Iterable[int] = ()) -> None:
+        """`others` are players who are known to be none of these people."""
         self._edit = edit
         self._by_number: dict[str, Player] = {}
         self._by_name: dict[str, list[Player]] = defaultdict(list)
-        self._seated: set[int] = set()
+        self._seated = set(others)
         self.notes: list[str] = []
         players = list(edit.club.players.filter(kind__in=Player.REAL).order_by("pk"))
         self._member_numbers = {player.member_number for player in players}

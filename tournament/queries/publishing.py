@@ -32,7 +32,7 @@ class Correction:
 
 def takes_queries(event: Event) -> bool:
     """From when the results are all in, or are posted, until the correction period ends."""
-    if event.status != EventStatus.PROVISIONAL:
+    if event.status != EventStatus.PROVISIONAL or event.pushed:
         return False
     if event.corrections_until is not None:
         return timezone.now() < event.corrections_until

@@ -32,6 +32,10 @@ ACTIONS = {
     # The club's players
     "merge_players": _("Merged two players"),
     "erase_player": _("Erased a player"),
+    # Publishing to a hosted site
+    "receive_push": _("Received the event from a laptop"),
+    "take_over": _("Took the event over from the laptop"),
+    "replace_hosted_copy": _("Chose to replace the hosted site's copy"),
     # The room
     "table_start": _("Began a round on the phone"),
     "table_name": _("Gave a name on the phone"),

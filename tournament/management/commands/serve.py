@@ -21,6 +21,7 @@ from waitress.task import WSGITask
 
 from tournament import home
 from tournament.actions.clubs import club_at
+from tournament.actions.pushing import background
 from tournament.formats.reading import LARGEST_FILE
 from tournament.management import base
 from tournament.network import room_addresses
@@ -111,6 +112,8 @@ class Command(base.Command):
         gc.set_threshold(20_000)
         # A short request loses its turn at each query, and should soon get it back.
         sys.setswitchinterval(0.001)
+        if not settings.HOSTED:
+            background.start()
         server.run()
 
 

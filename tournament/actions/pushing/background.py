@@ -1,0 +1,67 @@
+"""The thread with which `serve` publishes whenever the laptop is online."""
+
+import datetime
+import logging
+import threading
+import time
+from typing import NoReturn
+
+from django.db import connection
+from django.utils import timezone, translation
+
+from tournament.actions.publishing import finish_if_due
+from tournament.actions.pushing.client import SiteFault
+from tournament.actions.pushing.sending import push_all, report_on, waiting_events
+from tournament.models.pushing import HostedSite
+from tournament.queries.pushing import hosted_sites
+
+_SECONDS_BETWEEN_ROUNDS = 10
+# A round that has long lists to send gives way to what has been scored meanwhile.
+_SECONDS_A_ROUND = 30
+# The site may have been restored from its own backup, or have revoked the token.
+_ASK_AGAIN = datetime.timedelta(minutes=10)
+# Scoring shares the processor, and is left four fifths of it.
+_REST_PER_SECOND = 4
+
+_wanted = threading.Event()
+
+
+def start() -> None:
+    threading.Thread(target=_keep_publishing, name="publishing", daemon=True).start()
+
+
+def hurry() -> None:
+    _wanted.set()
+
+
+def _keep_publishing() -> NoReturn:
+    while True:
+        _wanted.wait(_SECONDS_BETWEEN_ROUNDS)
+        _wanted.clear()
+        try:
+            for site in hosted_sites():
+                with translation.override(site.club.language):
+                    one_round(site)
+        except Exception:
+            logging.getLogger(__name__).exception("Publishing failed, and will be tried again.")
+        finally:
+            connection.close()
+
+
+def one_round(site: HostedSite) -> None:
+    for event in site.club.events.filter(corrections_until__lte=timezone.now()):
+        finish_if_due(event)
+    report = report_on(site)
+    is_fresh = report.answered and abs(timezone.now() - report.answered) < _ASK_AGAIN
+    if is_fresh and not report.fault and not waiting_events(site, report):
+        return None
+    until, worked = time.monotonic() + _SECONDS_A_ROUND, time.thread_time()
+    try:
+        for _tried in push_all(site):
+            time.sleep(_REST_PER_SECOND * (time.thread_time() - worked))
+            worked = time.thread_time()
+            if time.monotonic() > until or not hosted_sites().filter(pk=site.pk).exists():
+                return hurry()
+    except SiteFault:
+        # The desk says why, and the next round tries again.
+        return None

@@ -1,0 +1,1 @@
+"""Publishing from a laptop to a hosted site."""
