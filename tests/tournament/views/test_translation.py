@@ -21,7 +21,7 @@ from tournament.reports.kinds import MATCH_BUILDERS
 from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
 
 # User names, notation and the names of keys are the same in every language.
-UNTRANSLATED = {"dora", "Enter", "PgUp", "PgDn", "Ctrl", "LATE"}
+UNTRANSLATED = {"English", "dora", "Enter", "PgUp", "PgDn", "Ctrl", "LATE"}
 
 
 class Words(HTMLParser):

@@ -72,8 +72,6 @@ async function exchange() {
   const reply = await ask(`${address}state/?${query}`);
   if (reply.gone) return "revoked";
   if (!reply.headers.has("X-Seen")) return connection === "revoked" ? connection : reached;
-  // The phone keeps this page, and the language may have been changed since.
-  if (reply.headers.get("Content-Language") !== document.documentElement.lang) location.reload();
   codeAsked = code;
   if (reply.body) keep("state", reply.body);
   // Tries are few, so a code that shows nothing is not sent again for the entries to come.

@@ -25,7 +25,9 @@ export async function ask(address, options = {}) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(address, { ...options, credentials: "omit", signal: stop.signal });
+    // With no cookie, the server would not know which language was chosen for this page.
+    const own = { headers: { "Accept-Language": document.documentElement.lang }, credentials: "omit" };
+    const response = await fetch(address, { ...options, ...own, signal: stop.signal });
     const { status, headers } = response;
     if (![200, 204, GONE, 422, DISK_FULL].includes(status)) throw new Error(`answered ${status}`);
     const body = [200, 422].includes(status) ? await response.json() : null;
