@@ -1,0 +1,31 @@
+"""Small evenings whose percentages are known."""
+
+import datetime
+
+from tests.support.club import SMALL, pair_id
+from tests.support.sessions import play
+from tournament.actions.events import create_event
+from tournament.actions.names import name_player
+from tournament.models import Event
+from tournament.queries.scored import scored_any
+from tournament.reports.documents import standings_document
+
+
+def evening(club, day, names, played=True):
+    """North-South 1, 2 and 3 score 0, 50 and 100 per cent, and each East-West pair 50."""
+    event = create_event(club, None, "Club Night", datetime.date(2026, 1, day), SMALL)
+    for number, pair in names.items():
+        for position, name in enumerate(pair):
+            name_player(event, None, pair_id(event, number), position, name)
+    if played:
+        play(event, lambda record, line: 100 * int(record.contestants[line.ns[0]].number))
+    return event
+
+
+def document(event):
+    return standings_document(scored_any(Event.objects.get(pk=event.pk), staff=True))["events"][0]
+
+
+def handicaps(event):
+    rows = (row for ranking in document(event)["handicap"] for row in ranking["rows"])
+    return {int(row["number"]): row["handicap"] for row in rows}
