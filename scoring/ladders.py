@@ -1,15 +1,30 @@
-"""Ladders and series: the best N of M results, by average or by points for places."""
+"""Ladders and series: the best N of M results, by average or by points for places.
 
-from collections.abc import Hashable, Mapping, Sequence
+Results are whole numbers of a `UNIT`: a club's years of results are too many for fractions.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, NamedTuple, TypeVar
+from math import lcm
+from typing import NamedTuple
 
-from scoring.ranking import Place, rank
+from scoring.ranking import Place
 
-_Entrant = TypeVar("_Entrant", bound=Hashable)
-# Whole numbers stay plain for speed.
-Worth = int | Fraction
+# A hundredth of a point divides exactly among a tie of up to 16.
+HUNDREDTH = lcm(*range(1, 17))
+UNIT = 100 * HUNDREDTH
+# Averages of fewer than 65,536 results that differ at all differ by more than one part in this.
+_FINE = 2**32
+
+# One player's key, or two partners' in ascending order.
+Entrant = tuple[int, ...]
+# All that a ladder needs of someone's results: how many, then the best of them or else their sum.
+Card = Sequence[int]
+# A `Rung` as whole numbers: place (0 for none), tied, total, divisor, played, then the entrant.
+Row = Sequence[int]
+ENTRANT = slice(5, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,40 +36,58 @@ class Terms:
     minimum: int = 1
 
 
-class Rung(NamedTuple, Generic[_Entrant]):
-    entrant: _Entrant
+class Rung(NamedTuple):
+    entrant: Entrant
     # None for one who has yet to play often enough.
     place: Place | None
     score: Fraction
     played: int
 
+    @classmethod
+    def of(cls, row: Row) -> "Rung":
+        number, tied, total, divisor, played, *entrant = row
+        place = Place(number, bool(tied)) if number else None
+        return cls(tuple(entrant), place, Fraction(total, divisor * UNIT), played)
 
-def place_points(table: Sequence[int], place: int, sharing: int, field: int, step: int) -> Worth:
+
+def place_points(table: Sequence[int], place: int, sharing: int, field: int) -> int:
     """Those who tie share their places' points, and places below the `table` earn none.
 
-    With no table, last place earns one `step`, and each place above it one more.
+    The table is in hundredths. With none, last place earns 1, and each place above it 1 more.
     """
-    if table:
-        total = sum(table[place - 1 : place - 1 + sharing])
-    else:
-        total = step * sharing * (2 * (field - place) + 3 - sharing) // 2
-    return Fraction(total, sharing) if total % sharing else total // sharing
+    if not table:
+        return UNIT * (2 * (field - place) + 3 - sharing) // 2
+    return HUNDREDTH * sum(table[place - 1 : place - 1 + sharing]) // sharing
 
 
-def counting(results: Sequence[Worth], terms: Terms) -> set[int]:
+def counting(results: Sequence[int], terms: Terms) -> set[int]:
     """The indexes of the results that count. Of equal results, the earlier does."""
     return set(sorted(range(len(results)), key=lambda index: -results[index])[: terms.best])
 
 
-def ladder(results: Mapping[_Entrant, Sequence[Worth]], terms: Terms) -> list[Rung[_Entrant]]:
+def carried_on(
+    cards: Mapping[Entrant, Card], results: Mapping[Entrant, Sequence[int]], terms: Terms
+) -> dict[Entrant, Card]:
+    """The cards with these further results."""
+    after = dict(cards)
+    for entrant, new in results.items():
+        played, *kept = cards.get(entrant, [0])
+        kept += new
+        kept = sorted(kept, reverse=True)[: terms.best] if terms.best else [sum(kept)]
+        after[entrant] = [played + len(new), *kept]
+    return after
+
+
+def ladder(cards: Mapping[Entrant, Card], terms: Terms) -> Iterator[Row]:
     """Those who have qualified, best first; then the others, nearest to qualifying first."""
-    rungs = []
-    for entrant, own in results.items():
-        best = own if terms.best is None else sorted(own, reverse=True)[: terms.best]
-        score = Fraction(sum(best), 1 if terms.adds_up else len(best))
-        rungs.append(Rung(entrant, None, score, len(own)))
-    places = rank({i: rung.score for i, rung in enumerate(rungs) if rung.played >= terms.minimum})
-    waiting = [rung for rung in rungs if rung.played < terms.minimum]
-    # A float orders all but the closest quickly, and the exact score settles those.
-    waiting.sort(key=lambda rung: (rung.played, float(rung.score), rung.score), reverse=True)
-    return [*(rungs[index]._replace(place=place) for index, place in places.items()), *waiting]
+    rows = []
+    for entrant, card in cards.items():
+        played, total = card[0], sum(card) - card[0]
+        divisor = 1 if terms.adds_up else min(played, terms.best or played)
+        lacking = terms.minimum - played if played < terms.minimum else 0
+        rows.append(((lacking, -(total * _FINE // divisor)), entrant, total, divisor, played))
+    rows.sort()
+    sharing, first = Counter(row[0] for row in rows), dict[tuple[int, int], int]()
+    for number, (level, entrant, total, divisor, played) in enumerate(rows, 1):
+        place = 0 if level[0] else first.setdefault(level, number)
+        yield place, int(sharing[level] > 1), total, divisor, played, *entrant

@@ -2,13 +2,19 @@ from fractions import Fraction
 
 import pytest
 
-from scoring.ladders import Terms, counting, ladder, place_points
+from scoring.ladders import UNIT, Rung, Terms, carried_on, counting, ladder, place_points
 
 RESULTS = {"ann": [60, 40, 50], "bo": [55, 55], "cy": [70], "di": [45, 46, 47, 30], "ed": [72]}
 
 
 def table(terms):
-    return [(r.entrant, r.place and str(r.place), r.score) for r in ladder(RESULTS, terms)]
+    """The first results come on one day, and the rest on another."""
+    names, cards = list(RESULTS), {}
+    for part in (slice(1), slice(1, None)):
+        own = {(key,): [UNIT * n for n in RESULTS[name][part]] for key, name in enumerate(names)}
+        cards = carried_on(cards, own, terms)
+    rungs = map(Rung.of, ladder(cards, terms))
+    return [(names[r.entrant[0]], r.place and str(r.place), r.score) for r in rungs]
 
 
 def test_the_best_results_are_averaged_and_those_who_played_too_seldom_come_apart():
@@ -47,4 +53,4 @@ def test_of_equal_results_the_earlier_counts():
     ],
 )
 def test_ties_share_the_points_for_their_places(points, place, sharing, expected):
-    assert place_points(points, place, sharing, 9, 1) == expected
+    assert place_points([100 * n for n in points], place, sharing, 9) == expected * UNIT

@@ -6,9 +6,10 @@ from functools import cache
 from django.db.models import Count, Max
 
 from movements import Kind, Plan
-from tests.support.season import blank, store
+from tests.support.season import blank, filled
 from tournament.actions.catching_up import catch_up
 from tournament.actions.clubs import open_club
+from tournament.actions.imports import import_event
 from tournament.actions.journal import together
 from tournament.actions.ladders import add_ladder
 from tournament.actions.names import save_player
@@ -73,7 +74,8 @@ class BigClub:
             return play(deals[line.board], skill[line.ns[0]] - skill[line.ew[0]], random)
 
         named = [[names[n] for n in pair] for pair in pairs]
-        store(self.club, record, named, outcome, name=f"{day:%A} Pairs", date=day)
+        played = filled(record, named, outcome, name=f"{day:%A} Pairs", date=day)
+        import_event(self.club, None, played)
 
     def catch_up(self):
         catch_up(self.club)

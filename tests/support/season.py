@@ -20,18 +20,17 @@ def blank(plan):
     return blank_session(record, [NewSection(build(plan))], across=True, by_table=False)[0]
 
 
-def store(club, record, pairs, outcome, **details):
+def filled(record, pairs, outcome, **details):
     """`pairs` are two names each, in number order. `outcome` gives a line's result."""
     contestants = dict(record.contestants)
     for pair, names in zip(record.entrants, pairs, strict=False):
         players = tuple(PlayerRecord(name, position=seat) for seat, name in enumerate(names))
         contestants[pair.key] = replace(pair, players=players)
     lines = [replace(line, outcome=outcome(line)) for line in record.lines]
-    filled = replace(record, contestants=contestants, lines=lines, **details)
-    return import_event(club, None, filled).event
+    return replace(record, contestants=contestants, lines=lines, **details)
 
 
-def evening(club, day, *north_south, scores=("140", "110", "-100"), name="Pairs", **details):
+def record_of(day, *north_south, scores=("140", "110", "-100"), name="Pairs", **details):
     """Three tables, `day` days after the first Thursday. Each pair is two names: "Ann Bo".
 
     A table has the same score on every board, so the pairs named score 100%, 50% and 0%.
@@ -39,4 +38,8 @@ def evening(club, day, *north_south, scores=("140", "110", "-100"), name="Pairs"
     date = None if day is None else FIRST_THURSDAY + datetime.timedelta(day)
     pairs, results = [pair.split() for pair in north_south], list(map(read_result, scores))
     details |= {"name": name, "date": date}
-    return store(club, blank(SMALL), pairs, lambda line: results[line.table - 1], **details)
+    return filled(blank(SMALL), pairs, lambda line: results[line.table - 1], **details)
+
+
+def evening(club, day, *north_south, **details):
+    return import_event(club, None, record_of(day, *north_south, **details)).event

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from tournament.actions.journal import Edit, Refused, change, deriving, replace_derived, together
 from tournament.models import Club
 from tournament.models.ladders import Ladder, LadderTable
-from tournament.queries.season.ladders import Standings, chosen, stamp_of, table_of
-from tournament.queries.season.result_lists import ListedEvent, finished_events, placings_of
+from tournament.queries.season.ladders import Standings, chosen, stamp_of, tables_of
+from tournament.queries.season.result_lists import ListedEvent, finished_events
 from tournament.storage.faults import if_the_disk_allows
 
 MOST_LADDERS = 200
@@ -58,17 +58,17 @@ def current_standings(
     club: Club, ladders: Sequence[Ladder], events: Sequence[ListedEvent]
 ) -> list[Standings]:
     """The `events` come from `season_events`. Only a ladder that has changed is worked out."""
-    tables = list(LadderTable.objects.filter(ladder__in=ladders))
-    rows = {table.ladder_id: table.rows for table in tables}
+    stored = LadderTable.objects.filter(ladder__in=ladders)
     own = {ladder: chosen(ladder, events) for ladder in ladders}
-    stamps = {table.ladder_id: table.stamp for table in tables}
+    stamps = dict(stored.values_list("ladder", "stamp"))
+    rows = {}
     if due := [each for each in ladders if stamps.get(each.pk) != stamp_of(each, own[each])]:
         with if_the_disk_allows(), deriving(club):
             # Read again under the lock, so that a stamp is never stored beside other results.
             events = finished_events(club)
             own |= {ladder: chosen(ladder, events) for ladder in due}
-            placings = placings_of({event.key for ladder in due for event in own[ladder]})
-            made = [table_of(ladder, own[ladder], placings) for ladder in due]
-            rows |= {table.ladder_id: table.rows for table in made}
-            replace_derived(LadderTable.objects.filter(ladder__in=due), made)
+            made = tables_of({ladder: own[ladder] for ladder in due})
+            rows = {table.ladder_id: table.rows for table in made}
+            replace_derived(stored.filter(ladder__in=due), made)
+    rows |= dict(stored.exclude(ladder__in=rows).values_list("ladder", "rows"))
     return [Standings(ladder, own[ladder], rows.get(ladder.pk, [])) for ladder in ladders]

@@ -243,7 +243,10 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('stamp', models.CharField(max_length=16)),
+                ('settled', models.PositiveIntegerField(default=0)),
+                ('settled_stamp', models.CharField(max_length=16)),
                 ('rows', models.JSONField()),
+                ('cards', models.JSONField(default=list)),
                 ('ladder', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='table', to='tournament.ladder')),
             ],
         ),

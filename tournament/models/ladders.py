@@ -84,7 +84,11 @@ class LadderTable(models.Model):
         Ladder, models.DO_NOTHING, db_constraint=False, related_name="table"
     )
     stamp = models.CharField(max_length=16)
+    # Each entrant's `Card` after the first `settled` events, and the digest as it was then.
+    settled = models.PositiveIntegerField(default=0)
+    settled_stamp = models.CharField(max_length=16)
     rows = models.JSONField()
+    cards = models.JSONField(default=list)
 
 
 class RatedEvents(models.Model):

@@ -29,7 +29,7 @@ def season_places(request: Visit, player: Player) -> dict[str, object]:
     rungs = [
         (standings.ladder, rung)
         for standings in current_standings(club, ladders_of(club), events)
-        for rung in standings.rungs(player.pk)[:_MOST_ON_A_LADDER]
+        for rung in standings.rungs_of(player.pk)[:_MOST_ON_A_LADDER]
     ]
     players = club.players.in_bulk({key for _, rung in rungs for key in rung.entrant})
     places = [

@@ -1,18 +1,24 @@
 import csv
 import io
 import re
+from fractions import Fraction
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from tests.support.club import enter, pdf_text, workbook_rows
-from tests.support.season import evening
+from scoring.awards.handicaps import Handicapping
+from tests.support.club import enter, pair_id, pdf_text, workbook_rows
+from tests.support.season import evening, record_of
+from tournament.actions.awards import override_entries, set_event_terms
+from tournament.actions.imports import import_events
 from tournament.actions.journal import change
 from tournament.actions.ladders import add_ladder
 from tournament.actions.publishing import void_event
 from tournament.actions.ratings import edit_rating_settings
+from tournament.award_records import Terms
+from tournament.formats.found import FileSession, PairsFile
 
 FORM = {"name": "Winter", "minimum": 1} | dict.fromkeys(
     ("partnerships", "by_points", "by_hand"), "False"
@@ -97,6 +103,41 @@ def test_events_are_chosen_by_rule_or_by_hand(club, weeks, director):
     assert rows(director, by_hand)["Ann"] == ("3=", 2, "50.00")
     assert "is removed" in director.post(f"{by_hand}remove/", follow=True).text
     assert director.get(by_hand).status_code == 404
+
+
+def test_standings_that_are_carried_on_follow_changes_to_old_and_new_events(
+    club, weeks, client, monkeypatch
+):
+    monkeypatch.setattr("tournament.queries.season.ladders._UNSETTLED", 1)
+    addresses = ladder(club), ladder(club, best=2)
+
+    def bo():
+        return [rows(client, address)["Bo"][1:] for address in addresses]
+
+    assert bo() == [(3, "50.00"), (3, "75.00")]
+    latest = evening(club, 21, "Bo Gus")
+    assert bo() == [(4, "62.50"), (4, "100.00")]
+    enter(latest, 1, 1, "-200")
+    assert bo() == [(4, "54.17"), (4, "83.34")]
+    void_event(weeks[0], None)
+    assert bo() == [(3, "38.89"), (3, "58.34")]
+
+
+def test_a_handicap_ladder_takes_the_handicap_ranking(club, weeks, client):
+    set_event_terms(weeks[0], None, Terms(handicaps=Handicapping()))
+    given = {pair_id(weeks[0], number): Fraction(0) for number in range(1, 7)}
+    override_entries(weeks[0], None, {}, given | {pair_id(weeks[0], 3): Fraction(60)})
+    by_average = rows(client, ladder(club, on_handicap=True, partnerships=True))
+    assert (by_average["Ed & Flo"], by_average["Cy & Di"]) == (("2", 1, "60.00"), ("3", 1, "50.00"))
+    assert rows(client, ladder(club, on_handicap=True, by_points=True))["Ed"] == ("3=", 1, "2")
+
+
+def test_importing_leaves_nothing_for_the_first_visitor(club, django_capture_on_commit_callbacks):
+    ladder(club)
+    with django_capture_on_commit_callbacks(execute=True):
+        import_events(club, None, [PairsFile([FileSession(record_of(0, "Ann Bo"))])])
+    assert [row[:5:4] for row in club.ladders.get().table.rows] == [[1, 1], [1, 1]]
+    assert sorted(club.ratings.values_list("rating", flat=True)) == [10_000, 10_000]
 
 
 def test_a_ladder_that_makes_no_sense_is_refused_with_the_reason(club, director):

@@ -1,39 +1,44 @@
 """Which events a ladder holds, what each result is worth on it, and its standings."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import F
 
-from scoring import Place
-from scoring.ladders import Rung, Worth, counting, place_points
+from scoring.ladders import (
+    ENTRANT,
+    HUNDREDTH,
+    UNIT,
+    Card,
+    Entrant,
+    Row,
+    Rung,
+    carried_on,
+    counting,
+    place_points,
+)
 from scoring.ladders import ladder as climb
-from scoring.rating import HUNDRED
 from tournament.models import Club
 from tournament.models.ladders import Ladder, LadderTable
 from tournament.queries.clubs import events_of
 from tournament.queries.season.result_lists import ListedEvent, Placing, digest, placings_of
 from tournament.records import fold
 
-# One player's key, or two partners' in ascending order.
-Entrant = tuple[int, ...]
+# Most corrections are to the latest events. A table keeps its cards from before this many, so that
+# neither those nor a new event make it read every year again.
+_UNSETTLED = 10
 
 
 class Standings(NamedTuple):
     ladder: Ladder
     events: Sequence[ListedEvent]
-    # As `table_of` stores them. Most pages show few, so each becomes a `Rung` only when asked for.
-    rows: Sequence[Sequence[int]]
+    # Best first, with those who have yet to qualify last.
+    rows: Sequence[Row]
 
-    def rungs(self, player: int | None = None) -> list[Rung[Entrant]]:
-        """Best first, with those who have yet to qualify last. Or only those with this player."""
-        return [
-            Rung(tuple(players), Place(n, bool(tied)) if n else None, Fraction(top, bottom), played)
-            for n, tied, top, bottom, played, *players in self.rows
-            if player is None or player in players
-        ]
+    def rungs_of(self, player: int) -> list[Rung]:
+        return [Rung.of(row) for row in self.rows if player in row and player in row[ENTRANT]]
 
 
 class Showing(NamedTuple):
@@ -92,26 +97,54 @@ def stamp_of(ladder: Ladder, events: Sequence[ListedEvent]) -> str:
     return digest(kind, ladder.terms, [event.stamp for event in events])
 
 
-def table_of(
-    ladder: Ladder, events: Sequence[ListedEvent], placings: Mapping[int, Sequence[Placing]]
-) -> LadderTable:
-    results: dict[Entrant, list[Worth]] = defaultdict(list)
-    for event in events:
-        for placing, worth in _worths(ladder, placings[event.key]):
+def tables_of(events: Mapping[Ladder, Sequence[ListedEvent]]) -> list[LadderTable]:
+    """Each ladder's standings over these events, carried on from its stored cards if they hold."""
+    ladders = {ladder.pk: ladder for ladder in events}
+    tables = {ladder: LadderTable(ladder=ladder) for ladder in events}
+    for stored in LadderTable.objects.filter(ladder__in=ladders).defer("rows"):
+        ladder = ladders[stored.ladder_id]
+        if stored.settled_stamp == stamp_of(ladder, events[ladder][: stored.settled]):
+            tables[ladder].settled, tables[ladder].cards = stored.settled, stored.cards
+    placings = placings_of(
+        {event.key for ladder, table in tables.items() for event in events[ladder][table.settled :]}
+    )
+    for ladder, table in tables.items():
+        _carry_on(table, ladder, events[ladder], placings)
+    return list(tables.values())
+
+
+def _carry_on(
+    table: LadderTable,
+    ladder: Ladder,
+    events: Sequence[ListedEvent],
+    placings: Mapping[int, Sequence[Placing]],
+) -> None:
+    def results(start: int, end: int) -> dict[Entrant, list[int]]:
+        return _results(ladder, (placings[event.key] for event in events[start:end]))
+
+    size, settled = 1 + ladder.partnerships, max(table.settled, len(events) - _UNSETTLED)
+    cards: dict[Entrant, Card] = {tuple(row[:size]): row[size:] for row in table.cards}
+    cards = carried_on(cards, results(table.settled, settled), ladder.terms)
+    table.settled, table.settled_stamp = settled, stamp_of(ladder, events[:settled])
+    table.cards = [(*entrant, *card) for entrant, card in cards.items()]
+    cards = carried_on(cards, results(settled, len(events)), ladder.terms)
+    table.stamp, table.rows = stamp_of(ladder, events), list(climb(cards, ladder.terms))
+
+
+def _results(ladder: Ladder, events: Iterable[Sequence[Placing]]) -> dict[Entrant, list[int]]:
+    results: dict[Entrant, list[int]] = defaultdict(list)
+    for placings in events:
+        for placing, worth in _worths(ladder, placings):
             if ladder.partnerships:
                 results[tuple(placing.players)].append(worth)
             else:
                 for player in placing.players:
                     results[player,].append(worth)
-    rows = []
-    for entrant, place, score, played in climb(results, ladder.terms):
-        placed = (place.number, int(place.tied)) if place else (0, 0)
-        rows.append([*placed, score.numerator, score.denominator * HUNDRED, played, *entrant])
-    return LadderTable(ladder=ladder, stamp=stamp_of(ladder, events), rows=rows)
+    return results
 
 
-def _worths(ladder: Ladder, placings: Sequence[Placing]) -> Iterator[tuple[Placing, Worth]]:
-    """In hundredths, for the results of one event that the ladder can use."""
+def _worths(ladder: Ladder, placings: Sequence[Placing]) -> Iterator[tuple[Placing, int]]:
+    """In `UNIT`s, for the results of one event that the ladder can use."""
     if ladder.on_handicap:
         placings = [
             each._replace(place=place, sharing=each.handicap_sharing, score=each.handicap_score)
@@ -121,9 +154,9 @@ def _worths(ladder: Ladder, placings: Sequence[Placing]) -> Iterator[tuple[Placi
     if ladder.partnerships:
         placings = [each for each in placings if len(each.players) == 2]
     if not ladder.by_points:
-        return ((each, each.score) for each in placings if each.score is not None)
+        return ((each, each.score * HUNDREDTH) for each in placings if each.score is not None)
     return (
-        (each, place_points(ladder.points, each.place, each.sharing, each.field, HUNDRED))
+        (each, place_points(ladder.points, each.place, each.sharing, each.field))
         for each in placings
     )
 
@@ -140,6 +173,6 @@ def showings(standings: Standings, entrant: Entrant) -> list[Showing]:
     ]
     counted = counting([worth for _, _, worth in found], ladder.terms)
     return [
-        Showing(event, placing, Fraction(worth, HUNDRED), index in counted)
+        Showing(event, placing, Fraction(worth, UNIT), index in counted)
         for index, (event, placing, worth) in enumerate(found)
     ]

@@ -84,7 +84,7 @@ def fill(lists: Sequence[ResultList], rules: RatingRules) -> None:
     for finish in rows.order_by(F("place").asc(nulls_last=True), "contestant_id"):
         finishes[finish.event_id].append(finish)
     members: dict[int, dict[int, bool]] = defaultdict(dict)
-    seats = Member.objects.filter(contestant__event__in=events, round=None).order_by("player_id")
+    seats = Member.objects.filter(contestant__event__in=events, round=None)
     for contestant, player, rated in seats.values_list("contestant", "player", "rated"):
         members[contestant][player] = rated
     for each in lists:
@@ -103,7 +103,7 @@ def _pack(
     seen = set[int]()
     for finish in finishes:
         rated = members[finish.contestant_id]
-        players = [player for player in rated if player not in seen]
+        players = [player for player in sorted(rated) if player not in seen]
         seen.update(players)
         score = (
             rules.percentage(Fraction(finish.imps)) if finish.imps else _score(finish.percentage)

@@ -9,7 +9,7 @@ from scoring.ladders import Rung
 from scoring.rating import RatingRules
 from tournament.models import Club, Player
 from tournament.models.ladders import Ladder
-from tournament.queries.season.ladders import Entrant, Showing, Standings
+from tournament.queries.season.ladders import Showing, Standings
 from tournament.queries.season.result_lists import ListedEvent
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Metadata, Report
 from tournament.wording.ladders import (
@@ -49,7 +49,7 @@ def _score_column(ladder: Ladder, percent_heading: str) -> Column:
 def ladder_report(
     club: Club,
     standings: Standings,
-    rungs: Sequence[Rung[Entrant]],
+    rungs: Sequence[Rung],
     players: Mapping[int, Player],
     rules: RatingRules,
 ) -> Report:

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from scoring import to_decimal
-from scoring.ladders import Rung
+from scoring.ladders import ENTRANT, Entrant, Rung
 from scoring.rating import RatingRules
 from scoring.rounding import trimmed
 from tournament.actions.ladders import current_standings
 from tournament.actions.result_lists import season_events
 from tournament.models.ladders import Ladder
-from tournament.queries.season.ladders import Entrant, Standings, ladders_of, showings
+from tournament.queries.season.ladders import Standings, ladders_of, showings
 from tournament.queries.season.result_lists import rating_settings
 from tournament.reports.builders.ladders import (
     entrant_name,
@@ -36,7 +36,7 @@ def rung_address(ladder: Ladder, entrant: Entrant) -> str:
     return reverse(name, args=[ladder.pk, *entrant])
 
 
-def score_text(ladder: Ladder, rung: Rung[Entrant]) -> str:
+def score_text(ladder: Ladder, rung: Rung) -> str:
     return trimmed(rung.score) if ladder.by_points else f"{to_decimal(rung.score)}%"
 
 
@@ -63,7 +63,7 @@ def ladders(request: Visit) -> HttpResponse:
                     rung_address(each.ladder, rung.entrant),
                     score_text(each.ladder, rung),
                 )
-                for rung in each._replace(rows=each.rows[:_LEADERS]).rungs()
+                for rung in map(Rung.of, each.rows[:_LEADERS])
                 if rung.place
             ],
         }
@@ -76,8 +76,8 @@ def ladders(request: Visit) -> HttpResponse:
 @allow(ANYONE)
 def ladder_page(request: Visit, ladder_id: int) -> HttpResponse:
     (standings, rules), players = _standings(request, ladder_id), players_of(request)
-    page = found(request, standings.rungs(), players, lambda rung: rung.entrant)
-    ladder, rungs = standings.ladder, list(page)
+    page = found(request, standings.rows, players, lambda row: row[ENTRANT])
+    ladder, rungs = standings.ladder, list(map(Rung.of, page))
     report = ladder_report(request.club, standings, rungs, players, rules)
     # The terms go above the table, and the small print below it.
     terms, *notes = report.notes
@@ -101,8 +101,8 @@ def ladder_download(request: Visit, ladder_id: int, extension: str) -> HttpRespo
     standings, rules = _standings(request, ladder_id)
 
     def build() -> Report:
-        players = players_of(request)
-        report = ladder_report(request.club, standings, standings.rungs(), players, rules)
+        rungs, players = list(map(Rung.of, standings.rows)), players_of(request)
+        report = ladder_report(request.club, standings, rungs, players, rules)
         # A workbook's title also names its sheet, where not every name will do.
         return replace(report, title=standings.ladder.name) if extension == "pdf" else report
 
@@ -113,7 +113,7 @@ def ladder_download(request: Visit, ladder_id: int, extension: str) -> HttpRespo
 def rung_page(request: Visit, ladder_id: int, player_id: int, partner_id: int = 0) -> HttpResponse:
     standings, _rules = _standings(request, ladder_id)
     entrant = tuple(sorted(filter(None, (player_id, partner_id))))
-    rung = next((rung for rung in standings.rungs(player_id) if rung.entrant == entrant), None)
+    rung = next((rung for rung in standings.rungs_of(player_id) if rung.entrant == entrant), None)
     if rung is None:
         raise Http404
     players = request.club.players.in_bulk(entrant)
