@@ -257,6 +257,10 @@ def _locked_club(key: int) -> Club:
     return Club.objects.select_for_update(no_key=True).get(pk=key)
 
 
+def update_derived(rows: models.QuerySet[Any], **values: Any) -> None:
+    rows.update(**values)
+
+
 def _locked(event: Event) -> Event:
     if connection.features.has_select_for_update:
         _locked_club(event.club_id)

@@ -1,7 +1,11 @@
 """Keeping each event's packed result list in step with its finishes and its players."""
 
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
 from scoring.rating import RatingRules
-from tournament.actions.journal import deriving, replace_derived
+from tournament.actions.journal import deriving, replace_derived, update_derived
 from tournament.actions.season import bring_up_to_date
 from tournament.models import Club
 from tournament.models.ladders import ResultList
@@ -18,7 +22,16 @@ def season_events(club: Club, rules: RatingRules) -> list[ListedEvent]:
     for start in range(0, len(due), _AT_ONCE):
         lists = due[start : start + _AT_ONCE]
         with if_the_disk_allows(), deriving(club):
-            fill(lists, rules)
-            old = ResultList.objects.filter(event__in=[each.event_id for each in lists])
-            replace_derived(old, lists)
+            changed = fill(lists, rules)
+            replace_derived(_stored(changed), changed)
+            # A change to the club gives all its events the same revision.
+            remade = {each.event_id for each in changed}
+            same = [each for each in lists if each.event_id not in remade]
+            for revision in {each.revision for each in same}:
+                checked = _stored(each for each in same if each.revision == revision)
+                update_derived(checked, revision=revision)
     return finished_events(club)
+
+
+def _stored(lists: Iterable[ResultList]) -> QuerySet[ResultList]:
+    return ResultList.objects.filter(event__in=[each.event_id for each in lists])

@@ -452,6 +452,7 @@ class Migration(migrations.Migration):
                 ('revision', models.CharField(max_length=24)),
                 ('summary_key', models.BigIntegerField()),
                 ('imp_worth', models.PositiveSmallIntegerField()),
+                ('source', models.CharField(max_length=16)),
                 ('date', models.DateField(blank=True, null=True)),
                 ('stamp', models.CharField(blank=True, max_length=16)),
                 ('placings', models.JSONField(default=list)),
@@ -468,7 +469,7 @@ class Migration(migrations.Migration):
                 ('grading', models.JSONField(blank=True, null=True)),
                 ('contestant', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='tournament.contestant')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to='tournament.player')),
-                ('round', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournament.round')),
+                ('round', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournament.round')),
             ],
         ),
         migrations.CreateModel(

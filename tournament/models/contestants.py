@@ -70,7 +70,10 @@ class Member(models.Model):
     contestant = models.ForeignKey(Contestant, models.PROTECT, related_name="members")
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     position = models.PositiveSmallIntegerField()
-    round = models.ForeignKey(Round, models.PROTECT, null=True, blank=True, related_name="+")
+    # Given an index, SQLite answers `round=None` by walking every seat that the site has had.
+    round = models.ForeignKey(
+        Round, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     # False for a host or stand-in, whose rating this event leaves alone.
     rated = models.BooleanField(default=True)
     # The past average, points held and stratum that the player had on being named.

@@ -65,10 +65,12 @@ class ResultList(models.Model):
     """Derived: an event's finishes and players in one row, so that years are quick to read."""
 
     event = models.OneToOneField(Event, models.PROTECT, related_name="result_list")
-    # What it was made from. A merge of players replaces the revision, and keeps the summary.
+    # When it was last checked. A merge of players replaces the revision, and keeps the summary.
     revision = models.CharField(max_length=24)
     summary_key = models.BigIntegerField()
     imp_worth = models.PositiveSmallIntegerField()
+    # A digest of all that it was made from.
+    source = models.CharField(max_length=16)
     date = models.DateField(null=True, blank=True)
     # A digest of the date and the two lists. Empty while the event counts for nothing.
     stamp = models.CharField(max_length=16, blank=True)

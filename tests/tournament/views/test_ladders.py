@@ -9,16 +9,20 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from scoring.awards.handicaps import Handicapping
+from scoring.rating import RatingRules
 from tests.support.club import enter, pair_id, pdf_text, workbook_rows
 from tests.support.season import evening, record_of
 from tournament.actions.awards import override_entries, set_event_terms
 from tournament.actions.imports import import_events
 from tournament.actions.journal import change
 from tournament.actions.ladders import add_ladder
+from tournament.actions.members.erasing import erase_player
+from tournament.actions.members.merging import merge_players
 from tournament.actions.publishing import void_event
 from tournament.actions.ratings import edit_rating_settings
 from tournament.award_records import Terms
 from tournament.formats.found import FileSession, PairsFile
+from tournament.queries.season.result_lists import lists_due
 
 FORM = {"name": "Winter", "minimum": 1} | dict.fromkeys(
     ("partnerships", "by_points", "by_hand"), "False"
@@ -38,9 +42,9 @@ def ladder(club, **details):
     return f"/ladders/{add_ladder(club, None, name='Winter', **details)}/"
 
 
-def rows(client, address):
+def rows(client, address, file="standings"):
     """{name: (place, played, score)}"""
-    text = client.get(f"{address}standings.csv").content.decode("utf-8-sig")
+    text = client.get(f"{address}{file}.csv").content.decode("utf-8-sig")
     found = [row for row in csv.reader(io.StringIO(text)) if len(row) == 5][1:]
     return {name: (place, int(played), score) for _, place, name, played, score in found}
 
@@ -121,6 +125,20 @@ def test_standings_that_are_carried_on_follow_changes_to_old_and_new_events(
     assert bo() == [(4, "54.17"), (4, "83.34")]
     void_event(weeks[0], None)
     assert bo() == [(3, "38.89"), (3, "58.34")]
+
+
+def test_results_follow_a_merge_and_an_erased_player_leaves_the_rating(club, weeks, director):
+    address = ladder(club)
+    assert rows(director, address)["Flo"][1:] == (2, "25.00")
+    flo, gus = (club.players.get(name=name) for name in ("Flo", "Gus"))
+    merge_players(flo, gus, None)
+    merged = rows(director, address)
+    assert (merged["Flo"][1:], "Gus" in merged) == ((3, "16.67"), False)
+    assert lists_due(club, RatingRules()) == []
+    erase_player(flo, None)
+    erased = rows(director, address)
+    assert ("Flo" in erased, list(erased.values())) == (False, list(merged.values()))
+    assert set(rows(director, "/rating/", "list")) == {"Ann", "Bo", "Cy", "Di", "Ed"}
 
 
 def test_a_handicap_ladder_takes_the_handicap_ranking(club, weeks, client):

@@ -6,6 +6,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import F
@@ -77,19 +78,26 @@ def lists_due(club: Club, rules: RatingRules) -> list[ResultList]:
     ]
 
 
-def fill(lists: Sequence[ResultList], rules: RatingRules) -> None:
+def fill(lists: Sequence[ResultList], rules: RatingRules) -> list[ResultList]:
+    """Gives those that differ from the stored ones, since a new revision often changes nothing."""
     events = [each.event_id for each in lists]
-    finishes: dict[int, list[Finish]] = defaultdict(list)
-    rows = Finish.objects.filter(event__in=events).annotate(kind=F("contestant__kind"))
-    for finish in rows.order_by(F("place").asc(nulls_last=True), "contestant_id"):
-        finishes[finish.event_id].append(finish)
     members: dict[int, dict[int, bool]] = defaultdict(dict)
-    seats = Member.objects.filter(contestant__event__in=events, round=None)
-    for contestant, player, rated in seats.values_list("contestant", "player", "rated"):
+    seats: dict[int, list[tuple[int, int, bool]]] = defaultdict(list)
+    rows = Member.objects.filter(contestant__event__in=events, round=None)
+    for event, contestant, player, rated in rows.values_list(
+        "contestant__event", "contestant", "player", "rated"
+    ):
         members[contestant][player] = rated
+        seats[event].append((contestant, player, rated))
     for each in lists:
-        if own := finishes[each.event_id]:
-            _pack(each, own, members, rules)
+        each.source = digest(each.summary_key, each.imp_worth, sorted(seats[each.event_id]))
+    stored = dict(ResultList.objects.filter(event__in=events).values_list("event", "source"))
+    changed = {each.event_id: each for each in lists if stored.get(each.event_id) != each.source}
+    finishes = Finish.objects.filter(event__in=changed).annotate(kind=F("contestant__kind"))
+    in_order = finishes.order_by("event_id", F("place").asc(nulls_last=True), "contestant_id")
+    for event, own in groupby(in_order, lambda finish: finish.event_id):
+        _pack(changed[event], list(own), members, rules)
+    return list(changed.values())
 
 
 def _pack(
