@@ -6,9 +6,10 @@ from functools import cache
 from django.db.models import Count, Max
 
 from movements import Kind, Plan
+from tests.support.club import PASSWORD
 from tests.support.season import blank, filled
 from tournament.actions.catching_up import catch_up
-from tournament.actions.clubs import open_club
+from tournament.actions.clubs import appoint_first_director, open_club
 from tournament.actions.imports import import_event
 from tournament.actions.journal import together
 from tournament.actions.ladders import add_ladder
@@ -35,6 +36,7 @@ class BigClub:
         """Four evenings a week, with two ladders for each year and two over them all."""
         days = (until - datetime.timedelta(back) for back in range(7 * events))
         days = sorted([day for day in days if day.weekday() < 4][:events])
+        appoint_first_director(self.club, "dora", PASSWORD, name="Baize Lane")
         with together():
             for name in made_up_names(members, self.random):
                 save_player(self.club, None, None, name=name)
