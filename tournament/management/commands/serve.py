@@ -85,6 +85,8 @@ class Command(base.Command):
             details = {"host": host, "port": options["port"], "reason": error.strerror}
             raise CommandError(message % details) from error
         application = get_wsgi_application()
+        # This loads every view, which the first visitor would otherwise wait for.
+        reverse("home")
         server: Any = create_server(application, sockets=[listener], **_WAITRESS, **_proxy())
         server.channel_class = _Channel
 
