@@ -14,7 +14,8 @@ def award_keys(scored: Scored, rankings: Sequence[Document]) -> Document:
     if scored.record.awards is None:
         return {"strata": [], "handicap": [], "master_points": None}
     scratch = lists.scratch_lists(scored)
-    names, rows = {}, {}
+    names = {}
+    rows: dict[int, Document] = {}
     for listing, ranking in zip(scratch, rankings, strict=False):
         names[listing.ranking, listing.group] = ranking["name"]
         rows.update(zip((row.key for row in listing.rows), ranking["rows"], strict=True))

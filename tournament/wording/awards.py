@@ -1,6 +1,7 @@
 """The director's words for strata, handicaps and master points."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -58,8 +59,7 @@ def handicap_note(rule: Handicapping) -> str:
         "unless it was given by hand or in a file. A newcomer counts as %(newcomer)s%%.",
         rule.games,
     )
-    figures = {"k": rule.k, "par": rule.par, "games": rule.games, "newcomer": rule.newcomer}
-    return text % {name: trimmed(figure) for name, figure in figures.items()}
+    return text % {name: trimmed(figure) for name, figure in asdict(rule).items()}
 
 
 def unconfirmed_note(scale: PointScale) -> str:

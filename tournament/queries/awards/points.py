@@ -117,7 +117,7 @@ def _boards_played_and_in_use(scored: Scored) -> Iterator[tuple[int, int]]:
             yield max((row.boards for row in rows), default=0), len(earlier.boards)
 
 
-def _competitions(scored: Scored, scale: PointScale) -> list[Sequence[Listing]]:
+def _competitions(scored: Scored, scale: PointScale) -> list[list[Listing]]:
     """The sets of lists that are paid apart. An ACBL group lies within one section."""
     if not isinstance(scored, ScoredEvent) or scored.series:
         return [scratch_lists(scored)]

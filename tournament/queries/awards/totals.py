@@ -50,7 +50,9 @@ def _awarded(club: Club) -> QuerySet[Finish]:
 def scales_in_use(club: Club) -> list[ScaleName]:
     """The club's present scale first, and then any other on which someone holds points."""
     used = set(_awarded(club).values_list("award_scale", flat=True).distinct())
-    openings = club.players.exclude(opening_points=None).values_list("opening_points", flat=True)
+    openings = club.players.filter(opening_points__isnull=False).values_list(
+        "opening_points", flat=True
+    )
     used.update(scale for opening in openings for scale in opening or ())
     present = [points.name] if (points := load_terms(club.awards).points) else []
     return list(dict.fromkeys([*present, *(scale for scale in ScaleName if scale in used)]))

@@ -36,7 +36,7 @@ def strata_report(scored: Scored) -> Report:
     strata, entries = awards_of(scored).terms.strata, entry_cells_of(scored)
     assert strata is not None
     names, level_of = strata.names, lists.levels(scored)
-    columns = [*_leading(scored), Column(_("Stratum"), Kind.LABEL), _figure(scored)]
+    columns = [*_leading(scored), Column(_("Stratum"), Kind.LABEL, minor=True), _figure(scored)]
     blocks = [
         _block(
             words.stratum_title(name),
@@ -79,7 +79,10 @@ def points_report(scored: Scored) -> Report:
     points, entries = master_points(scored), entry_cells_of(scored)
     assert points is not None
     has_strata = bool(awards_of(scored).terms.strata)
-    columns = [*_leading(scored), *[Column(_("Won in stratum"), Kind.LABEL)] * has_strata]
+    columns = [
+        *_leading(scored),
+        *[Column(_("Won in stratum"), Kind.LABEL, minor=True)] * has_strata,
+    ]
     columns.append(points_column(_("Master points"), points.scale.name))
     blocks = []
     for listing in lists.scratch_lists(scored):
@@ -125,9 +128,7 @@ def withheld_text(scored: Scored, why: Withheld) -> str:
     return {
         Withheld.PRACTICE: _("A practice event awards no master points."),
         Withheld.VOID: _("A void event awards no master points."),
-        Withheld.ONE_SESSION: _(
-            "Master points are for the whole event, not for one session."
-        ),
+        Withheld.ONE_SESSION: _("Master points are for the whole event, not for one session."),
         Withheld.UNFINISHED: _("Master points are worked out once every result is in."),
     }[why]
 
@@ -191,7 +192,7 @@ def _leading(scored: Scored) -> list[Column]:
     if not isinstance(scored, ScoredEvent):
         return [place, *entry_columns(scored.record.stage.conditions)]
     names = Column(_("Name") if scored.record.individual else _("Names"))
-    return [place, Column(entrant_heading(scored.record), Kind.LABEL), names]
+    return [place, Column(entrant_heading(scored.record), Kind.LABEL, minor=True), names]
 
 
 def _figure(scored: Scored) -> Column:
