@@ -9,10 +9,16 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 # SQLite's codes, PostgreSQL's and the system's. SQLite calls a quota that is used up an I/O error.
-_FULL = {("sqlite", sqlite3.SQLITE_FULL), ("sql", "53100")}
-_FULL |= {("system", code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)}
-_UNWRITABLE = {("sqlite", sqlite3.SQLITE_READONLY), ("sqlite", sqlite3.SQLITE_IOERR)}
-_UNWRITABLE |= {("sql", "25006"), ("sql", "58030"), ("system", errno.EROFS)}
+_FULL = {
+    ("sqlite", sqlite3.SQLITE_FULL),
+    ("sql", "53100"),
+    *(("system", code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)),
+}
+_UNWRITABLE = {
+    *(("sqlite", code) for code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)),
+    *(("sql", code) for code in ("25006", "58030")),
+    ("system", errno.EROFS),
+}
 
 
 def disk_fault(error: BaseException | None) -> str | None:
