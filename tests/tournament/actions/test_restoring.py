@@ -4,7 +4,6 @@ import json
 import os
 import random
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -12,6 +11,7 @@ from django.db import models
 from django.test import Client
 
 from scoring import ScoringError
+from tests.releases import kept
 from tests.support.club import database, enter, line, pair_id, start
 from tests.support.exports import (
     EVERY_KIND,
@@ -42,7 +42,7 @@ from tournament.queries.matches.corrections import draft_is_stale, stages_overta
 from tournament.queries.next_session import is_final_outdated
 from tournament.queries.scored import scored_any
 
-VERSION_1 = Path(__file__).with_name("archive_version_1.json")
+VERSION_1 = kept.archives("0.1.0")["mitchell"]
 
 
 def archive(event):
@@ -157,18 +157,8 @@ def test_restoring_twice_makes_one_event_and_no_second_player(club, event):
     assert (Event.objects.count(), Player.objects.count()) == (2, 1)
 
 
-def test_the_first_version_is_still_read(club):
-    rows = standings(imported(club, VERSION_1.read_bytes()))["rankings"][0]["rows"]
-    # One board is in: North-South scored 140, 110 and -100.
-    assert [(row["number"], row["percentage"]) for row in rows] == [
-        ("2", "100.00"),
-        ("1", "50.00"),
-        ("3", "0.00"),
-    ]
-
-
 def altered(table, column, value):
-    content = json.loads(VERSION_1.read_bytes())
+    content = json.loads(VERSION_1)
     stored = content["tables"][table]
     stored["rows"][0][stored["columns"].index(column)] = value
     return json.dumps(content).encode()
@@ -202,7 +192,7 @@ def test_a_damaged_archive_is_refused_by_place_and_nothing_is_stored(
 
 def test_a_later_version_and_other_json_are_told_apart(club):
     with pytest.raises(FileError, match=r"version 2\. Upgrade"):
-        imported(club, VERSION_1.read_bytes().replace(b'"version":1', b'"version":2', 1))
+        imported(club, VERSION_1.replace(b'"version":1', b'"version":2', 1))
     with pytest.raises(FileError, match="not an Arrowswitch archive"):
         imported(club, b'{"version": 1, "events": []}')
 
