@@ -3,8 +3,8 @@
 Results are whole numbers of a `UNIT`: a club's years of results are too many for fractions.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
@@ -78,16 +78,18 @@ def carried_on(
     return after
 
 
-def ladder(cards: Mapping[Entrant, Card], terms: Terms) -> Iterator[Row]:
+def ladder(cards: Mapping[Entrant, Card], terms: Terms) -> list[Row]:
     """Those who have qualified, best first; then the others, nearest to qualifying first."""
-    rows = []
+    # By the results still lacking, and then by score. Thousands of partnerships share few levels.
+    levels: dict[tuple[int, int], list[Row]] = defaultdict(list)
     for entrant, card in cards.items():
         played, total = card[0], sum(card) - card[0]
         divisor = 1 if terms.adds_up else min(played, terms.best or played)
         lacking = terms.minimum - played if played < terms.minimum else 0
-        rows.append(((lacking, -(total * _FINE // divisor)), entrant, total, divisor, played))
-    rows.sort()
-    sharing, first = Counter(row[0] for row in rows), dict[tuple[int, int], int]()
-    for number, (level, entrant, total, divisor, played) in enumerate(rows, 1):
-        place = 0 if level[0] else first.setdefault(level, number)
-        yield place, int(sharing[level] > 1), total, divisor, played, *entrant
+        levels[lacking, -(total * _FINE // divisor)].append((total, divisor, played, *entrant))
+    rows: list[Row] = []
+    for lacking, score in sorted(levels):
+        level = levels[lacking, score]
+        place = (0, 0) if lacking else (len(rows) + 1, int(len(level) > 1))
+        rows += [(*place, *row) for row in level]
+    return rows

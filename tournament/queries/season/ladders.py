@@ -128,7 +128,7 @@ def _carry_on(
     table.settled, table.settled_stamp = settled, stamp_of(ladder, events[:settled])
     table.cards = [(*entrant, *card) for entrant, card in cards.items()]
     cards = carried_on(cards, results(settled, len(events)), ladder.terms)
-    table.stamp, table.rows = stamp_of(ladder, events), list(climb(cards, ladder.terms))
+    table.stamp, table.rows = stamp_of(ladder, events), climb(cards, ladder.terms)
 
 
 def _results(ladder: Ladder, events: Iterable[Sequence[Placing]]) -> dict[Entrant, list[int]]:
