@@ -74,6 +74,8 @@ def test_typing_ahead_of_a_lost_connection_neither_slips_nor_is_lost(page):
     page.context.set_offline(True)
     type_keys(page, "420\n620\n170\n")
     expect(row(page, 0)).to_contain_text("Not saved yet")
+    # The first save that gets through then meets the rate limit.
+    page.route("**/entry/lines/*/", lambda route: route.fulfill(status=429), times=1)
     page.context.set_offline(False)
     expect(row(page, 2)).to_contain_text("✓ 170")
     expect(row(page, 0)).to_contain_text("✓ 420")

@@ -39,6 +39,8 @@ def user_name_field() -> UsernameField:
 
 
 class LoginForm(AuthenticationForm):
+    username = UsernameField(label=_("User name"), widget=forms.TextInput({"autofocus": True}))
+
     def clean_username(self) -> str:
         club: Club = vars(self.request)["club"]
         return name_to_try(club, self.cleaned_data["username"])

@@ -7,6 +7,7 @@ from django import template
 
 from scoring import Seat, Vulnerability
 from tournament.reports.renderers.html import coloured
+from tournament.uploads import LARGEST_UPLOAD
 from tournament.wording import labels
 
 register = template.Library()
@@ -28,3 +29,8 @@ def label(value: str, kind: str) -> object:
 @register.filter
 def compass_points(vulnerability: Vulnerability) -> list[tuple[Seat, object, bool]]:
     return [(seat, labels.SEAT_LETTERS[seat], vulnerability.covers(seat)) for seat in Seat]
+
+
+@register.simple_tag
+def upload_megabytes() -> int:
+    return LARGEST_UPLOAD // 2**20
