@@ -100,7 +100,7 @@ def test_every_faulty_row_is_listed_and_nothing_is_stored(club, director):
 def test_the_download_keeps_zeros_and_formulas_as_text_and_loads_again(club, director):
     save_player(club, None, None, name="=1+1", member_number="007", federation_number="1" * 18)
     content = director.get(PAGE + "workbook.xlsx").content
-    assert workbook_rows(content)[-1] == ("=1+1", "007", "1" * 18)
+    assert workbook_rows(content)[-1] == ("=1+1", "007", "1" * 18, None, None)
     assert "Already the same: 1." in main_text(preview(director, PAGE, content))
 
 
