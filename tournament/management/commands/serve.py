@@ -22,11 +22,11 @@ from waitress.task import WSGITask
 from tournament import home
 from tournament.actions.clubs import club_at
 from tournament.actions.pushing import background
-from tournament.formats.reading import LARGEST_FILE
 from tournament.management import base
 from tournament.network import room_addresses
 from tournament.practice.evenings import load_demo
 from tournament.queries.clubs import setup_token
+from tournament.uploads import LARGEST_UPLOAD
 
 _EVERY_ADDRESS = "0.0.0.0"
 _M_ARENA_MAX = -8
@@ -36,7 +36,7 @@ _WAITRESS: dict[str, Any] = {
     "connection_limit": 450,
     "channel_timeout": 2,
     "cleanup_interval": 1,
-    "max_request_body_size": 2 * LARGEST_FILE,
+    "max_request_body_size": LARGEST_UPLOAD,
 }
 
 
@@ -97,6 +97,7 @@ class Command(base.Command):
         lines = [_("Arrowswitch is running at %(address)s") % {"address": f"{site}/"}]
         reachable = room if everywhere else [] if _is_loopback(listener) else [own]
         settings.ROOM_ADDRESSES = [f"http://{address}:{port}" for address in reachable]
+        settings.ROOM_PORT = port if everywhere else None
         lines += _room_lines(settings.ROOM_ADDRESSES, wanted=everywhere)
         if token and (settings.PROXY or "JOURNAL_STREAM" in os.environ):
             # What a service prints goes to a log, which must hold no private link.
