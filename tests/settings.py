@@ -25,6 +25,5 @@ SECRET_KEY = home.secret_key()  # noqa: F405
 HOSTED = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
-HOSTED = False
 # A test's requests come faster than any person's.
 RATE_LIMIT = 0

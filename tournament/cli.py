@@ -7,6 +7,7 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import DatabaseError
 from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
@@ -59,7 +60,12 @@ def main() -> None:
     if get_commands().get(arguments[0], "tournament") != "tournament":
         # Django's own commands, such as changepassword, expect the folder to be there.
         home.make_folder()
-    execute_from_command_line(["arrowswitch", *arguments])
+    try:
+        execute_from_command_line(["arrowswitch", *arguments])
+    except DatabaseError as error:
+        # From Django's own commands. `check --deploy` reads the key from the database.
+        message = _("The database cannot be used. Has the site been started yet? %(reason)s")
+        sys.exit(message % {"reason": str(error).partition("\n")[0]})
 
 
 def _language() -> str:

@@ -1,6 +1,7 @@
 """Django settings. Loading them writes nothing, so `score` leaves no trace."""
 
 import os
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -88,7 +89,7 @@ TEMPLATES = [
 # storage/opening.py sets the journal and its flushing, once it has checked the release.
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": home.folder() / "arrowswitch.sqlite3",
+    "NAME": home.folder() / home.DATABASE,
     "CONN_MAX_AGE": None,
     "OPTIONS": {
         # A deferred transaction fails at once when another writer got in first.
@@ -98,6 +99,9 @@ _SQLITE = {
 }
 DATABASES: dict[str, Any] = {"default": _SQLITE}
 if POSTGRESQL:
+    # Part of such a password would be taken for the host or the database, and shown in errors.
+    if re.search("://.*[/?#].*@", os.environ["DATABASE_URL"]):
+        raise ImproperlyConfigured("write / ? # and @ in the password as %2F %3F %23 and %40")
     # A kept connection is checked before each request, so it may outlive a database restart.
     DATABASES["default"] = dj_database_url.config(conn_max_age=None, conn_health_checks=True)
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
