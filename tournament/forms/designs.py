@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from movements import Movement
 from movements.catalogue import MOST_BOARDS_PER_ROUND
@@ -91,7 +92,7 @@ class SearchForm(forms.Form):
         help_text=_("Leave it empty for the fewest. One more is often fairer."),
     )
     seed = forms.IntegerField(
-        label=_("Seed"),
+        label=pgettext_lazy("random", "Seed"),
         min_value=0,
         max_value=HIGHEST_SEED,
         initial=1,

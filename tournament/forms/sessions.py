@@ -17,6 +17,7 @@ from tournament.forms.events import plan_value
 from tournament.forms.fields import DateField, TextField, choice, choices
 from tournament.forms.settings import either
 from tournament.records import MOST_SECTIONS
+from tournament.wording.joining import remarks
 from tournament.wording.labels import WINNERS
 from tournament.wording.movements import movement_name, movement_shape
 from tournament.wording.sessions import ACROSS, CARRY_OVERS
@@ -178,7 +179,7 @@ class MovementsForm(NamingForm):
             self.fields[name] = forms.ChoiceField(
                 label=_("%(section)s, %(pairs)s pairs") % {"section": title, "pairs": best.pairs},
                 choices=[
-                    (plan_value(p), f"{movement_name(p)}. {movement_shape(p)}") for p in plans
+                    (plan_value(p), remarks([movement_name(p), movement_shape(p)])) for p in plans
                 ],
                 initial=plan_value(best),
             )

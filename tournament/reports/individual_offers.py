@@ -11,6 +11,7 @@ from tournament.wording.individuals import (
     individual_name,
     individual_shape,
 )
+from tournament.wording.joining import labelled
 from tournament.wording.movements import ranges
 
 
@@ -24,7 +25,7 @@ def individual_list(offers: list[IndividualOffer]) -> Report:
             [[s.round, s.table, *s.players, ranges(s.boards)] for s in offer.schedule.seats],
             [
                 individual_shape(plan),
-                *(f"{heading}: {answer}" for heading, answer in individual_facts(offer)),
+                *(labelled(heading, answer) for heading, answer in individual_facts(offer)),
                 *individual_announcements(offer.room),
             ],
         )

@@ -9,9 +9,11 @@ from scoring import Seat, Vulnerability
 from tournament.reports.renderers.html import coloured
 from tournament.uploads import LARGEST_UPLOAD
 from tournament.wording import labels
+from tournament.wording.joining import prose
 
 register = template.Library()
 register.filter("suits", coloured)
+register.filter("prose", prose)
 
 _LABELS: dict[str, Mapping[Any, object]] = {
     "seat": labels.SEATS,

@@ -9,7 +9,7 @@ from tournament.wording.individuals import (
     individual_name,
     individual_shape,
 )
-from tournament.wording.joining import commas
+from tournament.wording.joining import commas, stopped
 
 register = template.Library()
 
@@ -21,7 +21,7 @@ def individual_movement(record: EventRecord) -> dict[str, object] | None:
         return None
     idle = {r: commas(map(record.label, room.sitting_out(r))) for r in room.rounds}
     return {
-        "name": plan and f"{individual_name(plan)}. {individual_shape(plan)}.",
+        "name": plan and stopped(individual_name(plan), individual_shape(plan)),
         "announcements": individual_announcements(room, record.label),
         "sit_outs": [(round_, players) for round_, players in idle.items() if players],
     }

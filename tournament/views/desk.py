@@ -22,6 +22,7 @@ from tournament.views.access import (
     visible_pairs,
 )
 from tournament.views.pages import page
+from tournament.wording.joining import stopped
 from tournament.wording.movements import announcements, movement_name, movement_shape
 
 
@@ -54,7 +55,7 @@ def _section(label: str, part: EventRecord) -> dict[str, object] | None:
         "label": label,
         "rounds": room.rounds,
         "slips": checks.slips_by_table(part),
-        "movement": plan and f"{movement_name(plan)}. {movement_shape(plan)}.",
+        "movement": plan and stopped(movement_name(plan), movement_shape(plan)),
         "stopped": last if plan and last < plan.rounds else None,
         "announcements": announcements(room) if plan else [],
     }

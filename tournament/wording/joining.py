@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 
@@ -22,3 +23,16 @@ def remarks(parts: Iterable[object]) -> str:
 def prose(sentences: Iterable[object]) -> str:
     """A Chinese full stop brings its own space."""
     return re.sub("(?<=[。？！]) ", "", " ".join(str(each) for each in sentences if each))
+
+
+def stopped(*parts: object) -> str:
+    """Each as a sentence, with its full stop."""
+    return prose(_("%(sentence)s.") % {"sentence": part} for part in parts if part)
+
+
+def labelled(label: object, value: object) -> str:
+    return _("%(label)s: %(value)s") % {"label": label, "value": value}
+
+
+def with_aside(text: object, aside: object) -> str:
+    return _("%(text)s (%(aside)s)") % {"text": text, "aside": aside}

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from scoring.ladders import Terms
 from scoring.rating import HUNDRED, RatingRules
 from scoring.rounding import trimmed
+from tournament.wording.joining import commas
 
 
 def figure(hundredths: int) -> str:
@@ -54,7 +55,7 @@ def terms_text(terms: Terms, *, on_handicap: bool) -> list[str]:
 
 
 def points_text(table: Iterable[int]) -> str:
-    if listed := _(", ").join(map(figure, table)):
+    if listed := commas(map(figure, table)):
         return _("From first place down, the points are %(points)s. Ties share them.") % {
             "points": listed
         }

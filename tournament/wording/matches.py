@@ -252,7 +252,7 @@ def adjustment_text(record: MatchEventRecord, adjustment: AdjustmentRecord) -> s
         "kind": ADJUSTMENTS[adjustment.kind],
         "amount": f"{to_decimal(adjustment.amount).normalize():+f}",
     }
-    return f"{text} ({adjustment.reason})" if adjustment.reason else text
+    return joining.with_aside(text, adjustment.reason) if adjustment.reason else text
 
 
 def finding_text(record: MatchEventRecord, finding: DrawFinding) -> str:

@@ -22,6 +22,7 @@ from tournament.queries.sittings import Sitting, sittings
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventRecord, LineRecord
 from tournament.wording import matches as match_words
+from tournament.wording.joining import with_aside
 from tournament.wording.lines import on_boards, place_title, sides_text
 
 AWARDS: Mapping[str, Award | None] = {
@@ -148,7 +149,7 @@ class RepairForm(forms.Form):
             conditions, entries = stage.conditions, self.matches.record.entries
             place = place_title(line.round, match_words.table_label(stage, match) or line.table)
             if not conditions.is_pairs:
-                place += f" ({match_words.room_title(conditions, match, line.room)})"
+                place = with_aside(place, match_words.room_title(conditions, match, line.room))
             sides = sides_text(entries[line.ns[0]].number, entries[line.ew[0]].number)
         else:
             section = line.section * self.record.has_sections

@@ -24,6 +24,7 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.records import EventRecord, Ranking
 from tournament.wording.errors import explain
+from tournament.wording.joining import stopped
 from tournament.wording.lines import place_title
 from tournament.wording.movements import movement_name, movement_shape
 
@@ -178,7 +179,7 @@ class SwitchForm(RepairForm):
         }
         offered, trouble = self._offered
         options = [
-            (key, f"{movement_name(each.plan)}. {movement_shape(each.plan)}.")
+            (key, stopped(movement_name(each.plan), movement_shape(each.plan)))
             for key, each in offered.items()
         ]
         return self.section_field() | {

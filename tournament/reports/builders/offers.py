@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from movements import Offer
 from tournament.reports.model import Block, Column, Kind, Metadata, Report
 from tournament.wording.explanations import explanation
+from tournament.wording.joining import labelled
 from tournament.wording.movements import (
     announcements,
     movement_name,
@@ -26,7 +27,7 @@ def movement_list(offers: list[Offer]) -> Report:
             [
                 movement_shape(movement.plan),
                 explanation(offer),
-                *(f"{heading}: {answer}" for heading, answer in offer_facts(offer)),
+                *(labelled(heading, answer) for heading, answer in offer_facts(offer)),
                 *announcements(offer.room),
             ],
         )

@@ -14,6 +14,7 @@ from tournament.records import ContestantRecord, Tier
 from tournament.reports.builders.common import metadata, percent_columns, points_heading
 from tournament.reports.builders.rulings import session_notes
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
+from tournament.wording.joining import remarks
 from tournament.wording.results import pair_name
 from tournament.wording.sessions import TIERS, list_title, session_title
 
@@ -84,7 +85,7 @@ def _notes(scored: ScoredEvent, series: Series) -> Iterator[str]:
         yield _("Pairs are listed with the numbers that they entered with.")
     for each in (*series.earlier, record):
         for note in session_notes(each):
-            yield f"{session_title(each.session)}. {note}" if series.earlier else note
+            yield remarks([session_title(each.session), note]) if series.earlier else note
 
 
 def _carry_over_note(rule: CarryOver, method: Method) -> str:

@@ -13,6 +13,7 @@ from tournament.queries.matches.corrections import draft_is_stale, stages_overta
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.matches.cards import match_title, segment_flags
 from tournament.reports.output import font_warning
+from tournament.wording.joining import labelled
 from tournament.wording.matches import entry_name, finding_text
 
 _Item = tuple[str, str]
@@ -27,7 +28,7 @@ def attention(event: Event, scored: ScoredMatches) -> Iterator[_Item]:
     for stage, match in scored.record.matches.values():
         for flag in _of_a_match(scored, match, disputed) if match.lines else ():
             address = reverse("match-entry", args=[event.pk, match.key])
-            yield f"{match_title(scored, stage, match)}: {flag}", address
+            yield labelled(match_title(scored, stage, match), flag), address
     yield from _of_the_entries(event, scored)
     if warning := font_warning(scored.record.names):
         yield warning, ""

@@ -19,6 +19,7 @@ from tournament.reports.builders.matches.cards import match_title
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.views.matches.finding import find_match, find_matches
 from tournament.views.pages import page
+from tournament.wording.joining import labelled
 from tournament.wording.labels import SEATS
 from tournament.wording.matches import entry_name, room_title, seating_notes
 
@@ -104,7 +105,9 @@ def line_ups(request: Visit, event_id: int, match_id: int, number: int) -> HttpR
             north_south = record.entry_of(line.ns) == team
             room = room_title(stage.conditions, match, line.room)
             for index, seat in enumerate(s for s in Seat if s.is_north_south == north_south):
-                seats.append((f"{room}: {SEATS[seat]}", players[pair][index].pk if pair else None))
+                seats.append(
+                    (labelled(room, SEATS[seat]), players[pair][index].pk if pair else None)
+                )
         sent = request.POST if request.POST.get("team") == str(team) else None
         form = LineUpForm(sent, players.get(team, []), seats, prefix=str(team))
         if form.is_valid():

@@ -17,6 +17,7 @@ from tournament.match_records import Absent
 from tournament.models import Event
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
 from tournament.views.pages import desk_button
+from tournament.wording.joining import labelled
 
 _Data = dict[str, Any]
 _Step = Callable[..., HttpResponse | None]
@@ -38,7 +39,7 @@ def _step(
             response = None
             for name, errors in form.errors.items():
                 label = form.fields[name].label if name in form.fields else None
-                messages.error(request, f"{label}: {errors[0]}" if label else str(errors[0]))
+                messages.error(request, labelled(label, errors[0]) if label else str(errors[0]))
             if form.is_valid():
                 with reporting_to(request):
                     response = step(request, event, form.cleaned_data, **match)

@@ -13,7 +13,7 @@ from tournament.queries.phones.floor import Floor, Sides, Sitting, Turn
 from tournament.queries.phones.tables import Table
 from tournament.records import EventRecord
 from tournament.wording.entrants import entrant_number
-from tournament.wording.joining import commas
+from tournament.wording.joining import commas, with_aside
 from tournament.wording.labels import SEATS
 from tournament.wording.matches import both, entry_name, round_title
 from tournament.wording.movements import ranges
@@ -33,7 +33,7 @@ def contestant(floor: Floor, key: int) -> str:
     else:
         text = _("Team %(number)s") if floor.takes_totals else _("Pair %(number)s")
         number, names = text % {"number": record.entries[key].number}, entry_name(record, key)
-    return number if names in ("", number) else f"{number} ({names})"
+    return number if names in ("", number) else with_aside(number, names)
 
 
 def seated(floor: Floor, sides: Sides) -> list[tuple[str, str]]:

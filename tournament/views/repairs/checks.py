@@ -23,6 +23,7 @@ from tournament.reports.builders.matches.cards import match_title
 from tournament.session_paths import at_session
 from tournament.views import attention
 from tournament.views.matches.attention import attention as match_attention
+from tournament.wording.joining import remarks
 from tournament.wording.lines import on_boards, place_title, sides_text
 from tournament.wording.results import reading
 from tournament.wording.sessions import session_title
@@ -131,7 +132,7 @@ def _by_table(lines: Iterable[_Line]) -> list[_Item]:
 
 def _one_by_one(lines: Iterable[_Line]) -> list[_Item]:
     return [
-        (f"{_item(each.place, [each.board.number], each.sides)}. {result}", each.address)
+        (remarks([_item(each.place, [each.board.number], each.sides), result]), each.address)
         for each in lines
         for result in [reading(each.line.outcome, each.board.vulnerability)]
     ]

@@ -25,6 +25,7 @@ from tournament.views.access import (
 )
 from tournament.views.pages import page
 from tournament.wording.history import WHY_SET_ASIDE
+from tournament.wording.joining import remarks, stopped
 from tournament.wording.lines import short_result, sides_text
 
 _PAGE = 40
@@ -75,9 +76,9 @@ def _undo(request: Visit, event: Event, earlier: Change) -> None:
         messages.error(request, str(error))
         for entry, _author, sentences in told(request, event, error.later):
             if sentences:
-                messages.warning(request, f"{entry.title}. {sentences[0]}")
+                messages.warning(request, remarks([entry.title, sentences[0]]))
     else:
-        messages.success(request, f"{entries(event, [done])[0].title}.")
+        messages.success(request, stopped(entries(event, [done])[0].title))
 
 
 @allow(DIRECTOR, "GET", "POST")

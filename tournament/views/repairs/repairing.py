@@ -22,6 +22,7 @@ from tournament.views.access import (
 from tournament.views.pages import page
 from tournament.views.repairs.previews import Preview, preview
 from tournament.wording.history import ACTIONS
+from tournament.wording.joining import stopped
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -39,7 +40,7 @@ def repair(request: Visit, event_id: int, slug: str) -> HttpResponse:
         form = form_class(event, scored, request.POST)
         shown, is_done = _try(request, form, key) if form.is_valid() else (None, False)
         if is_done:
-            messages.success(request, f"{ACTIONS[form.action]}.")
+            messages.success(request, stopped(ACTIONS[form.action]))
             for warning in shown.warnings if shown else ():
                 messages.warning(request, warning)
             return redirect("set-aside" if slug == "put-back" else "desk", event.pk)

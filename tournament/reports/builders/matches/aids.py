@@ -16,6 +16,7 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.common import metadata
 from tournament.reports.builders.matches.common import boards_text, side_headings
 from tournament.reports.model import Block, Cell, Column, Kind, Layout, Report
+from tournament.wording.joining import labelled
 from tournament.wording.matches import (
     VP_SCALES,
     conditions_text,
@@ -40,7 +41,9 @@ def result_slips(scored: ScoredMatches) -> Report:
             headings = [_("Contract"), _("By"), _("Tricks"), _("NS score"), _("EW score")]
             first = Column(_("Board"), Kind.LABEL)
             rows = [[record.boards[line.board].number] for line in match.lines]
-            notes = [f"{way}: {n}" for way, n in zip(side_headings(conditions), names, strict=True)]
+            notes = [
+                labelled(way, n) for way, n in zip(side_headings(conditions), names, strict=True)
+            ]
         else:
             headings, first = [figure_unit(conditions), _("Captain's signature")], Column(_("Team"))
             rows = [[name] for name in names]

@@ -15,6 +15,7 @@ from tournament.reports.builders.common import metadata
 from tournament.reports.builders.matches.common import figure_column, side_cells
 from tournament.reports.builders.rulings import substitute_notes
 from tournament.reports.model import Block, Cell, Column, Explained, Kind, Link, Report
+from tournament.wording.joining import commas, stopped
 from tournament.wording.match_workings import match_working
 from tournament.wording.matches import adjustment_text, entry_name, figure_unit, total_unit
 
@@ -47,10 +48,10 @@ def progress(scored: ScoredMatches, only: int | None = None) -> Report:
 
 
 def _notes(record: MatchEventRecord, entry: EntryRecord) -> list[str]:
-    players = "" if record.stage.conditions.is_pairs else ", ".join(p.name for p in entry.players)
+    players = "" if record.stage.conditions.is_pairs else commas(p.name for p in entry.players)
     adjustments = (a for stage in record.stages for a in stage.adjustments if a.entry == entry.key)
     notes = [players, *(adjustment_text(record, a) for a in adjustments if a.match is None)]
-    return [f"{note}." for note in notes if note] + substitute_notes(entry.substitutes)
+    return [stopped(note) for note in notes if note] + substitute_notes(entry.substitutes)
 
 
 def _columns(scored: ScoredMatches) -> list[Column]:

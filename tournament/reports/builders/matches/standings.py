@@ -15,7 +15,7 @@ from tournament.reports.builders.matches.common import (
     figure_column,
 )
 from tournament.reports.model import Block, Cell, Column, Kind, Report
-from tournament.wording.joining import commas
+from tournament.wording.joining import commas, stopped
 from tournament.wording.matches import (
     TIE_BREAKS,
     adjustment_text,
@@ -88,7 +88,7 @@ def _table(scored: ScoredMatches, stage: StageRecord, group: str, rows: Sequence
 def _notes(scored: ScoredMatches, stage: StageRecord, group: str) -> Iterator[str]:
     record, keys = scored.record, stage.groups[group]
     to_totals = [a for a in stage.adjustments if a.match is None and a.entry in keys]
-    yield from (f"{adjustment_text(record, a)}." for a in to_totals if a.kind != "carry_over")
+    yield from (stopped(adjustment_text(record, a)) for a in to_totals if a.kind != "carry_over")
     if any(adjustment.kind == "carry_over" for adjustment in to_totals):
         yield _("Totals include a carry-over.")
     long_legs = (m for m in stage.fixtures if m.triangle is OddField.LONG_TRIANGLE)
