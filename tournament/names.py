@@ -57,7 +57,8 @@ def _dictionary_reading(character: str) -> str:
 def _sounds(name: str) -> tuple[tuple[str, ...], ...]:
     """Each word or character of the name, with its readings, the likeliest first."""
     folded = fold(name)
-    sounds, surname = [], list[str]()
+    sounds: list[tuple[str, ...]] = []
+    surname: list[str] = []
     for part in _PART.finditer(folded):
         if not has_hanzi(part[0]):
             sounds.append((part[0],))

@@ -40,8 +40,8 @@ def alike_among(players: Sequence[Player]) -> list[Likeness]:
     """Only those who share a mark are compared, so a large club takes no longer a head."""
     marked: dict[tuple[str, str], dict[Player, None]] = defaultdict(dict)
     for player in players:
-        for mark in _marks(player):
-            marked[mark][player] = None
+        for reason, mark in _marks(player):
+            marked[reason, mark][player] = None
     found: dict[tuple[Player, Player], Likeness] = {}
     for reason, mark in sorted(marked, key=lambda each: _REASONS.index(each[0])):
         sharing = marked[reason, mark]

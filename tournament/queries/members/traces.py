@@ -72,7 +72,7 @@ class Traces:
     def _versions(self) -> list[dict[str, Any]]:
         """Their rows as they are, and as the journal has ever had them."""
         changes = self._club.changes.filter(edits__icontains=f'"{_PLAYER}"')
-        steps = (step for edits in changes.values_list("edits", flat=True) for step in edits)
+        steps = (step for edits in changes.values_list("edits", flat=True) for step in edits or ())
         own = (step for step in steps if step["model"] == _PLAYER and step["id"] in self._keys)
         journaled = [step[side] or {} for step in own for side in ("before", "after")]
         return [*map(vars, self.selves), *journaled]

@@ -36,7 +36,7 @@ class Tally:
     imps: float = 0
 
     def add(self, figures: Sequence[float]) -> None:
-        for name, figure in zip(self.__slots__, figures, strict=True):  # type: ignore[attr-defined]
+        for name, figure in zip(self.__slots__, figures, strict=True):
             setattr(self, name, getattr(self, name) + figure)
 
     @property
