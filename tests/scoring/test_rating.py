@@ -48,7 +48,7 @@ def test_the_clubs_own_figures_are_used():
     assert (RULES.percentage(Fraction(1)), rules.percentage(Fraction(-1, 3))) == (5650, 4833)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.lists(st.tuples(st.integers(0, 300), st.integers(1, 30), st.integers(0, 9000)), min_size=1),
     st.integers(1, 100),

@@ -13,6 +13,7 @@ from scoring.rating import RatingRules
 from tests.support.club import enter, pair_id, pdf_text, workbook_rows
 from tests.support.season import evening, record_of
 from tournament.actions.awards import override_entries, set_event_terms
+from tournament.actions.catching_up import catch_up
 from tournament.actions.imports import import_events
 from tournament.actions.journal import change
 from tournament.actions.ladders import add_ladder
@@ -202,9 +203,10 @@ def test_a_larger_club_costs_no_more_queries(club, client):
             found.append(len(queries))
         return found
 
-    counts()
+    add()
+    catch_up(club)
     small = counts()
     for _ in range(3):
         add()
-    counts()
+    catch_up(club)
     assert counts() == small

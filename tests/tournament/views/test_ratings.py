@@ -8,6 +8,7 @@ from tests.support.season import evening
 from tournament.actions.names import name_player
 from tournament.actions.publishing import void_event
 from tournament.actions.ratings import current_ratings, edit_rating_settings
+from tournament.queries.season.ratings import steps_of
 from tournament.queries.season.result_lists import rating_settings
 
 
@@ -55,6 +56,19 @@ def test_a_host_is_left_out_from_the_desk_and_their_partner_is_not(club, directo
     director.post(address, {"shown": [ann], "ticked": [ann]})
     assert (ratings(club)["Ann"], ratings(club)["Cy"]) == (100, 56.25)
     assert "left out of the rating" in director.get(f"/events/{second.pk}/history/").text
+
+
+def test_only_the_latest_boards_count_and_the_history_is_kept_whole(club):
+    edit_rating_settings(club, None, oldest_weight=100, boards=6)
+    # Ann and Bo meet newcomers each time, so their values are their scores: 100, 50, 0 and 100.
+    found = []
+    for day, place in enumerate([0, 1, 2, 0]):
+        pairs = [f"Cy{day} Di{day}", f"Ed{day} Flo{day}"]
+        evening(club, day, *pairs[:place], "Ann Bo", *pairs[place:])
+        found.append(ratings(club)["Ann"])
+    assert found == [100, 75, 25, 50]
+    steps = steps_of(club, club.players.get(name="Ann").pk)
+    assert [step.rating / 100 for step in steps] == found
 
 
 def test_a_rating_lapses_and_the_player_comes_back_as_a_newcomer(club):

@@ -58,9 +58,10 @@ def rated_from(
     affected = club.ratings.filter(Q(player_key__in=playing) | Q(last_position__gte=start))
     stored = list(affected.values_list("pk", "player_key", "steps"))
     steps: dict[int, list[Step]] = defaultdict(list)
+    settled: dict[int, list[list[int]]] = defaultdict(list)
     forms: dict[int, Form] = defaultdict(Form)
     for _, player, earlier in stored:
-        steps[player] = [step for step in map(Step._make, earlier) if step.position < start]
+        settled[player], steps[player] = _split(earlier, start, rules)
         forms[player] = Form((step.day, step.boards, step.value) for step in steps[player])
 
     for position, event in enumerate(events[start:], start):
@@ -86,12 +87,24 @@ def rated_from(
             boards=forms[player].rating(rules)[1],
             last_played=datetime.date.fromordinal(own[-1].day),
             last_position=own[-1].position,
-            steps=own,
+            steps=[*settled[player], *own],
         )
         for player, own in steps.items()
         if own
     ]
     return [key for key, _, _ in stored], ratings
+
+
+def _split(
+    stored: list[list[int]], start: int, rules: RatingRules
+) -> tuple[list[list[int]], list[Step]]:
+    """The steps before position `start`: those too old to count again, and the rest."""
+    recent, boards = [], 0
+    while stored and boards < rules.boards:
+        if (step := Step(*stored.pop())).position < start:
+            recent.append(step)
+            boards += step.boards
+    return stored, recent[::-1]
 
 
 def rating_list(club: Club, settings: RatingSettings) -> list[RatedPlayer]:

@@ -14,6 +14,7 @@ from django.db.models import F
 from scoring.rating import RatingRules, Side, hundredths
 from tournament.models import Club, Contestant, Finish, Member
 from tournament.models.ladders import RatingSettings, ResultList
+from tournament.models.season import FINISHES_VERSION
 
 _SEATS = {Contestant.Kind.INDIVIDUAL: 1, Contestant.Kind.PAIR: 2, Contestant.Kind.TEAM: 4}
 
@@ -126,7 +127,9 @@ def _pack(
         side = Side(players, seats, score if boards else None, finish.pools, opponents)
         packed.sides.append(Rated(side, boards, [p for p in players if not rated[p]]))
     packed.date = finishes[0].date
-    packed.stamp = digest(packed.event_id, packed.date, packed.placings, packed.sides)
+    packed.stamp = digest(
+        FINISHES_VERSION, packed.event_id, packed.date, packed.placings, packed.sides
+    )
 
 
 def _placing(finish: Finish, place: int, players: Sequence[int], score: int | None) -> Placing:
