@@ -73,3 +73,14 @@ def test_what_postgresql_cannot_store_is_refused_with_a_message(event, values):
     with pytest.raises(Refused, match="too long, too large"), change(event, None, "rule") as edit:
         edit.set(line(event, 1, 1), **values)
     assert database() == before
+
+
+@pytest.mark.postgresql
+def test_so_is_a_search_that_it_refuses(event, client, monkeypatch):
+    def unguarded(request, event_id):
+        return request.club.events.get(name=request.GET["name"])
+
+    postgresql()
+    monkeypatch.setattr(results, "find_event", unguarded)
+    page = client.get(f"/events/{event.pk}/?name=%00")
+    assert (page.status_code, "cannot be stored" in page.text) == (422, True)

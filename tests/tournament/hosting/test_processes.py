@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -43,8 +44,8 @@ def save(site, server, line, text):
     return json.loads(site.director.post(address, {"seen": line[1], "text": text}).text)
 
 
-def percentages(site, server):
-    answer = Visitor().get(f"{site.addresses[server]}/api{site.event}standings")
+def percentages(site, server, event=None):
+    answer = Visitor().get(f"{site.addresses[server]}/api{event or site.event}standings")
     rankings = json.loads(answer.text)["events"][0]["rankings"]
     return {row["number"]: row["percentage"] for each in rankings for row in each["rows"]}
 
@@ -74,6 +75,22 @@ def test_both_edit_one_event_and_no_entry_is_lost(site):
     for server in (0, 1):
         found = percentages(site, server)
         assert [found[number] for number in "123"] == ["100.00", "0.00", "50.00"]
+
+
+def test_a_laptop_publishes_to_them_by_itself(site, tmp_path):
+    made = site.director.post(f"{site.addresses[0]}/club/publishing/", {"name": "Laptop"})
+    there = {"address": site.addresses[1], "token": re.search(r"arrowswitch_[\w-]+", made.text)[0]}
+    director, give_up = Visitor(), time.monotonic() + 120
+    with serving(tmp_path) as laptop:
+        director.become_director(laptop.setup_link)
+        event = director.import_night(laptop, laptop)
+        director.post(f"{laptop.address}/club/publishing/", there)
+        while "up to date" not in director.get(f"{laptop.address}{event}publishing/").text:
+            assert time.monotonic() < give_up
+            time.sleep(0.3)
+    ((key,),) = sql(site.url, "SELECT id FROM tournament_event WHERE pushed")
+    found = percentages(site, 0, f"/events/{key}/")
+    assert [found[number] for number in "123"] == ["0.00", "50.00", "100.00"]
 
 
 def test_they_outlive_the_loss_of_their_connections(site):
