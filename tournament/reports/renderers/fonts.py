@@ -36,6 +36,8 @@ _FOLDERS = (
 # Not embedded: it prints only where the PDF viewer has a Chinese font of its own.
 _LAST_RESORT = "STSong-Light"
 _SUITS = "♠♥♦♣"
+# Its characters and punctuation, as ranges for a regular expression.
+CHINESE = "\u3000-\u9fff\uff00-\uffef"
 
 
 def runs(text: str, base: str = REGULAR) -> list[tuple[str, str]]:
@@ -44,7 +46,7 @@ def runs(text: str, base: str = REGULAR) -> list[tuple[str, str]]:
         return [(base, text)]
     pieces = (
         (base if _is_western(piece) else _font_for(piece, base) or _LAST_RESORT, piece)
-        for word in re.split(f"([ {_SUITS}])", text)
+        for word in re.split(f"([ {_SUITS}]|[{CHINESE}]+)", text)
         for piece in ([word] if _is_western(word) or _font_for(word, base) else word)
         if piece
     )

@@ -10,14 +10,18 @@ from reportlab.lib import colors
 from reportlab.lib.enums import TA_LEFT, TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Paragraph, Table
+from reportlab.platypus import paragraph as paragraphs
 
 from tournament.reports.model import Block, Column, Kind
 from tournament.reports.renderers import fonts
 
 _RULE, _SHADE = colors.Color(0.65, 0.65, 0.65), colors.Color(0.9, 0.9, 0.9)
-_CHINESE = "\u3000-\u9fff\uff00-\uffef"
 # What should stay on one line. Chinese has no spaces, and a name has up to four characters.
-_WORD = re.compile(rf"[{_CHINESE}]{{1,4}}|[^\s{_CHINESE}]+")
+_WORD = re.compile(rf"[{fonts.CHINESE}]{{1,4}}|[^\s{fonts.CHINESE}]+")
+# Breaking anywhere can split a Western word too, so it is kept for text that needs it.
+_UNSPACED = re.compile(f"[{fonts.CHINESE}]{{5}}")
+# reportlab keeps Japanese punctuation from starting a line, and lacks these.
+vars(paragraphs)["ALL_CANNOT_START"] += "，；：？！”"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +48,7 @@ def paragraph(
         leading=size * 1.2,
         alignment=TA_RIGHT if right else TA_LEFT,
         spaceAfter=after,
-        wordWrap="CJK" if re.search(f"[{_CHINESE}]", text) else None,
+        wordWrap="CJK" if _UNSPACED.search(text) else None,
     )
     return Paragraph(markup, style)
 
