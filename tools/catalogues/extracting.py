@@ -56,7 +56,7 @@ def in_template(source: str) -> Iterator[Marked]:
 
 
 def _marked_by(call: ast.Call) -> Marked | None:
-    name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    name = getattr(call.func, "id", "") or getattr(call.func, "attr", "")
     roles = _MARKS.get(name.removesuffix("_lazy"), ())
     given = {
         role: argument.value

@@ -49,7 +49,7 @@ def parse(po: bytes) -> Translations:
     translations = {}
     for message in [*catalog, *catalog.obsolete.values()]:
         if message.id:
-            english = (message.id,) if isinstance(message.id, str) else message.id
+            english = [message.id] if isinstance(message.id, str) else [*message.id]
             # Chinese has one form for every number.
             text = message.string if isinstance(message.string, str) else (message.string or "")[0]
             marked = Marked(english[0], english[1] if english[1:] else None, message.context)

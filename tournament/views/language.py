@@ -28,7 +28,7 @@ def follow_reader(get_response: _Handler) -> _Handler:
             return _switch(request, chosen)
         with translation.override(_asked_for(request) or ENGLISH):
             response = get_response(request)
-            response.headers.setdefault("Content-Language", translation.get_language())
+            response.headers.setdefault("Content-Language", translation.get_language() or ENGLISH)
         patch_vary_headers(response, ["Accept-Language"])
         # What a phone keeps for use offline must still be found after it has gained a cookie.
         if "max-age" not in response.get("Cache-Control", ""):

@@ -115,5 +115,5 @@ def test_a_pdf_fills_its_lines_where_there_are_no_spaces():
 def test_a_line_of_a_pdf_never_starts_with_a_comma():
     text = paragraph("南北不动东西移位，牌向下传", 10)
     text.wrap(85, 100)
-    lines = ["".join(word.text for word in line.words) for line in text.blPara.lines]
+    lines = ["".join(words) for _spare, words in text.blPara.lines]
     assert lines == ["南北不动东西移位，", "牌向下传"]

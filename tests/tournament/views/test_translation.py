@@ -20,8 +20,8 @@ from tournament.forms.repairs import repair_groups
 from tournament.reports.kinds import MATCH_BUILDERS
 from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
 
-# User names, notation and the names of keys are the same in every language.
-UNTRANSLATED = {"English", "dora", "Enter", "PgUp", "PgDn", "Ctrl", "LATE"}
+# User names, pinyin, notation and the names of keys are the same in every language.
+UNTRANSLATED = {"English", "chen", "dora", "Enter", "PgUp", "PgDn", "Ctrl", "LATE"}
 
 
 class Words(HTMLParser):

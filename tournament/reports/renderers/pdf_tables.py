@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from xml.sax.saxutils import escape
 
-from reportlab.lib import colors
+from reportlab.lib import colors, textsplit
 from reportlab.lib.enums import TA_LEFT, TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Paragraph, Table
@@ -21,7 +21,8 @@ _WORD = re.compile(rf"[{fonts.CHINESE}]{{1,4}}|[^\s{fonts.CHINESE}]+")
 # Breaking anywhere can split a Western word too, so it is kept for text that needs it.
 _UNSPACED = re.compile(f"[{fonts.CHINESE}]{{5}}")
 # reportlab keeps Japanese punctuation from starting a line, and lacks these.
-vars(paragraphs)["ALL_CANNOT_START"] += "，；：？！”"
+for _module in (paragraphs, textsplit):
+    vars(_module)["ALL_CANNOT_START"] += "，；：？！”"
 
 
 @dataclass(frozen=True, slots=True)
