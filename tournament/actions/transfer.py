@@ -68,7 +68,8 @@ def check_empty() -> None:
 def transfer(secret_key: str | None) -> int:
     """All or nothing, while `reading`. Gives the number of rows copied, each of them compared."""
     own = apps.get_app_config("tournament").get_models(include_auto_created=True)
-    models = [User, Session, *(m for m in own if not m._meta.proxy and m not in _LEFT_BEHIND)]
+    models: list[type[Model]] = [User, Session]
+    models += (m for m in own if not m._meta.proxy and m not in _LEFT_BEHIND)
     tables = [connection.ops.quote_name(model._meta.db_table) for model in models]
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(f"LOCK TABLE {', '.join(tables)}")

@@ -58,7 +58,7 @@ def push_of(event: Event, after: Copy | None) -> Push:
     digest = hashlib.sha256(json.dumps([archive, players, live]).encode()).hexdigest()
     return Push(
         Copy(_mark(latest), event.revision, digest),
-        after and after.mark,
+        after.mark if after else None,
         _mark(first),
         live,
         players,

@@ -18,11 +18,13 @@ from tournament.actions.members.erasing import erase_player
 from tournament.actions.members.merging import merge_players
 from tournament.actions.names import name_player, save_player
 from tournament.actions.publishing import publish, reopen, void_event
-from tournament.actions.pushing import background
+from tournament.actions.pushing import background, sending
+from tournament.actions.pushing import client as client_module
 from tournament.actions.pushing.client import SiteFault
 from tournament.actions.pushing.sending import State
 from tournament.actions.pushing.setting_up import make_token
 from tournament.models import Change
+from tournament.models.ladders import Ladder
 from tournament.models.pushing import HostedSite
 from tournament.queries.pushing import hosted_sites
 
@@ -153,6 +155,20 @@ def test_players_are_matched_and_stay_as_private_as_they_are(hosted, event, club
     assert not any(b"example.org" in gzip.decompress(each[3]) for each in hosted.sent if each[3])
 
 
+def test_the_sites_ladders_and_player_pages_follow_a_correction(hosted, event):
+    with change(hosted.club, None, "add_ladder") as edit:
+        ladder = edit.add(Ladder(club=hosted.club, name="Winter"))
+    name_player(event, None, pair_id(event, 1), 0, "Ann Lee")
+    for board in (1, 2, 3):
+        play_board(event, board, ("110", "110", "110"))
+    # A flat card is 50%. With one of its three boards a top, it is two thirds.
+    for score, percentage in (("110", "50.00"), ("140", "66.67")):
+        enter(event, 1, 1, score)
+        hosted.push()
+        for page in (f"/ladders/{ladder.pk}/", f"/players/{hosted.club.players.get().pk}/"):
+            assert percentage in hosted.visitor.get(page).text, page
+
+
 def test_an_edit_on_the_hosted_site_is_refused_or_kept(hosted, event, club):
     play_board(event, 1)
     name_player(event, None, pair_id(event, 1), 0, "Ann Lea")
@@ -183,6 +199,20 @@ def test_practice_stays_home_and_nothing_is_sent_twice_or_written(hosted, event,
         background.one_round(HostedSite.objects.get())
     assert [request[1] for request in hosted.sent] == ["GET", "PUT"]
     assert (hosted.club.events.get().uid, club.changes.count()) == (event.uid, journal)
+
+
+def test_an_event_that_the_site_fails_on_holds_up_no_other_and_is_tried_later(
+    hosted, event, monkeypatch
+):
+    failing, working = start(event.club), client_module.exchange
+    with monkeypatch.context() as broken:
+        broken.setattr(
+            client_module, "exchange", lambda *a: (500, b"") if failing.uid in a[2] else working(*a)
+        )
+        assert (hosted.push(failing), hosted.push(event)) == (State.REFUSED, State.PUBLISHED)
+    assert hosted.push(failing) is State.REFUSED
+    monkeypatch.setattr(sending, "_ASK_AGAIN", datetime.timedelta(0))
+    assert hosted.push(failing) is State.PUBLISHED
 
 
 def test_a_damaged_push_leaves_the_hosted_copy_as_it_was(hosted, event):

@@ -1,6 +1,5 @@
 """The thread with which `serve` publishes whenever the laptop is online."""
 
-import datetime
 import logging
 import threading
 import time
@@ -18,8 +17,6 @@ from tournament.queries.pushing import hosted_sites
 _SECONDS_BETWEEN_ROUNDS = 10
 # A round that has long lists to send gives way to what has been scored meanwhile.
 _SECONDS_A_ROUND = 30
-# The site may have been restored from its own backup, or have revoked the token.
-_ASK_AGAIN = datetime.timedelta(minutes=10)
 # Scoring shares the processor, and is left four fifths of it.
 _REST_PER_SECOND = 4
 
@@ -52,8 +49,7 @@ def one_round(site: HostedSite) -> None:
     for event in site.club.events.filter(corrections_until__lte=timezone.now()):
         finish_if_due(event)
     report = report_on(site)
-    is_fresh = report.answered and abs(timezone.now() - report.answered) < _ASK_AGAIN
-    if is_fresh and not report.fault and not waiting_events(site, report):
+    if report.is_fresh and not report.fault and not waiting_events(site, report):
         return None
     until, worked = time.monotonic() + _SECONDS_A_ROUND, time.thread_time()
     try:

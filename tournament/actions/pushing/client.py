@@ -43,6 +43,8 @@ def send(site: HostedSite, uid: str, push: Push) -> bool:
     status, answer = _ask(site, "PUT", reverse("receive-push", args=[uid]), write_push(push))
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         raise EventRefused(_("It is too large for the hosted site."))
+    if status == HTTPStatus.INTERNAL_SERVER_ERROR:
+        raise EventRefused(_("The site failed to store it. Its log has the details."))
     if status == HTTPStatus.UNPROCESSABLE_ENTITY:
         raise EventRefused(tidy(str(answer.get("refusal", "")))[:_LONGEST_REASON])
     if status != HTTPStatus.CONFLICT and answer.get("revision") != push.copy.revision:
@@ -53,7 +55,7 @@ def send(site: HostedSite, uid: str, push: Push) -> bool:
 def _ask(site: HostedSite, method: str, path: str, body: bytes | None) -> tuple[int, Any]:
     headers = {
         "Authorization": f"Bearer {site.token}",
-        "Accept-Language": get_language(),
+        "Accept-Language": get_language() or "",
         "Content-Type": "application/gzip",
     }
     try:
@@ -72,7 +74,8 @@ def _ask(site: HostedSite, method: str, path: str, body: bytes | None) -> tuple[
         raise SiteFault(_("The site refuses the token. Make a new one there, and paste it here."))
     if 300 <= status < 400:
         raise SiteFault(_("That address leads on to another. Give the site's own address."))
-    if status == HTTPStatus.TOO_MANY_REQUESTS or status >= 500:
+    # One event that the site fails on must not hold up the others.
+    if status == HTTPStatus.TOO_MANY_REQUESTS or status > 500 or (status == 500 and body is None):
         raise SiteFault(_("The site is busy or out of order (%(status)s).") % {"status": status})
     try:
         return status, dict(json.loads(content))

@@ -79,8 +79,10 @@ def _keys(tables: Tables, before: _Keys, event: Event | None) -> _Keys:
 
 
 def _store(token: PushToken, event: Event | None, uid: str, tables: Tables, push: Push) -> Event:
-    subject, options = event or token.club, {"undoable": False, "any_status": True, "pushed": True}
-    with change(subject, None, "receive_push", reason=token.name, **options) as edit:
+    subject = event or token.club
+    with change(
+        subject, None, "receive_push", undoable=False, any_status=True, pushed=True
+    ) as edit:
         here = {"uid": uid, "pushed": True, "pushed_unranked": not push.live_rankings}
         with checking("event"):
             sent = built("event", tables["event"][0] | here, edit.club)

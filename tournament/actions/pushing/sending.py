@@ -16,6 +16,8 @@ from tournament.queries.pushing import events_to_publish, may_replace, push_of
 from tournament.records import EventStatus
 
 _KEPT_SECONDS = 24 * 60 * 60
+# Meanwhile the site may have been restored or upgraded, or have revoked the token.
+_ASK_AGAIN = datetime.timedelta(minutes=10)
 
 
 class State(StrEnum):
@@ -37,6 +39,10 @@ class Report:
     copies: Copies = field(default_factory=dict)
     # By uid: the revision that did not get through, what that makes of the event, and why.
     stuck: dict[str, tuple[str, State, str]] = field(default_factory=dict)
+
+    @property
+    def is_fresh(self) -> bool:
+        return self.answered is not None and abs(timezone.now() - self.answered) < _ASK_AGAIN
 
     def state_of(self, event: Event) -> State:
         copy = self.copies.get(event.uid)
@@ -77,6 +83,8 @@ def push_all(site: HostedSite) -> Iterator[tuple[Event, Report]]:
     report = report_on(site)
     try:
         report.copies = client.fetch_copies(site)
+        if not report.is_fresh:
+            report.stuck.clear()
         report.answered, report.fault = timezone.now(), ""
         noticeboard.post(_key(site), report, _KEPT_SECONDS)
         for event in waiting_events(site, report):
