@@ -3,6 +3,8 @@
 from django.test import Client
 
 from movements import build
+from scoring import read_result
+from scoring.rubber import Deal, Terms
 from tests.support.club import PASSWORD, SMALL, enter, line, pair_id, play_board, start
 from tests.support.matches import Day
 from tests.support.tables import Phone
@@ -11,8 +13,11 @@ from tournament.actions.designs import keep_movements
 from tournament.actions.hands.deals import deal_boards
 from tournament.actions.invitations import invite
 from tournament.actions.journal import change
-from tournament.actions.names import name_player
+from tournament.actions.ladders import add_ladder
+from tournament.actions.members.merging import merge_players
+from tournament.actions.names import name_player, save_player
 from tournament.actions.pushing.setting_up import make_token
+from tournament.actions.social import Pencil, add_deal, start_pad
 from tournament.formats.own_movement import OwnMovement, Sitting
 from tournament.models import Staff
 from tournament.models.phones import TableEntry
@@ -49,7 +54,21 @@ def busy_club(club, director, disguised=False):
     sittings = [Sitting(s.round, s.table, s.pairs, s.boards[0]) for s in build(SMALL).seats]
     (movement,) = keep_movements(club, None, [OwnMovement(title, tuple(sittings), 1, 2)]).added
     make_token(club, director, "Laptop")
+    partner = name_player(event, None, pair_id(event, 1), 1, "Bo Chen")
+    twin = save_player(club, None, None, name="Bo Chen")
+    pad = start_pad(club, None, ["North", "South", "East", "West"], Terms())
+    add_deal(Pencil(pad, None, pad.step), Deal(read_result("1CN=")), club.habits)
+    merge = merge_players(partner, twin, None)
+    ladder = add_ladder(club, None, name=event_name)
+    # Its first reader stores its standings.
+    phone.client.get(f"/ladders/{ladder}/")
     return {
+        "partner": partner.pk,
+        "merge": merge.pk,
+        "ladder": ladder,
+        "pad": pad.pk,
+        "pad_token": pad.token,
+        "deal": pad.rubbers.get().deals.get().pk,
         "laptop": club.push_tokens.get().pk,
         "pairs": event.pk,
         "pair": pair_id(event, 1),

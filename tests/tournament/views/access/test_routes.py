@@ -102,7 +102,7 @@ def ids(club, director, scorer, monkeypatch):
 
 def test_every_route_has_a_rule_and_declares_the_same():
     declared = {rule.route.url_name for rule in RULES}
-    assert declared <= {route.name for route, _ in routes()}
+    assert [address for route, address in routes() if route.name not in declared] == []
     for rule in RULES:
         view = rule.route.func
         assert view.least_role == (rule.who if RANKS[rule.who] else None), rule
@@ -120,30 +120,37 @@ def test_each_role_gets_what_the_table_says(ids, director, scorer, other_directo
         "another club's director": Browser(other_director.user),
     }
     roles["table link"].cookies = roles["table link"].get(f"/t/{ids['table_token']}/").cookies
-    secrets = [*PRIVATE, *(value for name, value in ids.items() if name.endswith("_token"))]
+    tokens = {name: value for name, value in ids.items() if name.endswith("_token")}
     faults, changed = [], set()
     for rule, method in attempts():
         for role, client in roles.items():
             rank, address = RANKS.get(role, 0), rule.address.format(**ids)
             has_link = rule.who != "link" or role == "table link"
             if not has_link:
-                address = rule.address.format_map(dict.fromkeys(ids, "guess"))
+                address = rule.address.format_map(ids | dict.fromkeys(tokens, "guess"))
             reply = ask(client, method, address)
             if rank < RANKS[rule.who]:
                 is_right = reply.status == (403 if rank else "login") and not reply.wrote
             elif method not in rule.methods:
                 is_right = reply.status == 405 and not reply.wrote
-            elif not has_link or reply.status == rule.refusal:
+            elif not has_link or reply.status == rule.refusal != 302:
                 is_right = reply.status in (*MISSING, rule.refusal) and not reply.wrote
             else:
                 is_right = reply.status in (200, 204, 302, 400, 422)
             if rule.who != "link" and role != "director":
-                is_right &= not any(secret in reply.text for secret in secrets)
+                # Scorers hand out the pads' links.
+                kept = [tokens[name] for name in tokens if (role, name) != ("scorer", "pad_token")]
+                is_right &= not any(secret in reply.text for secret in (*PRIVATE, *kept))
             if not is_right:
                 faults.append(f"{role}: {method} {rule.address} gave {reply.status}")
             if reply.wrote:
                 changed.add((role, rule.route.url_name))
     assert not faults, "\n".join(faults)
+    stranger, visitor = (
+        {name for role, name in changed if role == who}
+        for who in ("another club's director", "visitor")
+    )
+    assert stranger <= visitor
     # The walk does notice a write.
     assert {("director", "void"), ("director", "staff-member"), ("scorer", "save-line")} <= changed
 
@@ -172,18 +179,17 @@ def test_a_director_reaches_nothing_of_another_club_from_home(ids, other_club, r
         "discard": ids["query"], "link": ids["link"], "amount": 1, "table": 1,
         **dict.fromkeys(("entry", "team", "withdraw", "through", "home", "one"), ids["team"]),
     }  # fmt: skip
-    events = {name: own[name] for name in ("pairs", "teams")}
     secrets = [*PRIVATE, *PUBLIC]
     faults = []
     for rule, method in attempts():
-        theirs, mixed = rule.address.format(**ids), rule.address.format(**ids | events)
+        theirs = rule.address.format(**ids)
+        mixed = rule.address.format(**ids | {name: own[name] for name in rule.ids[:1]})
         if rule.ids:
             reply = ask(intruder, method, theirs)
-            if reply.status not in (*MISSING, 405) or reply.wrote:
+            if reply.status not in (*MISSING, 405, rule.refusal) or reply.wrote:
                 faults.append(f"{method} {rule.address} gave {reply.status}")
         # At an address of their own, or in their own event with a line, match or entry of ours.
-        is_mixed = not set(rule.ids) <= set(events)
-        if method in rule.methods and (is_mixed or method != "GET" or not rule.ids):
+        if method in rule.methods and (method != "GET" or len(rule.ids) != 1):
             reply = ask(intruder, method, mixed, FORM | carried, harm)
             if reply.wrote or any(secret in reply.text for secret in secrets):
                 faults.append(f"{method} {rule.address} reached ours: {reply.wrote}")

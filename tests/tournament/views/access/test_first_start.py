@@ -1,41 +1,11 @@
-import json
-from pathlib import Path
-
 import pytest
 from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
 from tests.support.club import PASSWORD
-from tests.support.routes import routes
 from tournament.models import Event, Staff
 from tournament.queries.clubs import setup_token
-
-PUBLIC = {
-    *("home", "demo", "setup", "login", "logout", "standings-json", "download"),
-    *("standings", "report", "scorecard", "board", "match"),
-}
-FOR_SCORERS = {
-    *("save-totals", "match-entry", "running-score"),
-    *("entry", "drop-zero", "changed-lines", "undo-line", "save-line", "read-line", "settle-line"),
-}
-for file in Path(__file__).with_name("roles").glob("*.json"):
-    roles = json.loads(file.read_text())
-    PUBLIC.update(roles["public"])
-    FOR_SCORERS.update(roles["scorer"])
-
-
-def test_every_route_keeps_out_those_it_should(event, client, scorer):
-    for route, address in routes():
-        least = route.callback.least_role
-        expected = (
-            None if route.name in PUBLIC else "scorer" if route.name in FOR_SCORERS else "director"
-        )
-        assert least == expected, route.name
-        for method in ("get", "post") if least else ():
-            assert getattr(client, method)(address).url.startswith("/login/"), route.name
-            if least == "director":
-                assert getattr(scorer, method)(address).status_code == 403, route.name
 
 
 def test_the_first_directors_link_works_once(club, client):
