@@ -82,7 +82,9 @@ def levels(makeable: Makeable, declarer: Seat) -> list[str]:
 
 
 def contract_text(contract: Contract, tricks: int | None, *declarers: Seat) -> str:
-    seats = "".join(str(SEAT_LETTERS[seat]) for seat in declarers or [contract.declarer])
+    first, *partner = declarers or [contract.declarer]
+    # A side has a name of its own: Chinese puts South before North.
+    seats = (_("NS") if first.is_north_south else _("EW")) if partner else SEAT_LETTERS[first]
     made = "" if tricks is None else write_tricks(contract, tricks)
     return f"{write_bid(contract, symbols=True)} {seats} {made}".strip()
 
