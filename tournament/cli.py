@@ -21,6 +21,7 @@ COMMANDS = (
     "load",
     "sheet",
     "report",
+    "export",
     "movement",
     "search",
     "keep",

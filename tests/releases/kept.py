@@ -8,6 +8,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 DATABASE, ARCHIVES, EXPECTED = "database.sqlite3.xz", "archives.json.xz", "expected.json.xz"
+INTERFACE = "interface.txt.xz"
 RELEASES = sorted(path.parent.name for path in FOLDER.glob(f"*/{DATABASE}"))
 
 

@@ -47,6 +47,7 @@ def contents(file):
     from django.db import connection
     from django.test import Client
 
+    from tests.releases import interface
     from tests.releases.club import fill
     from tests.support.club import PASSWORD
     from tests.support.exports import exported, standings
@@ -75,6 +76,7 @@ def contents(file):
             kept.DATABASE: in_memory(file),
             kept.ARCHIVES: json.dumps(archives, ensure_ascii=False).encode(),
             kept.EXPECTED: json.dumps(expected, ensure_ascii=False, indent=1).encode(),
+            kept.INTERFACE: "\n".join(sorted(interface.facts())).encode(),
         }
 
 
