@@ -12,6 +12,8 @@ from tests.support.needs import missing
 from tests.support.samples import SHEET, TWO_WINNERS
 from tournament.queries.standings import score_event
 from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
+from tournament.reports.model import Block, Column, Layout
+from tournament.reports.model import Kind as Cells
 from tournament.reports.output import CONTENT_TYPES, font_warning, render
 
 HOSTILE = {"Ada Ashgrove": "=1+1", "Celia Cotterill": "<b>Bold</b>", "Greta Gorringe": "#N/A"}
@@ -111,3 +113,15 @@ def test_the_largest_movements_fit_their_pages(club, paper):
         assert cards.count("\f") == plan.tables
     recap = pdf_text(render(BUILDERS["recap"](event), "pdf", paper))
     assert recap.count("Names") == recap.count("Place") > 1
+
+
+@pytest.mark.parametrize("layout", Layout)
+@pytest.mark.parametrize("length", [71, 250])
+def test_a_long_table_prints_each_row_once_under_a_heading_on_every_page(evening, layout, length):
+    report = BUILDERS["standings"](evening)
+    names = [f"Row{number}" for number in range(length)]
+    column = Column("Heading", Cells.TEXT)
+    block = Block("Long", None, [column], [[name] for name in names])
+    pages = pdf_text(render(replace(report, blocks=[block], layout=layout), "pdf")).split("\f")
+    assert sorted(re.findall(r"Row\d+", " ".join(pages))) == sorted(names)
+    assert all("Heading" in page for page in pages if "Row" in page)

@@ -98,8 +98,9 @@ def test_a_bad_answer_keeps_the_file_and_the_typing(director):
     assert answer(director, page).context["previews"]
 
 
-def test_an_import_reports_its_progress_in_order(club):
+def test_an_import_reports_its_progress_in_order(club, django_capture_on_commit_callbacks):
     done = []
     events = read_files([("a.xml", TEXT.encode())], Choices(), part(done.append, 0, 0.5)).events
-    import_events(club, None, events, part(done.append, 0.5, 1))
+    with django_capture_on_commit_callbacks(execute=True):
+        import_events(club, None, events, part(done.append, 0.5, 1))
     assert (done == sorted(done), len(set(done)) > 4, done[-1]) == (True, True, 1)

@@ -79,7 +79,7 @@ def _story(report: Report, width: float, height: float) -> list[Flowable]:
         if block.boxes:
             parts.append(BracketDrawing(block, width, height - _TITLES))
         elif block.rows:
-            parts += tables(block, type_, width)
+            parts += tables(block, type_, width, one_page=report.layout is Layout.CARDS)
         if report.layout is Layout.CARDS:
             # A card lies on its table, and so must be one sheet.
             parts = [KeepInFrame(width, height, parts, mode="shrink")]

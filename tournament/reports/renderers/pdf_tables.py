@@ -1,8 +1,9 @@
 """Sets one block of a report as reportlab tables that fit a given width."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -16,6 +17,8 @@ from tournament.reports.model import Block, Column, Kind
 from tournament.reports.renderers import fonts
 
 _RULE, _SHADE = colors.Color(0.65, 0.65, 0.65), colors.Color(0.9, 0.9, 0.9)
+# More rows than fit on a page in the smallest type.
+_PAST_A_PAGE = 70
 # What should stay on one line. Chinese has no spaces, and a name has up to four characters.
 _WORD = re.compile(rf"[{fonts.CHINESE}]{{1,4}}|[^\s{fonts.CHINESE}]+")
 # Breaking anywhere can split a Western word too, so it is kept for text that needs it.
@@ -54,7 +57,7 @@ def paragraph(
     return Paragraph(markup, style)
 
 
-def tables(block: Block, type_: Type, room: float) -> Iterator[Flowable]:
+def tables(block: Block, type_: Type, room: float, one_page: bool = False) -> Iterator[Flowable]:
     """One table, or several with the frozen columns repeated when the block is too wide."""
     texts = [list(map(Column.text, block.columns, row)) for row in block.rows]
     needs = [
@@ -67,7 +70,29 @@ def tables(block: Block, type_: Type, room: float) -> Iterator[Flowable]:
         widths = _fitted(columns, [needs[index] for index in indexes], room)
         if sum(needs[index] for index in indexes) > room:
             widths = _with_whole_words(columns, rows, widths, type_)
-        yield _table(columns, rows, widths, block.marked, type_)
+        table = partial(_table, columns, rows, widths, block.marked, type_)
+        every_row, runs_on = range(len(rows)), len(rows) > _PAST_A_PAGE and not one_page
+        yield _PageByPage(table, every_row) if runs_on else table(every_row)
+
+
+class _PageByPage(Flowable):
+    """reportlab copies the rest of a table at every page, so it gets a page's rows at a time."""
+
+    def __init__(self, table: Callable[[range], Table], rows: range) -> None:
+        super().__init__()
+        self._table, self._rows = table, rows
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        return width, height + 1
+
+    def split(self, width: float, height: float) -> list[Flowable]:
+        parts = self._table(self._rows[:_PAST_A_PAGE]).split(width, height)
+        if not parts:
+            return []
+        # Less the heading.
+        rest = self._rows[vars(parts[0])["_nrows"] - 1 :]
+        longer = len(rest) > _PAST_A_PAGE
+        return [parts[0], _PageByPage(self._table, rest) if longer else self._table(rest)]
 
 
 def on_single_lines(block: Block, type_: Type, room: float, smallest: float) -> Type:
@@ -147,6 +172,7 @@ def _table(
     widths: list[float],
     marked: frozenset[int],
     type_: Type,
+    shown: range,
 ) -> Table:
     def cell(text: str, column: Column, width: float, font: str = fonts.REGULAR) -> str | Paragraph:
         # Plain strings are set four times as fast, but have one font and one line.
@@ -169,7 +195,7 @@ def _table(
         ("GRID" if is_grid else "LINEBELOW", *everything, 0.4, _RULE),
         ("LINEBELOW", (0, 0), (-1, 0), 1, colors.black),
         *(("ALIGN", (i, 0), (i, -1), "RIGHT") for i, c in enumerate(columns) if c.kind.is_numeric),
-        *(("BACKGROUND", (0, row + 1), (-1, row + 1), _SHADE) for row in marked),
+        *(("BACKGROUND", (0, i), (-1, i), _SHADE) for i, n in enumerate(shown, 1) if n in marked),
     ]
-    body = [list(map(cell, row, columns, widths)) for row in rows]
+    body = [list(map(cell, rows[index], columns, widths)) for index in shown]
     return Table([heading, *body], colWidths=widths, style=style, repeatRows=1, spaceAfter=8)

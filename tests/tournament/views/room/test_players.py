@@ -16,7 +16,8 @@ from tournament.queries.lines import lines_of
 
 def find(client, event, name):
     page = client.get(f"/events/{event.pk}/find/", {"name": name}, follow=True)
-    return " ".join(strip_tags(page.text.replace("<td", " <td").replace("<p", " <p")).split())
+    text = page.text.partition("</main>")[0]
+    return " ".join(strip_tags(text.replace("<td", " <td").replace("<p", " <p")).split())
 
 
 @pytest.fixture
