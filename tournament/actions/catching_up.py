@@ -18,6 +18,7 @@ def catch_up(club: Club, progress: Progress = unwatched) -> None:
     events = season_events(club, rules)
     update_ratings(club, events, rules)
     current_standings(club, ladders_of(club), events)
+    progress(1)
 
 
 def catch_up_afterwards(club: Club, progress: Progress = unwatched) -> None:

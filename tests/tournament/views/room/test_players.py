@@ -34,8 +34,8 @@ def test_a_player_is_found_by_any_part_of_their_name_or_their_number(named, clie
 
 def test_several_matches_are_listed_and_none_lists_everyone(named, client):
     assert find(client, named, "ash").endswith("Ann Ashby Pair 2 Zoë Ash Pair 4")
-    assert "Nobody here is called “&lt;b&gt;”" in find(client, named, "<b>")
-    assert find(client, named, "<b>").endswith("Pair 1 Pair 3 Pair 5 Pair 6")
+    assert "Nobody here is called “&lt;q&gt;”" in find(client, named, "<q>")
+    assert find(client, named, "<q>").endswith("Pair 1 Pair 3 Pair 5 Pair 6")
 
 
 def test_the_link_is_on_the_home_page_and_has_an_address_that_lasts(event, client):
