@@ -128,6 +128,7 @@ urlpatterns = [
     path("demo/", home.demo, name="demo"),
     path("demo/remove/", home.clear_practice, name="clear-practice"),
     path("club/", clubs.club_settings, name="club"),
+    path("club/scorers-card.pdf", entry.card, name="scorers-card"),
     path("events/new/", new_event.new_event, name="new-event"),
     path("events/new/matches/", setting_up.new_match_event, name="new-match-event"),
     path("events/import/", imports.upload, name="import"),

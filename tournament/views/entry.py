@@ -8,16 +8,19 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from scoring import Status
+from scoring import Habits, Status
 from tournament.models import Event, Result
 from tournament.queries.lines import latest_change, lines_of
 from tournament.queries.secrecy import secret_boards
 from tournament.queries.sessions import session_of
 from tournament.records import EventRecord, LineRecord
+from tournament.reports import output
+from tournament.reports.builders.scorers_card import scorers_card
 from tournament.session_paths import at_session
 from tournament.views.access import SCORER, Visit, allow, find_event, sight_of, visible_pairs
 from tournament.views.lines import line_state
 from tournament.views.pages import page
+from tournament.wording.keys import key_hints
 from tournament.wording.sessions import section_title
 
 
@@ -25,14 +28,29 @@ class EntryPage:
     """What every page of entry boxes needs. Make it before reading the lines."""
 
     def __init__(self, request: Visit, event: Event) -> None:
-        habits = request.club.habits
-        self._habits = replace(habits, drop_zero=request.session.get("drop_zero", habits.drop_zero))
+        self._habits = _habits_of(request)
         self._secret = secret_boards(event, sight_of(request, event))
-        # A change made from now on is then fetched again, and never missed.
-        self.context = {"habits": asdict(self._habits), "latest_change": latest_change(event)}
+        self.context = {
+            "habits": asdict(self._habits),
+            "key_hints": key_hints(self._habits),
+            # A change made from now on is then fetched again, and never missed.
+            "latest_change": latest_change(event),
+        }
 
     def states(self, lines: Iterable[Result]) -> dict[int, dict[str, object]]:
         return {line.pk: line_state(line, self._habits, self._secret) for line in lines}
+
+
+def _habits_of(request: Visit) -> Habits:
+    habits = request.club.habits
+    return replace(habits, drop_zero=request.session.get("drop_zero", habits.drop_zero))
+
+
+@allow(SCORER)
+def card(request: Visit) -> HttpResponse:
+    report = scorers_card(request.club.name, _habits_of(request))
+    content = output.render(report, "pdf", request.club.paper)
+    return HttpResponse(content, output.CONTENT_TYPES["pdf"])
 
 
 @allow(SCORER)
