@@ -92,7 +92,9 @@ def set_members_standing(
                         name: str(points) for name, points in held.items() if points is not None
                     }
                     edit.set(player, opening_points=kept or None)
-        open_events = club.events.filter(status=EventStatus.PROVISIONAL, awards__isnull=False)
+        open_events = club.events.filter(
+            status=EventStatus.PROVISIONAL, awards__isnull=False, pushed=False
+        )
         current = open_events.annotate(date=Min("sessions__date")).filter(date__gte=club.today())
         seated = Member.objects.filter(player__in=[*openings, *strata], round=None)
         for event in current.order_by("-date", "-pk"):

@@ -16,6 +16,7 @@ from tournament.actions.awards import (
     set_members_standing,
 )
 from tournament.actions.events import repeat_pairs
+from tournament.actions.journal import change
 from tournament.actions.names import name_player
 from tournament.actions.publishing import void_event
 from tournament.actions.season import bring_up_to_date
@@ -97,6 +98,16 @@ def test_points_won_lift_a_player_out_of_a_stratum_from_the_next_event(club):
     assert (in_b(first), in_b(second)) == (["Ann", "Bo"], ["Bo"])
 
 
+def test_an_event_on_a_laptop_does_not_stop_the_site_saving_a_members_stratum(club):
+    set_club_terms(club, None, Terms(Strata(STRATA)))
+    tonight = evening(club, 1, {1: ["Ann"]}, played=False)
+    with change(tonight, None, "receive_push") as edit:
+        edit.set(tonight.sessions.get(), date=club.today())
+        edit.set(edit.event, pushed=True)
+    set_members_standing(club, None, ScaleName.OWN, {}, {club.players.get().pk: "B"})
+    assert club.players.get().stratum == "B"
+
+
 def test_everything_is_undoable_and_travels_in_the_archive(club):
     evening(club, 1, {1: ["Ann"]})
     event = evening(club, 8, {1: ["Ann"]})
@@ -104,8 +115,8 @@ def test_everything_is_undoable_and_travels_in_the_archive(club):
     set_event_terms(event, None, Terms(Strata(STRATA), Handicapping(), TEN_AND_FOUR))
     override_entries(event, None, {pair_id(event, 2): "B"}, {pair_id(event, 3): Fraction("-1.5")})
     archive = exported(event, "archive").content
-    for change in event.changes.order_by("-pk")[:2]:
-        undo(change, None)
+    for made in event.changes.order_by("-pk")[:2]:
+        undo(made, None)
     assert database() == before
 
     restored = imported(club, archive)
