@@ -295,3 +295,8 @@ def fold(text: str) -> str:
     """A name as it is searched for: case, accents and character width do not matter."""
     parts = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_UNACCENTED)
     return "".join(c for c in parts if not unicodedata.combining(c))
+
+
+def number_key(number: str) -> str:
+    """A player's number as it is compared. A spreadsheet drops leading zeros."""
+    return number.lstrip("0").casefold()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit
 from tournament.models import Member, Player
-from tournament.records import PlayerRecord, fold
+from tournament.records import PlayerRecord, fold, number_key
 
 
 class Roll:
@@ -119,7 +119,7 @@ class Roll:
 
 
 def _number(person: Player | PlayerRecord) -> str:
-    return person.federation_number.lstrip("0").upper()
+    return number_key(person.federation_number)
 
 
 def _could_be_one_person(one: str, other: str) -> bool:

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from tournament.actions.journal import Edit, change
 from tournament.actions.sheets.loading import Altered, Loaded, refuse_if_any
-from tournament.actions.sheets.people import SheetPeople, number_key
+from tournament.actions.sheets.people import SheetPeople
 from tournament.formats.messages import Message
 from tournament.formats.sheet.people import check_count, read_contact, read_member
 from tournament.formats.sheet.rows import Row, faults_of
 from tournament.models import Club, Player
 from tournament.queries.players import search_players
-from tournament.records import PlayerRecord
+from tournament.records import PlayerRecord, number_key
 from tournament.wording.joining import clauses
 
 

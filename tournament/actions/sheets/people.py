@@ -12,16 +12,11 @@ from tournament.actions.sheets.loading import Loaded
 from tournament.formats.messages import Message, at, refuse
 from tournament.formats.sheet.rows import Row, faults_of
 from tournament.models import Player
-from tournament.records import PlayerRecord, fold
+from tournament.records import PlayerRecord, fold, number_key
 
 _TWICE = gettext_noop(
     "%(name)s is also in row %(row)s. If they are two people, give each a number."
 )
-
-
-def number_key(number: str) -> str:
-    """A spreadsheet drops leading zeros, so they tell nobody apart."""
-    return number.lstrip("0").casefold()
 
 
 class SheetPeople:

@@ -9,6 +9,7 @@ from itertools import combinations
 from tournament.models import Change, Club, Member, Player
 from tournament.names import has_hanzi, sort_key
 from tournament.queries.players import in_name_order
+from tournament.records import number_key
 
 MERGE = "merge_players"
 # A name that this many share is a common one, and no slip.
@@ -56,7 +57,7 @@ def _words(player: Player) -> list[str]:
 
 
 def _number(player: Player) -> str:
-    return player.federation_number.lstrip("0").upper()
+    return number_key(player.federation_number)
 
 
 def _marks(player: Player) -> Iterator[tuple[str, str]]:

@@ -17,7 +17,7 @@ from tournament.models import Player
 from tournament.queries.members.duplicates import likely_duplicates, standing_merges
 from tournament.queries.members.references import events_played
 from tournament.queries.members.roll import roll
-from tournament.records import NAME_LENGTH
+from tournament.records import NAME_LENGTH, number_key
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.views.members.roll import find_player
 from tournament.wording.members import DETAILS, LIKENESSES
@@ -84,7 +84,7 @@ def _preview(kept: Player, duplicate: Player) -> dict[str, object]:
         for column, label in DETAILS.items()
     ]
     counts = [events_played(each).count() for each in (duplicate, kept)]
-    numbers = {each.federation_number.lstrip("0") for each in (kept, duplicate)} - {""}
+    numbers = {number_key(each.federation_number) for each in (kept, duplicate)} - {""}
     return {
         "rows": [*(row for row in rows if any(row[1:])), (_("Events"), *counts, sum(counts))],
         "initials_only": after["initials_only"],

@@ -35,6 +35,14 @@ def test_which_players_look_alike():
     assert likeness("Ann Lee#1", "Ann Lee#2") == likeness("Ann Lee", "Alf Lee", "Bo Chen") == []
 
 
+@pytest.mark.parametrize(("number", "differs"), [("0j123", False), ("J124", True)])
+def test_the_preview_warns_only_of_another_federation_number(club, director, number, differs):
+    kept = member(club, "Ann Lee", federation_number="J123")
+    duplicate = member(club, "Ann Hart", federation_number=number)
+    shown = director.get(f"/club/players/{duplicate.pk}/same-as/{kept.pk}/").text
+    assert ("federation numbers differ" in shown) is differs
+
+
 def test_a_visitor_is_identified_and_everything_follows_until_it_is_undone(club, director, client):
     ann = member(club, "Ann Lee", member_number="7")
     final = evening(club, ("A Lee", "Bo Chen"))
