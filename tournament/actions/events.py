@@ -38,6 +38,27 @@ def create_event(
 
     Several plans make as many sections, scored `across` the field or else each alone.
     """
+    record = blank_event(club, name, date, plan, across=across, practice=practice, like=like)
+    with change(club, user, "create_event", key=key, undoable=False) as edit:
+        if not edit.repeated:
+            store_event(edit, record)
+            # For a club that never makes its results final.
+            if not practice:
+                catch_up_afterwards(edit.club)
+    return edit.event
+
+
+def blank_event(
+    club: Club,
+    name: str,
+    date: datetime.date,
+    plan: Plan | Movement | Sequence[Plan | Movement],
+    *,
+    across: bool = True,
+    practice: bool = False,
+    like: EventRecord | None = None,
+) -> EventRecord:
+    """What `create_event` stores."""
     plans = plan if isinstance(plan, Sequence) else [plan]
     sections = [NewSection(p if isinstance(p, Movement) else build(p)) for p in plans]
     record = EventRecord(
@@ -55,13 +76,7 @@ def create_event(
     if like is not None:
         record = replace(record, method=like.method, preset=like.preset, rules=like.rules)
     record, _ = blank_session(record, sections, across=across, by_table=club.number_by_table)
-    with change(club, user, "create_event", key=key, undoable=False) as edit:
-        if not edit.repeated:
-            store_event(edit, record)
-            # For a club that never makes its results final.
-            if not practice:
-                catch_up_afterwards(edit.club)
-    return edit.event
+    return record
 
 
 def repeat_pairs(earlier: Event, user: User | None, *, key: str = "") -> Event:

@@ -11,27 +11,31 @@ from django.utils.translation import override
 from movements import Kind, OddField, Plan
 from movements.individuals import IndividualPlan
 from tournament.actions.clubs import edit_club
-from tournament.actions.events import create_event
+from tournament.actions.events import blank_event, create_event
+from tournament.actions.hands.deals import load_deals
 from tournament.actions.individuals import create_individual
 from tournament.actions.journal import together
 from tournament.actions.matches.draws import draw_round
 from tournament.actions.matches.releasing import release_draw
 from tournament.actions.names import name_player
-from tournament.actions.publishing import publish
 from tournament.actions.results import enter_result
 from tournament.match_records import Conditions, Format
 from tournament.models import Club, Event, Player
-from tournament.practice.hands import load_demo_hands
+from tournament.practice.hands import demo_hands, worth_of
 from tournament.practice.matches import play_stage, start_practice
-from tournament.practice.play import Deal, deal, play
+from tournament.practice.play import deal, play
 from tournament.practice.players import add_made_up, made_up, made_up_names
+from tournament.practice.weeks import Season
 from tournament.queries.events import load_record
+from tournament.queries.hands.sets import session_key
 from tournament.queries.lines import lines_of, stamp
 from tournament.records import EventStatus
 from tournament.storage import automatic
 from tournament.wording.individuals import individual_name
 from tournament.wording.matches import FORMATS
 from tournament.wording.movements import movement_name
+
+_WEEKS = 5
 
 
 def simulate(club: Club, plan: Plan, played: int, seed: int) -> Event:
@@ -72,7 +76,7 @@ def _practice_name(club: Club, movement: Callable[[], object]) -> str:
 
 
 def load_demo(club: Club) -> None:
-    """A made-up club with a finished evening, a half-played one and a Swiss day. Loads once."""
+    """A made-up club with past weeks, a half-played evening and a Swiss day. Loads once."""
     random = Random(8)
     with automatic.paused(), together(), override(club.language):
         demo_players = club.players.filter(kind=Player.Kind.MADE_UP, listed=True)
@@ -88,11 +92,9 @@ def load_demo(club: Club) -> None:
 
         name, today = _("Demo Pairs"), club.today()
         howell, mitchell = Plan(Kind.REDUCED_HOWELL, 12, 8, 3, 1), Plan(Kind.MITCHELL, 17, 9, 3, 1)
-        last_week = create_event(
-            club, None, name, today - datetime.timedelta(7), howell, practice=True
-        )
-        deals = load_demo_hands(last_week)
-        publish(_play(last_week, random.sample(players[:24], 24), 8, random, deals), None)
+        season = Season(club, blank_event(club, name, today, howell, practice=True), players[:28])
+        hands = demo_hands()
+        load_deals(season.add_week(1, worth_of(hands)), None, session_key(1), hands)
         tonight = create_event(club, None, name, today, mitchell, practice=True)
         _play(tonight, random.sample(players[:34], 34), 5, random)
 
@@ -103,21 +105,17 @@ def load_demo(club: Club) -> None:
         play_stage(swiss_day, 3, random)
         draw_round(swiss_day, None, seed=1)
         release_draw(swiss_day, None)
+        for ago in range(2, _WEEKS + 1):
+            season.add_week(ago)
 
 
-def _play(
-    event: Event,
-    players: list[Player],
-    rounds: int,
-    random: Random,
-    deals: dict[int, Deal] | None = None,
-) -> Event:
+def _play(event: Event, players: list[Player], rounds: int, random: Random) -> Event:
     record = load_record(event)
     size = 1 if record.individual else 2
     for index, player in enumerate(players):
         name_player(event, None, record.entrants[index // size].key, index % size, player)
     strength = {pair.key: random.gauss(0, 0.14) for pair in record.entrants}
-    deals = deals or {number: deal(random) for number in sorted(record.boards)}
+    deals = {number: deal(random) for number in sorted(record.boards)}
     stamps = {line.pk: stamp(line) for line in lines_of(event)}
     for line in record.scheduled:
         if (line.round or 0) <= rounds:

@@ -1,19 +1,20 @@
 """The demo's hand records, and what their cards are worth."""
 
+from collections.abc import Sequence
+
 from scoring import Contract, Doubling
 from scoring.deals.par import CELLS, Makeable
 from tournament import home
-from tournament.actions.hands.deals import load_deals
-from tournament.formats.pbn.hands import read_hands
-from tournament.models import Event
+from tournament.formats.pbn.hands import HandRecord, read_hands
 from tournament.practice.play import Deal
-from tournament.queries.hands.sets import session_key
 
 
-def load_demo_hands(event: Event) -> dict[int, Deal]:
-    """Gives the event its deals, and says what the tables should tend to bid on each."""
-    hands = read_hands((home.bundled("fixtures") / "demo_hands.pbn").read_bytes()).boards
-    load_deals(event, None, session_key(1), hands)
+def demo_hands() -> Sequence[HandRecord]:
+    return read_hands((home.bundled("fixtures") / "demo_hands.pbn").read_bytes()).boards
+
+
+def worth_of(hands: Sequence[HandRecord]) -> dict[int, Deal]:
+    """What the tables should tend to bid on each board."""
     return {hand.number: _best_contract(hand.makeable) for hand in hands if hand.makeable}
 
 

@@ -1,5 +1,6 @@
 from scoring import PRESETS, Factoring
 from tests.support.club import enter, line, scored
+from tournament.actions.ladders import add_ladder
 from tournament.models import Event
 from tournament.queries.lines import stamp
 
@@ -67,8 +68,18 @@ def test_scorers_undo_only_their_own_entries(event, director, scorer):
 def test_putting_the_demo_away_clears_the_site_and_the_type_ahead(club, director, client):
     for _ in range(2):
         director.post("/demo/")
-    assert (club.events.count(), club.players.filter(listed=True).count()) == (3, 36)
+    assert (club.events.count(), club.players.filter(listed=True).count()) == (7, 36)
     assert "After round 5 of 9" in client.get("/").text
+    assert "What a ladder looks like" in client.get("/ladders/").text
+    regular = club.players.get(member_number="9001")
+    assert "<polyline" in client.get(f"/players/{regular.pk}/").text
+    # The club's own ladders and rating take nothing from it, even when asked to.
+    keys = list(club.events.values_list("pk", flat=True))
+    ladder = add_ladder(club, None, name="All", by_hand=True, ticked=keys)
+    for page in (f"/ladders/{ladder}/", "/ladders/", "/rating/"):
+        assert regular.name not in director.get(page).text
+    director.post(f"/ladders/{ladder}/remove/")
     director.post("/demo/remove/")
+    assert "What a ladder looks like" not in client.get("/ladders/").text
     assert "No events yet" in client.get("/").text
     assert not club.players.filter(listed=True).exists()

@@ -12,7 +12,10 @@ from scoring.rating import RatingRules
 from scoring.rounding import trimmed
 from tournament.actions.ladders import current_standings
 from tournament.actions.result_lists import season_events
+from tournament.actions.season import bring_up_to_date
+from tournament.models import Club, Player
 from tournament.models.ladders import Ladder
+from tournament.queries.season.example import example_standings, practice_events
 from tournament.queries.season.ladders import Standings, ladders_of, showings
 from tournament.queries.season.result_lists import rating_settings
 from tournament.reports.builders.ladders import (
@@ -70,7 +73,21 @@ def ladders(request: Visit) -> HttpResponse:
         for each in current_standings(club, ladders_of(club), season_events(club, settings.rules))
     ]
     context = {"cards": cards, "has_rating": settings.public or request.is_director}
-    return render(request, "ladders/list.html", context)
+    example = None if cards else _example(club, players, settings.rules)
+    return render(request, "ladders/list.html", {**context, "example": example})
+
+
+def _example(club: Club, players: dict[int, Player], rules: RatingRules) -> dict[str, str] | None:
+    bring_up_to_date(club, among=practice_events(club))
+    standings = example_standings(club)
+    if not (rungs := list(map(Rung.of, standings.rows))):
+        return None
+
+    def player_page(_name: str, index: int) -> str:
+        return reverse("player-page", args=rungs[index].entrant)
+
+    report = replace(ladder_report(club, standings, rungs, players, rules), notes=[])
+    return {"terms": ladder_terms(standings.ladder), "tables": to_fragment(report, player_page)}
 
 
 @allow(ANYONE)

@@ -41,4 +41,4 @@ def test_visitors_load_the_demo_only_on_an_empty_site(club, client, request, has
         request.getfixturevalue("director")
     client.post("/demo/")
     statuses = [event.status for event in Event.objects.order_by("pk")]
-    assert statuses == ([] if has_director else ["final", "provisional", "provisional"])
+    assert statuses == ([] if has_director else ["final", *["provisional"] * 2, *["final"] * 4])
