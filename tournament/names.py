@@ -5,8 +5,9 @@ Pinyin finds and orders names, and never says that two are the same: 张伟 and 
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from tournament.records import fold
@@ -16,6 +17,9 @@ _HANZI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _PART = re.compile(rf"[{_HANZI}]|[^\W_{_HANZI}]+(?:['’][^\W_{_HANZI}]+)*")
 _NAMES_KEPT = 8192
 _MOST_SPELLINGS = 8
+_EVERYDAY_BIG5 = (b"\xa4\x40", b"\xc6\x7e")
+# In names, where the Simplified character is also an everyday Traditional one.
+_TWINS = "杰傑 云雲 丰豐 范範 余餘 于於 征徵 朴樸 涂塗 台臺 郁鬱 儿兒 岩巖 岳嶽 涌湧 筑築"
 
 
 def _readings(table: str) -> dict[str, str]:
@@ -45,12 +49,55 @@ def has_hanzi(text: str) -> bool:
     return bool(re.search(f"[{_HANZI}]", text))
 
 
-def _dictionary_reading(character: str) -> str:
-    # Its phrases take most of its memory and loading time, and names are not phrases.
+def _without_phrases() -> None:
+    """They take most of pypinyin's memory and loading time, and names are not phrases."""
     os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
+
+
+def _dictionary_reading(character: str) -> str:
+    _without_phrases()
     from pypinyin import lazy_pinyin
 
     return str(lazy_pinyin(character)[0])
+
+
+def _toned_readings(character: str) -> list[str]:
+    _without_phrases()
+    from pypinyin.constants import PINYIN_DICT
+
+    return str(PINYIN_DICT.get(ord(character), "")).split(",")[:2]
+
+
+def _script(character: str) -> str:
+    """Empty for a character that both scripts use every day, or neither does."""
+    big5 = character.encode("big5hkscs", "ignore")
+    if character.encode("gb2312", "ignore"):
+        return "" if _EVERYDAY_BIG5[0] <= big5 <= _EVERYDAY_BIG5[1] else "simplified"
+    return "traditional" if big5 else ""
+
+
+@cache
+def _by_sound() -> dict[str, str]:
+    found: dict[str, str] = defaultdict(str)
+    for character in filter(_script, map(chr, range(0x4E00, 0xA000))):
+        for sound in _toned_readings(character):
+            found[sound] += character
+    return dict(found)
+
+
+@lru_cache(maxsize=_NAMES_KEPT)
+def in_other_script(character: str) -> str:
+    """What may be the same character: each of the other script alone with its sound and tone."""
+    found = "".join(pair.replace(character, "") for pair in _TWINS.split() if character in pair)
+    if has_hanzi(character) and (script := _script(character)):
+        alike = "".join(_by_sound().get(sound, "") for sound in _toned_readings(character))
+        found += "".join(other for other in alike if _script(other) != script)
+    return found
+
+
+@lru_cache(maxsize=_NAMES_KEPT)
+def _either_script(word: str) -> re.Pattern[str]:
+    return re.compile("".join(f"[{re.escape(c + in_other_script(c))}]" for c in word))
 
 
 @lru_cache(maxsize=_NAMES_KEPT)
@@ -114,12 +161,17 @@ _folded = lru_cache(maxsize=_NAMES_KEPT)(fold)
 
 
 def fits(asked: str, name: str) -> bool:
-    """Each word asked is somewhere in the name, or starts its pinyin. Initials need no dots."""
+    """Each word asked is in the name, in either script, or starts its pinyin.
+
+    Initials need no dots.
+    """
     folded, keys = _folded(name), spellings(name)
     if "." in folded:
         keys += (run_together(name),)
     return all(
-        word in folded or (bare and any(key.startswith(bare) for key in keys))
+        word in folded
+        or (bare and any(key.startswith(bare) for key in keys))
+        or (has_hanzi(folded) and has_hanzi(word) and _either_script(word).search(folded))
         for word in _folded(asked).replace(",", " ").split()
         for bare in [re.sub(r"[\W_]", "", word)]
     )

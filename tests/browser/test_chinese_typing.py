@@ -36,7 +36,7 @@ def test_an_input_method_keeps_its_keys_and_pinyin_offers_a_name(tmp_path, new_p
         expect(page.get_by_text("Saved as a visitor")).to_be_visible()
 
         page.reload()
-        for typed in ("zzw", "Zeng Zhiwei", "zhiwei", "志"):
+        for typed in ("zzw", "Zeng Zhiwei", "zhiwei", "志", "志偉"):
             first.fill(typed)
             expect(page.get_by_role("option")).to_have_text(["曾志伟", f"{typed}New visitor"])
 

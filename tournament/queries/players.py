@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from tournament.models import Club, Member, Player
-from tournament.names import fits, run_together, sort_key, spellings, whole_spellings
+from tournament.names import (
+    fits,
+    in_other_script,
+    run_together,
+    sort_key,
+    spellings,
+    whole_spellings,
+)
 from tournament.records import EventStatus, fold
 
 
@@ -51,14 +58,17 @@ def players_spelt(club: Club, text: str) -> list[Player]:
     return [p for p in club.players.filter(listed=True) if spelt in whole_spellings(p.name)]
 
 
-def type_ahead(club: Club) -> list[dict[str, object]]:
+def type_ahead(club: Club) -> dict[str, object]:
     """What the names page searches. It is sent whole, so typing never waits for the server."""
     columns = ("id", "name", "search_name", "member_number", "federation_number")
     rows = search_players(club).filter(listed=True).values(*columns)
-    return [
+    players = [
         {**row, "spellings": spellings(row["name"])}
         for row in sorted(rows, key=lambda row: sort_key(row["name"]))
     ]
+    characters = sorted({character for row in rows for character in row["search_name"]})
+    twins = {each: others for each in characters if (others := in_other_script(each))}
+    return {"players": players, "twins": twins}
 
 
 def players_of_entry(entry_id: int) -> list[Player]:

@@ -5,12 +5,18 @@ const MOST_SUGGESTIONS = 7;
 const grid = document.getElementById("names");
 const list = document.getElementById("suggestions");
 const boxes = [...grid.querySelectorAll(".seat input")];
-const players = JSON.parse(document.getElementById("players").textContent);
+const { players, twins } = JSON.parse(document.getElementById("players").textContent);
 const sent = new Map(boxes.map((box) => [box, box.value]));
 let suggestions = [];
 let chosen = 0;
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+// Whether the name holds the text, with any of its characters in the other Chinese script.
+function inEitherScript(text, name) {
+  const [typed, own] = [[...text], [...name]];
+  return own.some((_, at) => typed.every((c, i) => c === own[at + i] || twins[own[at + i]]?.includes(c)));
+}
 
 function matches(box) {
   const text = fold(box.value);
@@ -24,7 +30,9 @@ function matches(box) {
     const words = [...names, ...player.spellings];
     const starts = (part) => words.some((name) => ` ${name.replaceAll("-", " ")}`.includes(` ${part}`));
     const within = /[^\x00-\u024f]/.test(text) && names[0].includes(text);
-    if (!within && !text.split(/[\s,-]+/).every(starts)) return null;
+    if (!within && !text.split(/[\s,-]+/).every(starts)) {
+      return /\p{Script=Han}/u.test(text) && inEitherScript(text, names[0]) ? 4 : null;
+    }
     // Someone already seated comes last, and is refused: better that than a new visitor "Lee".
     return elsewhere.has(player.id) ? 3 : 2;
   };
