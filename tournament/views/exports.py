@@ -3,8 +3,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournament.formats.messages import FileError, Message
@@ -25,6 +23,7 @@ from tournament.views.access import (
     sight_of,
     visible,
 )
+from tournament.views.downloads import file_response
 from tournament.views.pages import page
 from tournament.wording.errors import explain
 
@@ -75,8 +74,6 @@ def download(request: Visit, event_id: int, format_: str) -> HttpResponse:
     with reporting_to(request):
         written = export(event, format_, form.cleaned_data["charge_code"])
         date = event.sessions.earliest("number").date
-        name = slugify(f"{event.name} {date or ''} {format_}", allow_unicode=True)
-        disposition = content_disposition_header(True, f"{name}.{writer.extension}") or ""
-        headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-        return HttpResponse(written.content, writer.content_type, headers=headers)
+        name = f"{event.name} {date or ''} {format_}"
+        return file_response(written.content, name, writer.extension, writer.content_type)
     return redirect("export", event.pk)

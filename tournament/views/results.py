@@ -9,8 +9,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response, patch_cache_control
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import get_language, override
 
 from tournament.languages import ENGLISH
@@ -38,6 +36,7 @@ from tournament.views.access import (
     visible_pairs,
 )
 from tournament.views.charts import place_chart
+from tournament.views.downloads import check_extension, file_response
 from tournament.views.pages import page
 
 
@@ -82,18 +81,15 @@ def _is_a_visitors_poll(request: Visit) -> bool:
 @allow(ANYONE)
 def download(request: Visit, event_id: int, kind: str, extension: str) -> HttpResponse:
     event = find_event(request, event_id)
-    if extension not in ("pdf", "xlsx", "csv"):
-        raise Http404
+    check_extension(extension)
     builder, scored = _builder(request, event, kind), visible(request, event)
     content = remember(
         event,
         (kind, extension, sight_of(request, event), get_language()),
         lambda: output.render(builder(), extension, request.club.paper),
     )
-    name = slugify(f"{event.name} {scored.record.date or ''} {kind}", allow_unicode=True)
-    disposition = content_disposition_header(extension != "pdf", f"{name}.{extension}") or ""
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-cache"}
-    return HttpResponse(content, output.CONTENT_TYPES[extension], headers=headers)
+    name = f"{event.name} {scored.record.date or ''} {kind}"
+    return file_response(content, name, extension, may_store=True)
 
 
 @allow(ANYONE)

@@ -6,8 +6,6 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournament.actions.sheets.entries import load_entries
@@ -20,7 +18,6 @@ from tournament.formats.sheet.rows import LARGEST_SHEET, Row, rows_in_file
 from tournament.forms.sheets import SheetForm, packed, unpacked
 from tournament.models import Club, Event
 from tournament.queries.secrecy import secret_boards
-from tournament.reports.output import CONTENT_TYPES
 from tournament.views.access import (
     DIRECTOR,
     USER_ERRORS,
@@ -30,6 +27,7 @@ from tournament.views.access import (
     sight_of,
     visible,
 )
+from tournament.views.downloads import file_response
 from tournament.views.pages import page
 from tournament.wording.sheets import MOST_LISTED, faults, sentences, tally
 
@@ -97,7 +95,4 @@ def workbook(request: Visit, kind: str, event_id: int | None = None) -> HttpResp
     from tournament.reports import sheets
 
     subject: Club | Event = request.club if event_id is None else find_event(request, event_id)
-    name = slugify(f"{subject.name} {kind}", allow_unicode=True)
-    disposition = content_disposition_header(True, f"{name}.xlsx") or ""
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-    return HttpResponse(sheets.workbook(kind, subject), CONTENT_TYPES["xlsx"], headers=headers)
+    return file_response(sheets.workbook(kind, subject), f"{subject.name} {kind}", "xlsx")

@@ -14,7 +14,7 @@ from tournament.queries.hands.sets import BoardSet, board_sets
 from tournament.reports.builders.hands import set_title
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to, visible
 from tournament.views.hands.preview import facts, warnings
-from tournament.views.hands.public import file_response
+from tournament.views.hands.public import hands_file
 from tournament.views.hands.seeing import find_set, visible_hands
 from tournament.views.pages import page
 from tournament.wording.movements import ranges
@@ -134,4 +134,4 @@ def deal_ahead(request: Visit) -> HttpResponse:
         return render(request, "hands/deal_ahead.html", {"form": form})
     hands = deals.fresh_deals(range(form.cleaned_data["first"], form.cleaned_data["last"] + 1))
     content = write_hands(hands, "", request.club.name, None)
-    return file_response(content, str(request.club.today()), "pbn")
+    return hands_file(content, str(request.club.today()), "pbn")

@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -17,6 +15,7 @@ from tournament.reports.builders.common import metadata
 from tournament.reports.builders.hands import set_title
 from tournament.reports.output import CONTENT_TYPES
 from tournament.views.access import ANYONE, Visit, allow, find_event, is_unchanged, visible
+from tournament.views.downloads import file_response
 from tournament.views.hands.seeing import find_set, sight_of_deals, visible_hands
 from tournament.views.pages import page
 
@@ -51,7 +50,7 @@ def hands_pdf(request: Visit, event_id: int, key: str) -> HttpResponse:
         ("hand records", key, sight_of_deals(request, event), get_language()),
         lambda: hands_to_pdf(hands, _("Hand records"), about, request.club.paper),
     )
-    return file_response(content, f"{event.name} {board_set.date or ''} {about.state}", "pdf")
+    return hands_file(content, f"{event.name} {board_set.date or ''} {about.state}", "pdf")
 
 
 @allow(ANYONE)
@@ -64,12 +63,9 @@ def hands_pbn(request: Visit, event_id: int, key: str) -> HttpResponse:
     content = write_hands(
         hands.values(), f"{event.name} {title}", request.club.name, board_set.date
     )
-    return file_response(content, f"{event.name} {board_set.date or ''} {title}", "pbn")
+    return hands_file(content, f"{event.name} {board_set.date or ''} {title}", "pbn")
 
 
-def file_response(content: bytes, name: str, extension: str) -> HttpResponse:
-    name = slugify(f"{name.replace('–', '-')} {_('hands')}", allow_unicode=True)
-    disposition = content_disposition_header(extension != "pdf", f"{name}.{extension}") or ""
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+def hands_file(content: bytes, name: str, extension: str) -> HttpResponse:
     kind = CONTENT_TYPES.get(extension, "text/plain; charset=iso-8859-1")
-    return HttpResponse(content, kind, headers=headers)
+    return file_response(content, f"{name.replace('–', '-')} {_('hands')}", extension, kind)

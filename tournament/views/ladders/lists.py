@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from django.core.paginator import Page, Paginator
-from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
+from django.http import HttpResponse
 from django.utils.text import slugify
 
 from tournament.models import Player
@@ -14,6 +13,7 @@ from tournament.records import NAME_LENGTH, tidy
 from tournament.reports import output
 from tournament.reports.model import Report
 from tournament.views.access import Visit
+from tournament.views.downloads import check_extension, file_response
 
 _Row = TypeVar("_Row")
 _ROWS_ON_A_PAGE = 100
@@ -47,10 +47,7 @@ def found(
 def download(
     request: Visit, build: Callable[[], Report], name: str, extension: str
 ) -> HttpResponse:
-    if extension not in ("pdf", "xlsx", "csv"):
-        raise Http404
+    check_extension(extension)
     content = output.render(build(), extension, request.club.paper)
-    filename = f"{slugify(name, allow_unicode=True) or 'ladder'}.{extension}"
-    disposition = content_disposition_header(extension != "pdf", filename) or ""
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-cache"}
-    return HttpResponse(content, output.CONTENT_TYPES[extension], headers=headers)
+    name = slugify(name, allow_unicode=True) or "ladder"
+    return file_response(content, name, extension, may_store=True)

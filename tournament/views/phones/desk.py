@@ -6,8 +6,6 @@ from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournament.actions.phones import links
@@ -29,6 +27,7 @@ from tournament.views.access import (
     sight_of,
     visible,
 )
+from tournament.views.downloads import file_response
 from tournament.views.pages import page
 from tournament.views.phones import words
 from tournament.views.phones.addresses import link_address, room_address
@@ -76,11 +75,8 @@ def link_cards(request: Visit, event_id: int) -> HttpResponse:
     if not addresses:
         raise Http404
     report = cards_with_links(visible(request, event), addresses)
-    name = slugify(f"{event.name} {report.title}", allow_unicode=True)
-    disposition = content_disposition_header(False, f"{name}.pdf") or ""
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
     content = output.render(report, "pdf", request.club.paper)
-    return HttpResponse(content, output.CONTENT_TYPES["pdf"], headers=headers)
+    return file_response(content, f"{event.name} {report.title}", "pdf")
 
 
 @allow(DIRECTOR)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from scoring import Seat, write_result
@@ -17,6 +16,7 @@ from tournament.reports import output
 from tournament.reports.builders.social import pad_report
 from tournament.reports.renderers.html import coloured
 from tournament.views.access import ANYONE, USER_ERRORS, Visit, allow, reporting_to
+from tournament.views.downloads import check_extension, file_response
 from tournament.views.phones.addresses import room_address
 from tournament.views.social.finding import find_pad, habits_of, pad_page, pencil
 from tournament.views.social.sheets import shown_sheet, shown_turn
@@ -166,11 +166,7 @@ undo, stop = _button(social.undo_step), _button(social.stop_rubber)
 
 @allow(ANYONE)
 def download(request: Visit, token: str, extension: str) -> HttpResponse:
-    if extension not in ("pdf", "xlsx", "csv"):
-        raise Http404
+    check_extension(extension)
     scored = find_pad(request, token)
     content = output.render(pad_report(scored), extension, request.club.paper)
-    name = f"score-pad-{scored.pad.date}.{extension}"
-    disposition = content_disposition_header(extension != "pdf", name) or ""
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-    return HttpResponse(content, output.CONTENT_TYPES[extension], headers=headers)
+    return file_response(content, f"score-pad-{scored.pad.date}", extension)
