@@ -58,8 +58,8 @@ def _facts(found: Found) -> dict[str, object]:
     if isinstance(found, MatchesFile):
         stage = found.record.stage
         return {
-            _("Entries"): len(stage.entrants),
-            _("Matches"): len(stage.matches),
+            pgettext("how many", "Entries"): len(stage.entrants),
+            pgettext("how many", "Matches"): len(stage.matches),
             _("Boards in each match"): stage.conditions.boards,
             _("Deals"): sum(map(len, found.hands.values())),
         }
@@ -69,7 +69,7 @@ def _facts(found: Found) -> dict[str, object]:
     first, entrants = records[0], {pair.key for record in records for pair in record.entrants}
     return {
         _("Players") if first.individual else pgettext("how many", "Pairs"): len(entrants),
-        _("Sessions"): len(records) > 1 and len(records),
+        pgettext("how many", "Sessions"): len(records) > 1 and len(records),
         _("Sections"): first.has_sections and ", ".join(first.sections),
         pgettext("how many", "Boards"): sum(len(record.travelers) for record in records),
         _("Deals"): sum(len(session.hands) for session in found.sessions),

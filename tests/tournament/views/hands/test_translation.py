@@ -19,7 +19,7 @@ def test_every_string_about_deals_is_marked(club, director):
     played = re.sub("Club final|Open|Four-card support", "桥", PLAYED).replace("1S P", "1C P")
     upload(director, event, DEMO)
     shown = Words(preview(director, event, played.encode()).text).text
-    assert re.findall("[A-Za-z]{3,}", shown) == ["tonight", "pbn"]
+    assert re.findall("[A-Za-z]{3,}", shown) == ["tonight", "pbn", "English"]
     upload(director, event, played.encode())
     play_board(event, 1, ["4SN=", "2HE-1", "PASS"])
     pages = ("hands/", "hands/desk/", "boards/1/", "boards/2/", f"entries/{pair_id(event, 1)}/")
