@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.auth.models import User
 
 from tests.support.club import pair_id, pdf_text, play_board
 from tests.support.crawling import everything_public, shown_values
@@ -8,6 +9,7 @@ from tests.support.matches import Day, conditions
 from tournament.actions.journal import Refused
 from tournament.actions.matches.draws import draw_round
 from tournament.actions.matches.entries import EntryDetails, edit_entries
+from tournament.actions.matches.releasing import release_draw
 from tournament.actions.matches.stages import add_stage, edit_conditions
 from tournament.models import Event
 
@@ -126,3 +128,13 @@ def test_a_later_stage_keeps_the_carry_over_it_was_added_with(club, director):
     typed = shown_values(context["form"]) | shown_values(context["naming"]) | {"boards": 6}
     director.post(f"{day.address}settings/", typed)
     assert (day.stage.conditions.boards, day.stage.conditions.carry_over) == (6, 0)
+
+
+def test_the_desk_leads_with_a_draft_and_offers_its_undo_only_until_it_is_released(club, director):
+    day = Day(club, "swiss-teams", 4, rounds=3)
+    user = User.objects.get(pk=director.session["_auth_user_id"])
+    draw_round(day.event, user)
+    desk = director.get(f"{day.address}desk/").text
+    assert desk.index("not yet released") < desk.index("went wrong?") < desk.index("Made a draft")
+    release_draw(day.event, user)
+    assert "Made a draft" not in director.get(f"{day.address}desk/").text
