@@ -56,9 +56,9 @@ def final_check(event: Event, sight: Sight) -> list[tuple[str, list[_Item]]]:
     last = sessions[-1]
     if isinstance(last, ScoredMatches):
         found[_("Matches that are unfinished or unconfirmed")] += _of_the_matches(event, last)
-        found[_("Names")] += attention.unnamed_entries(event, last)
+        found[_("Missing names")] += attention.unnamed_entries(event, last)
     else:
-        found[_("Names")] += attention.unnamed_pairs(event, last.record)
+        found[_("Missing names")] += attention.unnamed_pairs(event, last.record)
         found[_("Penalties that do not count")] += attention.unfit_penalties(event, last.record)
     found[_("Waiting for the director")] += attention.of_the_room(event, sight)
     return list(found.items())

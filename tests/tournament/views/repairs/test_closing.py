@@ -26,7 +26,7 @@ def test_one_check_finds_everything_and_links_each_to_its_fix(night):
     for board, table, text in planted.values():
         night.enter(night.lines(board__number=board, table=table).get(), text)
     checks = found(night)
-    assert checks.pop("Names") == [("10 pairs still need names.", f"{night.address}names/")]
+    assert checks.pop("Missing names") == [("10 pairs still need names.", f"{night.address}names/")]
     assert {heading: [address for _, address in items] for heading, items in checks.items()} == {
         heading: [f"{night.address}entry/?board={board}&line={line.pk}"]
         for heading, (board, table, _text) in planted.items()
