@@ -14,6 +14,7 @@ MOST_CELLS = 4_000_000
 # How far down the headings may be.
 TITLE_ROWS = 50
 _GUARDED = re.compile(r"""^'(?=[-+=@0-9＝＋－＠])|^="([^"]*)"$""")
+_EXPONENT = re.compile(r"(-?[0-9])[.,]?([0-9]*)E\+([0-9]{2})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,4 +58,7 @@ def _cleaned(cell: str) -> str:
     if cell.isascii() and cell.isalnum():
         return cell
     text = " ".join(cell.split()) if cell.isascii() and cell.isprintable() else tidy(cell)
+    if "E+" in text and (found := _EXPONENT.fullmatch(text)) and len(found[2]) == int(found[3]):
+        # Every digit is there, so nothing was rounded away.
+        return found[1] + found[2]
     return _GUARDED.sub(r"\1", text) if text.startswith(("'", "=")) else text

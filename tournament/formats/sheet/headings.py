@@ -107,9 +107,9 @@ MEMBERS = Layout(
         **_PERSON,
         "member": _MEMBER + " number 编号 編號",
         "email": "email emailaddress courriel 邮箱 郵箱 电子邮箱 電子郵箱 电子邮件 電子郵件",
-        "phone": _each("{0} {0}no {0}number", "phone telephone tel")
+        "phone": _each("{0} {0}no {0}number home{0} {0}home", "phone telephone tel")
         + " telefon telefoon 电话 電話 联系电话 聯絡電話",
-        "mobile": _each("{0} {0}no {0}number {0}phone", "mobile cell")
+        "mobile": _each("{0} {0}no {0}number {0}phone phone{0} tel{0}", "mobile cell")
         + " 手机 手機 手机号 行動電話",
     },
     {"Name": ["name", "last"]},

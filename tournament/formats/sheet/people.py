@@ -8,6 +8,7 @@ from scoring.errors import gettext_noop
 from scoring.notation.spelling import normalise
 from tournament.formats.messages import Message, at, refuse
 from tournament.formats.sheet.headings import MOST_PLAYERS
+from tournament.formats.sheet.mangling import mangled
 from tournament.formats.sheet.pairs import BETWEEN_NAMES, pair_label
 from tournament.formats.sheet.rows import Row
 from tournament.formats.text import plain_number, read_count
@@ -67,11 +68,13 @@ def read_member(row: Row) -> PlayerRecord:
 
 def read_contact(row: Row, notes: list[Message]) -> dict[str, str]:
     """By the player's column. What cannot be right is left out, as it identifies nobody."""
-    given = {"email": row["email"].removeprefix("mailto:"), "phone": row["phone"] or row["mobile"]}
+    email = row["email"].removeprefix("mailto:")
     contact = {}
-    for column, text in given.items():
+    for column, text in (("email", email), ("phone", row["phone"]), ("phone", row["mobile"])):
         shape, longest, template = _CONTACT[column]
-        if len(text) <= longest and re.fullmatch(shape, text):
+        if column in contact:
+            continue
+        if len(text) <= longest and re.fullmatch(shape, text) and not mangled(text):
             contact[column] = text
         elif not _NO_NUMBER.fullmatch(text.upper()):
             notes.append(at(row.place, Message(template, text=text[:PHONE_LENGTH])))

@@ -17,6 +17,9 @@ from tournament.formats.text import decode
 
 LARGEST_SHEET = 40 * 2**20
 _TOTAL = re.compile(r"(?:totals?|count|合计|合計|总计|總計)[:：]? ?[0-9]*", re.IGNORECASE)
+_CONTACT = ("email", "phone", "mobile")
+# Their readers leave a bad value out, with a note.
+_DISPENSABLE = ("date", *_CONTACT)
 _RESULT_COLUMNS = ("result", "ns_score", "ew_score")
 
 
@@ -41,7 +44,8 @@ class Row:
         if self.overflows:
             raise refuse(gettext_noop("The row has more cells than there are headings."))
         for column, text in self.cells.items():
-            if column != "date" and (cause := mangled(text, is_result=column in _RESULT_COLUMNS)):
+            cause = mangled(text, is_result=column in _RESULT_COLUMNS)
+            if cause and column not in _DISPENSABLE:
                 raise FileError(cause)
 
 
@@ -137,6 +141,8 @@ def _columns(
     if missing := layout.missing(columns):
         lack = Message(gettext_noop("the headings lack %(missing)s."), missing=", ".join(missing))
         raise FileError(at(place, lack))
+    # A second telephone number or email address is only one more unused column.
+    columns = [None if c in _CONTACT and c in columns[:i] else c for i, c in enumerate(columns)]
     for heading, column in zip(headings, columns, strict=True):
         if column and columns.count(column) > 1:
             twice = Message(gettext_noop("two columns mean “%(heading)s”."), heading=heading)
