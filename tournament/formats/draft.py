@@ -2,14 +2,17 @@
 
 import datetime
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from movements.verifier import boards_played_twice
 from scoring import (
     PRESETS,
     Method,
+    Outcome,
     Rules,
     ScoringError,
+    Status,
     check_possible,
     dealer_of,
     vulnerability_of,
@@ -126,6 +129,19 @@ class Draft:
                 self.note(place, gettext_noop("%(reason)s It counts as written."), reason=error)
         key = len(self.lines) + 1
         self.lines.append(line if line.key == key else replace(line, key=key))
+
+    def mark_sit_outs(self, sure: Iterable[int] = ()) -> None:
+        """Empty lines against a pair that never plays are a phantom's, and must not raise the top.
+
+        Those in `sure` are no phantoms, though they may have yet to play.
+        """
+        scored = (line for line in self.lines if line.outcome.status is not Status.NOT_PLAYED)
+        playing = {*sure, *(key for line in scored for key in (*line.ns, *line.ew))}
+        sit_out = Outcome(Status.SIT_OUT)
+        self.lines = [
+            line if playing >= {*line.ns, *line.ew} else replace(line, outcome=sit_out)
+            for line in self.lines
+        ]
 
     def place_of(self, number: str) -> Message:
         if self.individual:

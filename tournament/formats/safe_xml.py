@@ -1,23 +1,53 @@
 """Parses XML within limits. A DTD is never loaded, and an entity never expanded."""
 
+import re
+from html.entities import name2codepoint
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from scoring.errors import gettext_noop
-from tournament.formats.messages import refuse
+from tournament.formats.messages import FileError, Message, refuse
 from tournament.formats.progress import Progress
 
 DEEPEST = 40
 MOST_TAGS = 4_000_000
 _CHUNK = 2**20
+# What programs that write XML by hand get wrong. Comments and CDATA may hold a bare &.
+_CARELESS = re.compile(
+    r"(?P<kept><!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z))"
+    r"|&(?:(?P<entity>#?\w{1,30});)?|[\x01-\x08\x0b\x0c\x0e-\x1f]",
+    re.DOTALL,
+)
+_HTML_ONLY = name2codepoint.keys() - {"amp", "lt", "gt", "quot"}
+_MOST_MENDED = 100_000
 
 
-def parse_xml(text: str, progress: Progress) -> Element:
+def parse_xml(text: str, notes: list[Message], progress: Progress) -> Element:
     """Tags come in capitals, without their namespace. Raises FileError."""
     if max(text.count("<"), text.count("=")) > MOST_TAGS:
         raise refuse(gettext_noop("The XML has over %(most)s tags."), most=f"{MOST_TAGS:,}")
+    try:
+        return _parse(text, progress)
+    except FileError:
+        if (mended := _CARELESS.sub(_mend, text, _MOST_MENDED)) == text:
+            raise
+    root = _parse(mended, progress)
+    template = gettext_noop("The XML has a bare & or a stray character. Check the names.")
+    notes.append(Message(template))
+    return root
+
+
+def _mend(found: re.Match[str]) -> str:
+    if found["entity"] in _HTML_ONLY:
+        return f"&#{name2codepoint[found['entity']]};"
+    if found["kept"] or found["entity"]:
+        return found[0]
+    return "&amp;" if found[0] == "&" else " "
+
+
+def _parse(text: str, progress: Progress) -> Element:
     builder = _Builder()
     parser = DefusedXMLParser(target=builder)
     # Straight to the builder: the parser's own handlers would double the time.

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scoring import ScoringError, Seat
+from scoring import ScoringError, Seat, read_result
 from tests.support.club import read, table
 from tests.support.needs import shared, shared_table
 from tests.support.samples import TWO_WINNERS, USEBIO
@@ -94,6 +94,42 @@ def test_a_phantoms_empty_lines_change_nothing():
     assert table(read(TEXT.replace("</BOARD>", empty)).record) == TWO_WINNERS
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {r"(<PAIR_NUMBER>)([123])<": r"\1\2NS<"},
+        {r"(<EW_PAIR_NUMBER>\d)": r"\1 ew"},
+        {"<WINNER_TYPE>2</WINNER_TYPE>": "", "(<PAIR_NUMBER>[25]<)": r"<PLACE>1</PLACE>\1"},
+        {"A6040": "Av 60-40"},
+        {"<CONTRACT>4S(</CONTRACT><PLAYED_BY>N</PLAYED_BY><TRICKS>11)": r"<CONTRACT>4S+1\1"},
+        {"MP_PAIRS": "PAIRS", "<SCORE>": "<NS_BUTLER_POINTS/><SCORE>"},
+        {"MP_PAIRS": "Match Points"},
+        {
+            "</BOARD>": "<TRAVELLER_LINE><NS_PAIR_NUMBER>-</NS_PAIR_NUMBER><EW_PAIR_NUMBER>7"
+            "</EW_PAIR_NUMBER><SCORE>Bye</SCORE></TRAVELLER_LINE></BOARD>",
+            "</PARTICIPANTS>": "<PAIR><PAIR_NUMBER>7</PAIR_NUMBER><PLAYER><PLAYER_NAME>Phantom"
+            "</PLAYER_NAME></PLAYER></PAIR></PARTICIPANTS>",
+        },
+    ],
+    ids=range(8),
+)
+def test_other_programs_spellings_give_the_same_evening(changes):
+    text = TEXT
+    for old, new in changes.items():
+        text, count = re.subn(old, new, text)
+        assert count
+    reading = read(text)
+    rows = {(side, n.removesuffix("NS")): row for (side, n), row in table(reading.record).items()}
+    assert (rows, reading.notes) == (TWO_WINNERS, [])
+
+
+def test_careless_xml_is_read_with_a_warning():
+    name = "Wine & Caf&eacute;\x0b&amp; <![CDATA[R&R]]>"
+    reading = read(TEXT.replace("Thursday Pairs", name))
+    assert (reading.record.name, table(reading.record)) == ("Wine & Café & R&R", TWO_WINNERS)
+    assert "bare &" in explain(reading.notes[0])
+
+
 def test_the_preset_comes_from_the_program_unless_one_is_given():
     text = TEXT.replace("<DATE>", "<PROGRAM_NAME>PairsScorer</PROGRAM_NAME><DATE>")
     assert (read(text).record.preset, read(text, preset="acbl").record.preset) == (
@@ -169,6 +205,25 @@ def test_sections_are_scored_as_the_files_points_show(points, expected):
     b = lines((5, 7, 420, points[2]), (6, 8, 450, points[3]))
     text = event("".join(f"<SECTION>{board(1, each)}</SECTION>" for each in (a, b)))
     assert percentages(text)["A2"] == expected
+
+
+@pytest.mark.parametrize(
+    ("score", "points", "meaning"),
+    [
+        ("", (2.4, 2.4), "60/60"),
+        ("ADJ", (2, 2), "50/50"),
+        # A pass-out would have lost to both the other scores.
+        ("0", (3, 1), "75/25"),
+        ("0", (0, 4), "PASS"),
+        ("", (0, 0), "NP"),
+    ],
+)
+def test_an_adjusted_score_may_show_only_in_its_matchpoints(score, points, meaning):
+    tags = ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER", "SCORE", "NS_MATCH_POINTS", "EW_MATCH_POINTS")
+    first = lines((1, 4, score, *points), (2, 5, 420, 2, 2), (3, 6, 450, 4, 0), tags=tags)
+    reading = read(event(board(1, first) + board(2, lines((1, 4, 50), (2, 5, 100)))))
+    assert reading.record.lines[0].outcome == read_result(meaning)
+    assert any("as an award" in str(note) for note in reading.notes) == ("/" in meaning)
 
 
 def test_an_individual_ranks_each_player():

@@ -98,7 +98,7 @@ class _Teams:
             return
         if number in self.entries.keys:
             self._draft.problem(place, gettext_noop("The team is listed twice."))
-        names = list(filter(None, re.split(" [-–—] ", tidy(row.get("roster", "")))))
+        names = list(filter(None, re.split(" [-–—] | ?; ?", tidy(row.get("roster", "")))))
         ids = [tidy(part.split(",")[0]) for part in row.get("rosterdetails", "").split("|")]
         ids = ids if len(ids) == len(names) else [""] * len(names)
         # An id such as +12 is one that the program made up for a visitor.
@@ -161,6 +161,9 @@ def _match(place: Message, row: _Row, teams: _Teams, draft: Draft) -> _Match | N
         else:
             template = gettext_noop("“%(text)s” is not a segment and each side's IMPs.")
             draft.problem(place, template, text=part[:30])
+    whole = read_figures(row.get("imp_home", ""), row.get("imp_away", ""))
+    if away and not imps and whole and min(whole) >= 0 and (printed or any(whole)):
+        imps[_WHOLE] = whole
     table = read_count(row.get("table", ""), 9999) if away else None
     meeting = Meeting(place, round_, home, away, table=table, printed=printed)
     if away and not imps:

@@ -15,8 +15,8 @@ _TOKEN = re.compile(
     | (?P<newline>\n)
     | (?P<ignored>^%.*|;.*|\{[^}]*\}|[^\S\n]+)
     # Some programs leave the quotes inside a value unescaped.
-    | (?P<tag>\[[ \t]*(?P<name>\w+)[ \t]*"(?P<value>(?:\\.|[^"\\\n])*+|.*?)"[ \t]*\])
-    | "(?P<quoted>(?:\\.|[^"\\\n])*+)"
+    | (?P<tag>\[[ \t]*(?P<name>\w+)[ \t\xa0]*"(?P<value>(?:\\.|[^"\\\n])*+|.*?)"[ \t]*\])
+    | "(?P<quoted>(?:\\.|[^"\\\n]|(?<=[ ])"\w[^"\n]{0,40}+")*+)"
     | (?P<word>[^\s\[{;]+) [ ]*
     | (?P<broken>.)
     """,
@@ -26,6 +26,8 @@ _TOKEN = re.compile(
 _REPEATABLE = {"note"}
 _INHERIT = "#"
 _LONGEST_ROW = 1000
+# A row may end at a contract that has no declarer or tricks.
+_NO_CONTRACT = re.compile("PASS|PO|AP|NP|AVE?[+-]?|A[0-9]{4}|BYE", re.IGNORECASE)
 _PADDED_NAMES = re.compile(r"Names_NS\\([0-9]{1,3})L?;Names_EW(?:\\[0-9]+L?)?$", re.IGNORECASE)
 
 Row = dict[str, str]
@@ -65,6 +67,10 @@ class Tag:
                 # BridgeComposer leaves names unquoted, so only their width tells where they end.
                 *cells, both = text.split(maxsplit=len(names) - 2)
                 cells += [both[: int(padded[1])].strip(), both[int(padded[1]) :].strip()]
+            if names[len(cells) - 1 : len(cells)] == ["contract"] and _NO_CONTRACT.fullmatch(
+                cells[-1]
+            ):
+                cells = cells + ["-"] * (len(names) - len(cells))
             if len(cells) == len(names):
                 yield line_number(line), _row(names, cells)
             else:
@@ -119,7 +125,7 @@ def _tags(text: str) -> Iterator[tuple[str, Tag, bool]]:
     rows: list[list[str]] = []
     row: list[str] = []
     sources: list[tuple[int, str]] = []
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r(?:\r?\n)?", "\n", text)
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup
         if kind == "tag":

@@ -1,8 +1,10 @@
 """Reads a PBN file whose boards have score tables: pairs or an individual, with its deals."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scoring import (
     PRESETS,
@@ -32,6 +34,8 @@ MOST_LINES = 200_000
 _METHODS = {
     "butler": Method.BUTLER,
     "cross": Method.CROSS_IMPS,
+    "ximp": Method.CROSS_IMPS,
+    "datum": Method.BUTLER,
     "imp": None,
     "matchpoint": Method.MATCHPOINTS,
     "mp": Method.MATCHPOINTS,
@@ -61,16 +65,19 @@ def read_pbn_results(text: str, draft: Draft) -> list[Found]:
                 "it on the event's Hands page."
             )
         )
-    draft.method = _method(heading, draft)
+    draft.method = _method(heading, columns, draft)
+    draft.rules = draft.rules or _stated_rules(heading, PRESETS[draft.preset], draft.notes)
     _note_later_sessions(heading, draft)
     sessions = shared(part(draft.progress, 0.3, 1), _sessions(games))
     return [pairs_file(*(read_session(own, draft.another(), step) for own, step in sessions))]
 
 
-def _method(heading: Heading, draft: Draft) -> Method:
+def _method(heading: Heading, columns: set[str], draft: Draft) -> Method:
     stated = next((method for word, method in _METHODS.items() if word in heading.scoring), None)
     if method := stated or draft.choices.method:
         return method
+    if "butlerdatum" in columns:
+        return Method.BUTLER
     if heading.scoring:
         template = gettext_noop("Scoring is “%(text)s”, which names no method for pairs.")
         raise Missing(Question.METHOD, Message(template, text=heading.scoring[:40]))
@@ -86,6 +93,15 @@ def _preset(heading: Heading) -> str:
     if "cross2" in heading.scoring:
         return "ruter-per-board"
     return "ruter" if heading.program.startswith("ruter") else "magic-contest"
+
+
+def _stated_rules(heading: Heading, preset: Rules, notes: list[Message]) -> Rules | None:
+    """In "IMP;Butler-4;Mean", four scores are left out of the datum: two at each end."""
+    if "median" in heading.scoring:
+        notes.append(Message(gettext_noop("The file's datum is a median. A mean is used here.")))
+    if "rules" not in heading.meta and (found := re.search("butler-([0468])", heading.scoring)):
+        return replace(preset, butler_trim=int(found[1]) // 2)
+    return None
 
 
 def _changed_rules(heading: Heading, draft: Draft) -> Rules | None:

@@ -28,6 +28,8 @@ PLAYER_COLUMNS = {
 }
 _TOTALS = ("totalscoremp", "totalscoreimp", "totalscorepoints")
 _HIGHEST_PLACE = 99_999
+# A pair's names may include those who stood in.
+_MOST_NAMES = 4
 
 
 class Mention(NamedTuple):
@@ -135,9 +137,9 @@ def _repeats(pairs: Iterable[tuple[object, str]]) -> bool:
 
 
 def _partners(text: str) -> list[str]:
-    for joint in (" - ", " & "):
+    for joint in (" - ", " & ", " – ", " / ", ";", " and "):
         if joint in f" {text} ":
-            return [name.strip() for name in f" {text} ".split(joint, 1)]
+            return [name.strip() for name in f" {text} ".split(joint, _MOST_NAMES - 1)]
     return text.split("-") if text.count("-") == 1 else [text]
 
 

@@ -62,6 +62,7 @@ def read_session(games: Sequence[Game], draft: Draft, progress: Progress) -> Dra
     for (board, rows), _step in shared(progress, [*travelers.items()]):
         for place, row in rows:
             _add_row(board, place, row, roster, draft)
+    draft.mark_sit_outs(sure=draft.published)
     _divide(listed, roster, draft)
     draft.hands = readable_hands(games, draft.notes)
     return draft
@@ -90,13 +91,16 @@ def _travelers(games: Sequence[Game], draft: Draft) -> dict[int, _Rows]:
 
 def _add_row(board: int, place: Message, row: Row, roster: Roster, draft: Draft) -> None:
     remarks: list[Message] = []
+    sides = {side: mentions(row, side, individual=draft.individual) for side in _SIDES}
     try:
         outcome = read_outcome(row, remarks)
     except (FileError, ScoringError) as error:
-        draft.problems.append(at(place, error))
-        return
+        if all(sides.values()) or not _is_only_a_word(row):
+            draft.problems.append(at(place, error))
+            return
+        # "Bye" in the program's own language.
+        outcome = Outcome(Status.SIT_OUT)
     draft.notes += [at(place, remark) for remark in remarks]
-    sides = {side: mentions(row, side, individual=draft.individual) for side in _SIDES}
     if not any(sides.values()) and not outcome.status.is_result:
         return
     if not all(sides.values()) and outcome.status is Status.NOT_PLAYED:
@@ -123,6 +127,11 @@ def _add_row(board: int, place: Message, row: Row, roster: Roster, draft: Draft)
         lead=_lead(cell(row, "lead")),
     )
     draft.add_line(place, line)
+
+
+def _is_only_a_word(row: Row) -> bool:
+    said = "".join(cell(row, column) for column in ("contract", "score_ns", "score_ew"))
+    return not any(map(str.isdigit, said))
 
 
 def _divide(listed: _Rows, roster: Roster, draft: Draft) -> None:

@@ -15,6 +15,9 @@ from tournament.formats.text import plain_number
 from tournament.records import LABEL_LENGTH, PlayerRecord, tidy
 
 _FIGURE = re.compile(r"([+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,20})?|\.[0-9]{1,20})) ?%?")
+_NO_SCORE = re.compile(r"-*|\?|BYE|SIT.?OUT|N/P|NO.?PLAY|NOT.?PLAYED", re.IGNORECASE)
+# Beside "A6040", which every program reads: "A60/40", "Av 60-40" and "60:40".
+_PERCENTAGES = re.compile(r"(?:A[VE]* ?)?([1-9]0|[1-9]5) ?[-/:] ?([1-9]0|[1-9]5)", re.IGNORECASE)
 _OUTCOME_TAGS = ("SCORE", "CONTRACT", "PLAYED_BY", "TRICKS")
 # A large file repeats a few thousand values.
 _tidy = lru_cache(maxsize=2**14)(tidy)
@@ -55,12 +58,17 @@ def read_outcome(line: Element, place: Message, draft: Draft) -> Outcome:
 @lru_cache(maxsize=2**14)
 def _outcome(written: str, bid: str, declarer: str, tricks: str) -> tuple[Outcome, str]:
     """With the contract as it was written, if it could not be read."""
-    score, unread = plain_number(written), ""
+    score, unread = "" if _NO_SCORE.fullmatch(written) else plain_number(written), ""
+    bid = "NP" if bid.strip("-?") and _NO_SCORE.fullmatch(bid) else bid.lstrip("-?")
+    if awards := _PERCENTAGES.fullmatch(score):
+        return read_result("/".join(awards.groups())), ""
     if score and not re.fullmatch(r"[+-]?[0-9]{1,5}", score):
         return read_result(score), ""
     # CONTRACT may hold a word such as PASS, beside a meaningless declarer and tricks.
     described = bid
-    if bid[:1].isdigit():
+    if found := re.fullmatch(r"([1-7] ?[A-Za-z][^-+=]*)(=|[-+][0-9]{1,2})", bid):
+        described = f"{found[1]} {declarer} {found[2]}"
+    elif bid[:1].isdigit():
         described += f" {declarer} {plain_number(tricks)}"
     if not score:
         return read_result(described) if bid else Outcome(Status.NOT_PLAYED), ""

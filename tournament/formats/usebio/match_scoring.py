@@ -22,6 +22,8 @@ _METHODS = {
     "IMP": MatchMethod.IMPS,
     "IMPS": MatchMethod.IMPS,
     "PAB": MatchMethod.BOARD_A_MATCH,
+    "POINT_A_BOARD": MatchMethod.BOARD_A_MATCH,
+    "BOARD_A_MATCH": MatchMethod.BOARD_A_MATCH,
     "BAM": MatchMethod.BOARD_A_MATCH,
     "AGGREGATE": MatchMethod.TOTAL_POINTS,
 }

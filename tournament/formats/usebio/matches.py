@@ -75,10 +75,17 @@ def _read_all(parts: Sequence[Part], reader: MatchReader, draft: Draft) -> _Read
     elements = [(part, match) for part in parts for match in part.element.findall("MATCH")]
     # Before anything is built: a range of boards costs far more than the file spends on it.
     check_size(len(elements), sum(reader.most_lines(element) for _part, element in elements))
-    read = []
+    read, seen = [], set()
     for index, (part, element) in enumerate(elements, 1):
         if meeting := reader.read(part, element, index):
-            read.append((replace(meeting, session=part.session), element))
+            boards = tuple(text_of(each, "BOARD_NUMBER") for each in element.findall("BOARD"))
+            occasion = (part.session, meeting.round, boards)
+            if boards and (occasion, meeting.away, meeting.home) in seen:
+                template = gettext_noop("It is also listed from the other side, and counts once.")
+                draft.note(meeting.place, template)
+            else:
+                seen.add((occasion, meeting.home, meeting.away))
+                read.append((replace(meeting, session=part.session), element))
         if index % _REPORTED_EVERY == 0:
             draft.progress(index / len(elements))
     return read

@@ -1,5 +1,6 @@
 """Reads a USEBIO event of pairs or individuals. Only its raw travelers are scored."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 from string import ascii_uppercase
@@ -12,24 +13,26 @@ from tournament.formats.found import Missing, PairsFile, Question
 from tournament.formats.messages import Message, at, refuse
 from tournament.formats.progress import Progress, shared
 from tournament.formats.text import read_count, read_date, read_lead
+from tournament.formats.usebio.adjusted import Adjusted
 from tournament.formats.usebio.elements import figure_of, read_outcome, text_of
 from tournament.formats.usebio.fields import Fields
 from tournament.formats.usebio.hands import read_handset
 from tournament.formats.usebio.participants import Participants
 from tournament.records import MOST_SESSIONS, LineRecord, Ranking, tidy
 
+# By the letters of their names, less the word PAIRS.
 _METHODS = {
-    **dict.fromkeys(("MP_PAIRS", "MATCH_POINTS", "MATCHPOINTS", "MPS"), Method.MATCHPOINTS),
-    **dict.fromkeys(("BUTLER_PAIRS", "BUTLER_IMPS", "BUTLER"), Method.BUTLER),
-    **dict.fromkeys(("CROSS_IMP", "CROSS_IMPS"), Method.CROSS_IMPS),
-    "AGGREGATE": Method.TOTAL_POINTS,
+    "MPS?|MATCHPOINTS?": Method.MATCHPOINTS,
+    "BUTLER(?:IMPS?)?": Method.BUTLER,
+    "(?:CROSS|X)IMPS?": Method.CROSS_IMPS,
+    "AGGREGATE|TOTALPOINTS": Method.TOTAL_POINTS,
 }
 _POINTS = {
     "NS_BUTLER_POINTS": Method.BUTLER,
     "NS_CROSS_IMP_POINTS": Method.CROSS_IMPS,
     "NS_MATCH_POINTS": Method.MATCHPOINTS,
 }
-_PLAIN_TYPES = ("", "PAIRS", "INDIVIDUAL")
+_IMP_METHODS = (Method.BUTLER, Method.CROSS_IMPS)
 # Each side's tags, with the direction in which a repeated number is looked for.
 _PAIR_SEATS = ({"NS_PAIR_NUMBER": Ranking.NORTH_SOUTH}, {"EW_PAIR_NUMBER": Ranking.EAST_WEST})
 _PLAYER_SEATS = (
@@ -72,18 +75,29 @@ def read_pairs(root: Element, event: Element, draft: Draft) -> PairsFile:
 
 
 def _read_method(event: Element, draft: Draft) -> None:
-    kind = event.get("EVENT_TYPE", "").strip().upper()
-    stated = text_of(event, "BOARD_SCORING_METHOD").upper() or kind
-    by_points = (method for tag, method in _POINTS.items() if event.find(f".//{tag}") is not None)
-    if method := _METHODS.get(stated) or _METHODS.get(kind):
+    names = (
+        text_of(event, "BOARD_SCORING_METHOD"),
+        event.get("EVENT_TYPE", ""),
+        text_of(event, "SCORING_METHOD"),
+    )
+    words = {n: w for n in names if (w := re.sub("PAIRS|INDIVIDUAL|[^A-Z]", "", n.upper()))}
+    named = (m for word in words.values() for p, m in _METHODS.items() if re.fullmatch(p, word))
+    by_points = (m for tag, m in _POINTS.items() if any(map(_is_given, event.iter(tag))))
+    stated = next(iter(words), "")
+    if method := next(named, None):
         draft.method = method
-    elif stated in _PLAIN_TYPES:
+    elif not stated:
         draft.method = next(by_points, draft.method)
-    elif stated == "IMPS" and (method := next(by_points, None)) not in (None, Method.MATCHPOINTS):
+    elif words[stated] in ("IMP", "IMPS") and (method := next(by_points, None)) in _IMP_METHODS:
         draft.method = method or draft.method
     elif draft.choices.method is None:
         template = gettext_noop("The file is scored by %(method)s. Choose another method for it.")
         raise Missing(Question.METHOD, Message(template, method=stated[:40]))
+
+
+def _is_given(points: Element) -> bool:
+    """Some programs write every method's element, and leave those of the others empty or 0."""
+    return bool(re.search("[1-9]", points.text or ""))
 
 
 def _read_session(event: Element, session: Element, draft: Draft, progress: Progress) -> None:
@@ -103,11 +117,21 @@ def _read_session(event: Element, session: Element, draft: Draft, progress: Prog
     boards = [(label, board) for label, part in parts for board in part.findall("BOARD")]
     for (label, board), _step in shared(progress, boards):
         _read_board(label, board, participants, fields, draft)
-    _mark_sit_outs(draft)
+    draft.mark_sit_outs()
     _move_imps_to_totals(draft)
     draft.sections = fields.sections()
     stated = text_of(event, "WINNER_TYPE")
-    draft.winners = int(stated) if stated in ("1", "2", "4") else 1 + participants.share_numbers
+    if stated in ("1", "2", "4"):
+        draft.winners = int(stated)
+    elif participants.share_numbers or _has_a_leader_each_way(draft):
+        draft.winners = 2
+
+
+def _has_a_leader_each_way(draft: Draft) -> bool:
+    leaders = {draft.contestants[key].ranking for key, p in draft.published.items() if p.place == 1}
+    north_south = {key for line in draft.lines for key in line.ns}
+    keep_seats = north_south.isdisjoint(key for line in draft.lines for key in line.ew)
+    return keep_seats and leaders >= {Ranking.NORTH_SOUTH, Ranking.EAST_WEST}
 
 
 def _label(section: Element, index: int) -> str:
@@ -128,16 +152,6 @@ def _move_imps_to_totals(draft: Draft) -> None:
         }
 
 
-def _mark_sit_outs(draft: Draft) -> None:
-    """Empty lines against a pair that never plays are a phantom's, and must not raise the top."""
-    scored = (line for line in draft.lines if line.outcome.status is not Status.NOT_PLAYED)
-    playing = {key for line in scored for key in (*line.ns, *line.ew)}
-    draft.lines = [
-        line if playing >= {*line.ns, *line.ew} else replace(line, outcome=Outcome(Status.SIT_OUT))
-        for line in draft.lines
-    ]
-
-
 def _read_board(
     section: str, board: Element, participants: Participants, fields: Fields, draft: Draft
 ) -> None:
@@ -150,7 +164,9 @@ def _read_board(
     template = gettext_noop("Board %(board)s, line %(line)s")
     if section != "A":
         template = gettext_noop("Section %(section)s, board %(board)s, line %(line)s")
-    for index, line in enumerate(board.findall(_LINE), 1):
+    lines = board.findall(_LINE)
+    adjusted = Adjusted(lines if draft.method is Method.MATCHPOINTS else [])
+    for index, line in enumerate(lines, 1):
         place = Message(template, section=section[:20], board=number, line=index)
         ns, ew = (
             tuple(
@@ -161,7 +177,7 @@ def _read_board(
             for seats in (_PLAYER_SEATS if draft.individual else _PAIR_SEATS)
         )
         try:
-            outcome = read_outcome(line, place, draft)
+            outcome = _read_outcome(line, place, adjusted if ns and ew else Adjusted([]), draft)
         except ScoringError as error:
             draft.problems.append(at(place, error))
             continue
@@ -177,3 +193,17 @@ def _read_board(
                 fields.add(home, number, outcome.written, earned)
         elif outcome.status is Status.PLAYED:
             draft.problem(place, gettext_noop("The line has a score, but lacks a pair number."))
+
+
+def _read_outcome(line: Element, place: Message, adjusted: Adjusted, draft: Draft) -> Outcome:
+    try:
+        outcome = read_outcome(line, place, draft)
+    except ScoringError:
+        if (award := adjusted.award(line, None)) is None:
+            raise
+    else:
+        if (award := adjusted.award(line, outcome)) is None:
+            return outcome
+    template = gettext_noop("The line has matchpoints but no usable score. They count as an award.")
+    draft.note(place, template)
+    return award

@@ -20,6 +20,9 @@ _DIRECTIONS = {
 }
 _COMPASS = (Ranking.NORTH, Ranking.EAST, Ranking.SOUTH, Ranking.WEST)
 _SEATS = {spelling: seat for seat in _COMPASS for spelling in (seat.name, seat.name[0])}
+_NO_NAME = re.compile(r"-*|PHANTOM(?: PAIR)?|SIT.?OUT", re.IGNORECASE)
+_NOBODY = re.compile(rf"0|-1|BYE|{_NO_NAME.pattern}", re.IGNORECASE)
+_WITH_DIRECTION = re.compile(r"(.*[0-9]) ?(NS|EW)", re.IGNORECASE)
 
 
 class Participants:
@@ -29,6 +32,7 @@ class Participants:
         self._draft = draft
         self.tag = "PLAYER" if draft.individual else "PAIR"
         self._by_number: dict[str, list[int]] = defaultdict(list)
+        self._by_bare_number: dict[str, list[int]] = defaultdict(list)
         self._found: dict[tuple[str, str, Ranking], tuple[int, ...]] = {}
         self.share_numbers = False
 
@@ -48,10 +52,13 @@ class Participants:
             return
         self.share_numbers |= bool(namesakes)
         people = [element] if draft.individual else element.findall("PLAYER")
-        named = [player for player in people if text_of(player, "PLAYER_NAME")]
+        named = [
+            player for player in people if not _NO_NAME.fullmatch(text_of(player, "PLAYER_NAME"))
+        ]
         players = tuple(read_player(player, position) for position, player in enumerate(named))
         key = draft.add_pair(section, number, side, players)
         self._by_number[number].append(key)
+        self._by_bare_number[_split(number)[0]].append(key)
         draft.published[key] = read_published(element)
         self._adjust(key, element, self._place(number))
 
@@ -63,17 +70,25 @@ class Participants:
 
     def _find(self, section: str, written: str, side: Ranking, place: Message) -> tuple[int, ...]:
         number = plain_number(written)
-        if number in ("", "0") and number not in self._by_number:
+        if _NOBODY.fullmatch(number) and number not in self._by_number:
             return ()
         keys = self._in(section, number) or self._by_number[number]
         if len(keys) > 1:
             keys = [key for key in keys if self._draft.contestants[key].ranking is side]
+        keys = keys or self._spelt_otherwise(section, number, side)
         if len(keys) != 1:
             template = gettext_noop("%(who)s is not in PARTICIPANTS, so it has no names.")
             self._draft.note(place, template, who=self._place(number))
             keys = [self._draft.add_pair(section, number, Ranking.OVERALL)]
             self._by_number[number] += keys
         return (keys[0],)
+
+    def _spelt_otherwise(self, section: str, number: str, side: Ranking) -> list[int]:
+        """A line's 3 may be listed as 3NS, or its 3NS as 3 with a DIRECTION."""
+        bare, stated = _split(number)
+        pairs = [self._draft.contestants[key] for key in self._by_bare_number[bare]]
+        pairs = [pair for pair in pairs if pair.ranking is (stated or side)]
+        return [pair.key for pair in pairs if pair.section == section or len(pairs) == 1]
 
     def _adjust(self, key: int, element: Element, place: Message) -> None:
         draft = self._draft
@@ -107,3 +122,8 @@ class Participants:
 
     def _place(self, number: str) -> Message:
         return self._draft.place_of(number)
+
+
+def _split(number: str) -> tuple[str, Ranking | None]:
+    found = _WITH_DIRECTION.fullmatch(number)
+    return (found[1], Ranking(found[2].lower())) if found else (number, None)

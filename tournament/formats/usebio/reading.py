@@ -30,7 +30,7 @@ _PRESET_BY_PROGRAM = {
 
 
 def read_usebio(text: str, draft: Draft) -> list[Found]:
-    root = parse_xml(text, part(draft.progress, 0, 0.4))
+    root = parse_xml(text, draft.notes, part(draft.progress, 0, 0.4))
     if root.tag != "USEBIO":
         raise refuse(gettext_noop("This XML starts with %(tag)s, not USEBIO."), tag=root.tag[:40])
     if not (events := root.findall("EVENT")):

@@ -50,6 +50,19 @@ def test_a_total_that_the_matches_do_not_give_is_shown_and_not_copied():
     assert [(d.number, d.theirs, d.difference) for d in differing] == [("1", Decimal("27.52"), 1)]
 
 
+def test_a_match_listed_from_both_sides_counts_once():
+    both = match(1, 1, 2, GAME_SWING) + match(1, 2, 1, boards((-50, 420)))
+    assert totals(usebio("TEAMS", both, MATCH_SCORING_METHOD="IMPS")) == totals(
+        usebio("TEAMS", match(1, 1, 2, GAME_SWING), MATCH_SCORING_METHOD="IMPS")
+    )
+
+
+def test_a_pbn_match_may_have_a_column_for_each_sides_imps():
+    text = LEAGUE.replace("MatchDetails", "IMP_Home;IMP_Away").replace(" - - - - -", " -" * 6)
+    text = text.replace('"1,20,3|2,5,5|200,25,8" 15.75 4.25', "25 8 - -")
+    assert totals(text, boards_per_match=8) == {"1": "15.75", "2": "4.25", "3": "0.00"}
+
+
 def test_a_stated_adjustment_counts():
     fined = SWISS.replace("<TOTAL_SCORE>28.52", "<ADJUSTMENT>-1</ADJUSTMENT><TOTAL_SCORE>27.52")
     assert totals(fined)["1"] == "27.52"

@@ -34,6 +34,11 @@ def test_a_table_is_read_by_column_name():
     ]
 
 
+def test_a_nickname_may_keep_its_quotes():
+    text = '[TotalScoreTable "Names;Club;Sex"]\n"Li "Bob" Wu - " "Ash" ""\n'
+    assert read_games(text)[0].tag("TotalScoreTable").rows == [['Li "Bob" Wu - ', "Ash", ""]]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

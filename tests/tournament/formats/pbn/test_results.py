@@ -41,8 +41,9 @@ def totals(record):
         RUTER.encode(),
         RUTER.replace("\n", "\r\n").encode("latin-1"),
         RUTER.replace("\n", "\r").encode("utf-16"),
+        RUTER.replace("\n", "\r\r\n").replace(" - Bo", ";Bo").encode(),
     ],
-    ids=["utf-8", "latin-1 with CR LF", "utf-16 with CR"],
+    ids=["utf-8", "latin-1 with CR LF", "utf-16 with CR", "CR CR LF and semicolons"],
 )
 def test_ruter_pairs_are_scored_from_their_results(data):
     session = read(data).events[0].sessions[0]
@@ -77,6 +78,7 @@ def test_a_winner_in_each_direction_makes_two_lists():
         ("3N N +1 - -", "3NT N +1"),
         ("1CXX S = - -", "1Cxx S ="),
         ("PO - - - -", "PASS"),
+        ("Pass", "PASS"),
         ("PASS N 0 0 0", "PASS"),
         ("NP - - 0 0", "NP"),
         ("- - - - -", "NP"),
@@ -94,7 +96,7 @@ def test_a_winner_in_each_direction_makes_two_lists():
 )
 def test_each_way_of_writing_a_result(cells, meaning):
     columns = f"{PAIRS};Contract;Declarer;Result;Score_NS;Score_EW"
-    record = read(boards(columns, f"1 2 {cells}|3 4 - - - 50 -")).record
+    record = read(boards(columns, f"1 2 {cells}|3 4 - - - 50 -", "1 2 - - - 50 -")).record
     assert record.lines[0].outcome == read_result(meaning)
 
 
@@ -125,6 +127,20 @@ def test_an_individual_scores_each_seat():
     seats = "PlayerId_North;PlayerId_South;PlayerId_East;PlayerId_West;Score_NS"
     text = boards(seats, "1 2 3 4 420|5 6 7 8 170", "1 3 2 4 -50|5 7 6 8 110")
     assert totals(read(text).record) == dict(zip("12345678", (2, 4, 0, 2, 2, 0, 4, 2), strict=True))
+
+
+@pytest.mark.parametrize("row", ['5 - "Frirond" "Frirond"', "5 6 - -"])
+def test_a_sit_out_may_be_in_another_language_or_against_a_number(row):
+    text = boards(SCORES, f"1 2 420 -|3 4 400 -|{row}", "1 5 50 -|3 4 100 -")
+    assert totals(read(text).record) == {"1": 2, "2": 0, "3": 2, "4": 2, "5": 4}
+
+
+@pytest.mark.parametrize(("left_out", "imps"), [(0, -6), (2, -2), (4, 0)])
+def test_butlers_number_is_the_scores_left_out_of_the_datum(left_out, imps):
+    # The datums are 370, 170 and 110.
+    rows = "1 2 110 -|3 4 100 -|5 6 100 -|7 8 300 -|9 10 1240 -"
+    text = boards(SCORES, rows, scoring=f"IMP;Butler-{left_out};Mean", program="Ruter")
+    assert totals(read(text).record)["1"] == imps
 
 
 def test_a_magic_contest_bye_earns_the_pairs_own_average():
