@@ -111,9 +111,6 @@ def _add_row(board: int, place: Message, row: Row, roster: Roster, draft: Draft)
         tuple(roster.find(who, cell(row, f"names_{side}"), place) for who in named)
         for side, named in sides.items()
     )
-    if draft.individual and len({*ns, *ew}) < len(ns + ew):
-        draft.problem(place, gettext_noop("The same player has two seats."))
-        return
     line = LineRecord(
         0,
         ns,

@@ -52,6 +52,12 @@ def dump_remarks(sessions: Sequence[EventRecord], carry_overs: CarryOvers) -> Js
 
 def _dump_session(record: EventRecord, ids: Mapping[int, int]) -> Json:
     numbers = file_numbers(record)
+    # Under some rules these earn the pair's own average. The phantom is left out of them.
+    sit_outs = [
+        line
+        for line in (record.lines if record.rules.sit_outs_count else ())
+        if line.outcome.status is Status.SIT_OUT and numbers.keys() & {*line.ns, *line.ew}
+    ]
     return {
         "sections": [[s.label, s.field, s.tier] for s in record.sections.values()],
         "entrants": [
@@ -67,12 +73,12 @@ def _dump_session(record: EventRecord, ids: Mapping[int, int]) -> Json:
             {
                 "section": line.section,
                 "board": line.board,
-                "ns": [ids[key] for key in line.ns],
-                "ew": [ids[key] for key in line.ew],
+                "ns": [ids[key] for key in line.ns if key in numbers],
+                "ew": [ids[key] for key in line.ew if key in numbers],
                 "version": line.version,
                 "outcome": dump_outcome(line.outcome),
             }
-            for line in record.scheduled
+            for line in (*record.scheduled, *sit_outs)
             if not is_written(line)
             or line.outcome.ruling
             or line.version

@@ -127,6 +127,7 @@ def test_an_individual_scores_each_seat():
     seats = "PlayerId_North;PlayerId_South;PlayerId_East;PlayerId_West;Score_NS"
     text = boards(seats, "1 2 3 4 420|5 6 7 8 170", "1 3 2 4 -50|5 7 6 8 110")
     assert totals(read(text).record) == dict(zip("12345678", (2, 4, 0, 2, 2, 0, 4, 2), strict=True))
+    assert "One player is in two seats" in str(read(text.replace("1 3 2", "1 1 2")).notes[0])
 
 
 @pytest.mark.parametrize("row", ['5 - "Frirond" "Frirond"', "5 6 - -"])

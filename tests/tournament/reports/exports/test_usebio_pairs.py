@@ -67,6 +67,18 @@ def test_a_real_ebuscore_file_goes_out_as_it_came_in(club):
         assert values(ours, path, tags) == values(theirs, path, tags), path
 
 
+def test_a_sit_out_that_earns_an_average_still_does(club):
+    # Pair 1 wins 3 IMPs against a datum of 100 on four boards, and as much on the one it sits out.
+    heading = '[Scoring "Butler"]\n[ScoreTable "PairId_NS;PairId_EW;Score_NS"]'
+    text = "% Creator: Ruter\n" + "".join(
+        f'[Board "{board}"]\n{heading}\n{a} {b} 200\n{c} {d} 0\n{out} - Bye\n\n'
+        for board, (a, b, c, d, out) in enumerate(["12345", "23451", "14532", "13524", "15243"], 1)
+    )
+    again = scored_again(exported(imported(club, text.encode()), "usebio").content)
+    best = standings(again)["rankings"][0]["rows"][0]
+    assert (best["number"], best["boards"], best["total"]) == ("1", 4, "15.00")
+
+
 def test_it_says_what_was_flattened(club, director):
     written = exported(bad_night(club, director), "usebio")
     said = "\n".join(map(str, written.flattened))
