@@ -45,6 +45,7 @@ def _each(patterns: str, words: str) -> str:
 
 
 _NUMBERED = "{0}no {0}nr {0}num {0}number {0}id"
+_PLAYER = "牌手 赛员 賽員 选手 選手 队员 隊員"
 _SECTION = "section group 组 組 组别 組別 分组 分組"
 _FEDERATION = (
     _each(
@@ -59,7 +60,7 @@ _MEMBER = (
 )
 _PERSON = {
     "name": "name fullname playername membername nom naam nombre 姓名 会员姓名 會員姓名 "
-    "player 牌手 选手 選手 队员 隊員",
+    "player " + _PLAYER,
     "first": "firstname givenname forename christianname first prénom vorname voornaam 名 名字",
     "last": "lastname surname familyname last nachname achternaam apellido 姓 姓氏",
     "federation": _FEDERATION,
@@ -78,7 +79,7 @@ TRAVELERS = Layout(
         "ns_score": "nsscore scorens score 南北得分 南北基本分 南北分數 南北分数",
         "ew_score": "ewscore scoreew 东西得分 东西基本分 東西得分 東西基本分 東西分數 东西分数",
         "section": _SECTION,
-        "round": "round rnd tour runde ronde 轮 輪 圈 轮次 輪次",
+        "round": "round rnd tour runde ronde 轮 輪 圈 轮次 輪次 圈次",
         "table": "table tisch tafel mesa 桌 桌号 桌號",
         "room": "room 室",
         "lead": "lead openinglead entame ausspiel uitkomst 首攻 首引",
@@ -86,8 +87,8 @@ TRAVELERS = Layout(
         "ew_names": "ewnames namesew 东西姓名 東西姓名",
         "version": "version 版本",
         "date": "date datum fecha 日期",
-        "session": "session 节 節 场次 場次",
-        "line": "lineid 行编号 行編號",
+        "session": "session 节 節 節次 场次 場次",
+        "line": "lineid 行编号 行編號 列編號",
     },
     {
         "Board": ["board"],
@@ -121,7 +122,7 @@ MEMBERS = Layout(
 
 
 def _player_columns(number: int) -> dict[str, str]:
-    who = _each(f"{{0}}{number}", "player name joueur spieler speler 牌手 选手 選手 队员 隊員 姓名")
+    who = _each(f"{{0}}{number}", f"player name joueur spieler speler {_PLAYER} 姓名")
 
     def about(words: str) -> str:
         return _each(_each("{0}{{0}}", who) + f" {{0}}{number}", words)
@@ -150,7 +151,7 @@ def entries_layout() -> Layout:
             "section": _SECTION,
             "direction": "direction dir 方向 方位",
             "team": "team teamname équipe mannschaft 队 隊 队名 隊名 队伍 隊伍",
-            "names": "names players 牌手姓名",
+            "names": "names players 牌手姓名 賽員姓名",
             "captain": "captain 队长 隊長",
             "seed": "seed 种子 種子",
         },
