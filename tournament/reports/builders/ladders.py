@@ -12,6 +12,7 @@ from tournament.models.ladders import Ladder
 from tournament.queries.season.ladders import Showing, Standings
 from tournament.queries.season.result_lists import ListedEvent
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Metadata, Report
+from tournament.wording.joining import prose
 from tournament.wording.ladders import (
     day_text,
     event_text,
@@ -32,7 +33,7 @@ def span_of(events: Sequence[ListedEvent]) -> str:
 
 
 def ladder_terms(ladder: Ladder) -> str:
-    return " ".join(terms_text(ladder.terms, on_handicap=ladder.on_handicap))
+    return prose(terms_text(ladder.terms, on_handicap=ladder.on_handicap))
 
 
 def _about(club: Club, standings: Standings) -> Metadata:

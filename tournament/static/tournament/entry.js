@@ -97,7 +97,7 @@ function splitScore(line) {
 function answered(line, reply) {
   if (reply.change) undoable.push(reply.change);
   const reading = reply.disputed ? line.echo.firstElementChild?.textContent : line.echo.textContent;
-  byId("last").textContent = `${line.name}: ${reply.refusal ?? (reading?.trim() || words.erased)}`;
+  byId("last").textContent = `${line.name}${words.colon}${reply.refusal ?? (reading?.trim() || words.erased)}`;
   if (reply.refusal || reply.disputed) beep();
   // Once the scorer has typed on, moving the cursor would put their keys in the wrong box.
   if (reply.refusal && left === line) focus(line);
@@ -143,7 +143,7 @@ function undo() {
       line.state = state;
       line.revert();
       focus(line);
-      byId("last").textContent = `${line.name}: ${words.undone}`;
+      byId("last").textContent = `${line.name}${words.colon}${words.undone}`;
     }
     summarise();
   });

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from movements import OddField
 from scoring import Contract, Doubling, ScaleName, Seat, Strain
@@ -65,7 +66,8 @@ def reference_sheet(scored: ScoredMatches) -> Report:
     conditions = scored.record.stage.conditions
     blocks = [*_contract_scores(), _imp_scale(), *_vp_scale(conditions)]
     heading = metadata(scored, conditions_text(conditions))
-    return Report(_("Reference sheet"), heading, Column(_("Table")), blocks, layout=Layout.SLIPS)
+    table = Column(pgettext("of figures", "Table"))
+    return Report(_("Reference sheet"), heading, table, blocks, layout=Layout.SLIPS)
 
 
 def _contract_scores() -> Iterator[Block]:
