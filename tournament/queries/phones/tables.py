@@ -69,6 +69,9 @@ class Table:
         """The current sitting and those before it. The link allows no others."""
         return [s for s in self.sittings if self.current is None or s.turn <= self.current.turn]
 
+    def plays(self, round_: int) -> bool:
+        return any(s.turn.round == round_ and s.lines for s in self.sittings)
+
     def to_play(self, sitting: Sitting) -> list[TableLine]:
         """A late play, or an entry that waits for someone else, does not hold the table up."""
         return [
@@ -130,9 +133,11 @@ def behind(tables: Sequence[Table], clock_done: int) -> list[Table]:
     def is_behind(table: Table) -> bool:
         if (sitting := table.current) is None:
             return False
-        others = [t.current for t in tables if t.link.used and t is not table and t.sittings]
-        ahead = sum(other is None or other.turn.round > sitting.turn.round for other in others)
-        return sitting.turn.round <= clock_done or 3 * ahead >= 2 * len(others) > 0
+        round_ = sitting.turn.round
+        # A table that sits this round out says nothing about the pace of the room.
+        others = [t.current for t in tables if t.link.used and t is not table and t.plays(round_)]
+        ahead = sum(other is None or other.turn.round > round_ for other in others)
+        return round_ <= clock_done or 3 * ahead >= 2 * len(others) > 0
 
     return list(filter(is_behind, tables))
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from movements import build
+from movements import Kind, Plan, build
 from tests.support.club import SMALL, enter, pair_id, pdf_text, start
 from tests.support.crawling import everything_public
 from tests.support.sessions import DAY, by_strength, play
@@ -119,6 +119,14 @@ def test_a_table_is_behind_when_the_others_or_the_clock_have_moved_on(event, dir
     ]
     start_round(event, None, 3)
     assert re.findall("Table (.) is behind", news(director, event)) == ["1", "2", "3"]
+
+
+def test_a_table_that_sits_out_puts_nobody_behind(club, director):
+    event = start(club, Plan(Kind.MITCHELL, 5, 3, 1, 2))
+    phones = [Phone(None, event, table) for table in (1, 2, 3)]
+    (resting,) = (phone for phone in phones if not phone.state()["sittings"][0]["lines"])
+    resting.post("start", turn="1.1.0")
+    assert "behind" not in news(director, event)
 
 
 def test_the_director_starts_the_phones_in_a_later_round(event, phone, director):
