@@ -59,8 +59,8 @@ MATCH_BUILDERS: dict[str, Callable[[ScoredMatches], Report]] = {
     "slips": aids.result_slips,
     "reference": aids.reference_sheet,
 }
-# The other reports are of one session.
-_OF_THE_WHOLE_EVENT = ("standings", "teams")
+# These draw on every session, and the other reports on one.
+_OF_THE_WHOLE_EVENT = ("starting-seats", "standings", "teams")
 KINDS = [*(PAIRS_BUILDERS | MATCH_BUILDERS), *awards.KINDS]
 
 

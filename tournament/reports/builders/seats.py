@@ -1,5 +1,7 @@
 """Where each pair starts a session, to put up on the wall."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from movements import Seating
@@ -7,7 +9,7 @@ from tournament.names import sort_key
 from tournament.queries.standings import ScoredEvent
 from tournament.records import ContestantRecord
 from tournament.reports.builders.common import metadata, name_link
-from tournament.reports.model import Block, Cell, Column, Kind, Report
+from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
 from tournament.wording.results import pair_name
 from tournament.wording.sessions import section_title, session_title
 
@@ -23,11 +25,21 @@ def starting_seats(scored: ScoredEvent) -> Report:
         for key, journey in room.journeys.items()
     }
 
+    # The number that an unnamed pair entered with is all that it can look for.
+    entered = scored.series.labels if scored.series and record.session > 1 else {}
+    order = {key: index for index, key in enumerate(entered)}
+
+    def name(pair: ContestantRecord) -> Link:
+        if pair.players or not entered:
+            return name_link(record, pair)
+        text = _("Entered as %(number)s") % {"number": entered[pair.key]}
+        return Link(text, "scorecard", pair.key)
+
     def row(pair: ContestantRecord) -> list[Cell]:
         seat = firsts[pair.key]
         way = _("NS") if seat.ns == pair.key else _("EW")
         return [
-            name_link(record, pair),
+            name(pair),
             section_title(pair.section, record.sections[pair.section].tier),
             record.label(pair.key),
             seat.table,
@@ -35,9 +47,11 @@ def starting_seats(scored: ScoredEvent) -> Report:
         ]
 
     pairs = sorted(
-        record.entrants, key=lambda pair: sort_key(pair_name(record, pair) * bool(pair.players))
+        record.entrants,
+        key=lambda x: (sort_key(pair_name(record, x) * bool(x.players)), order.get(x.key, 0)),
     )
     title = session_title(record.session)
     block = Block(title, record.session, columns, [row(p) for p in pairs if p.key in firsts])
     label = Column(_("Session"), Kind.LABEL)
-    return Report(_("Starting seats"), metadata(scored, title), label, [block])
+    about = metadata(replace(scored, series=None), title)
+    return Report(_("Starting seats"), about, label, [block])

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -138,6 +139,10 @@ def test_qualifier_final_and_consolation(director, qualifier):
     finalists = {pair.key for pair in scored.record.entrants_in(Tier.FINAL)}
     labels = scored.series.labels
     assert sorted(labels[key] for key in finalists) == ["A4", "A5", "A6", "B1", "B2", "B3"]
+    # Pairs without names find their new seats by their old numbers.
+    seats = director.get(f"/events/{qualifier.pk}/starting-seats.csv").text
+    listed = re.findall(r"Entered as (\w+),Section A: Final", seats)
+    assert listed == ["A4", "A5", "A6", "B1", "B2", "B3"]
     # The final's top is 4.
     brought = {key: before[key].total.total * 4 / (2 * 10) for key in finalists}
     assert scored.series.stages[0].carry_overs == brought
@@ -260,9 +265,6 @@ def test_every_string_is_marked(club, director):
     pages += ["next-session/?sections=2&boards=10&seating=cross"]
     new = ["sections/?pairs=30&sections=2&boards=24", "interwoven/?pairs=8&boards_per_round=3"]
     addresses = [address + page for page in pages] + [f"/events/new/{page}" for page in new]
-    # The stand-in translation cannot reach a word that is marked with its context.
-    assert english_on(addresses, director).keys() == {"Final"}
+    assert english_on(addresses, director) == {}
     submit(director, f"{address}next-session/final/{cut}", carry_over="ebu")
-    assert english_on([address + page for page in ("", "desk/", "settings/")], director).keys() == {
-        "Final"
-    }
+    assert english_on([address + page for page in ("", "desk/", "settings/")], director) == {}
