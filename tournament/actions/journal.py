@@ -34,7 +34,7 @@ class Refused(Exception):
 
 class PlayedTwice(Refused):
     def __init__(self, board: int) -> None:
-        text = _("A pair would then play the same board twice: board %(number)s.")
+        text = _("Someone would then play the same board twice: board %(number)s.")
         super().__init__(text % {"number": board})
 
 

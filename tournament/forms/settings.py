@@ -128,6 +128,11 @@ class EventForm(forms.Form):
             "carry_over": tiers != {Tier.FIRST},
         }
         self.fields = {name: x for name, x in self.fields.items() if applies.get(name, True)}
+        if record.individual:
+            self.fields["totals"].label = _("A player's total is")
+            self.fields["own_average"].label = _(
+                "Average plus and minus follow the player's own average (Law 12C2c)"
+            )
         if record.session_count > 1:
             self.fields["date"].label = _("Date of session %(number)s") % {"number": record.session}
 

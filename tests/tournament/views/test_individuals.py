@@ -7,6 +7,7 @@ import pytest
 
 from movements.individuals import Foursome, IndividualKind, IndividualPlan, Schedule
 from tests.support.club import enter, pair_id, pdf_text, scored
+from tests.support.hands import words
 from tournament.actions.individuals import create_individual
 from tournament.actions.journal import Refused
 from tournament.actions.names import name_player
@@ -138,6 +139,13 @@ def test_no_report_calls_a_player_a_pair(nine, director):
     for kind in reports_of(scored(nine)):
         sheet = director.get(f"/events/{nine.pk}/{kind}.csv").text
         assert "pair" not in sheet.lower(), kind
+
+
+@pytest.mark.parametrize("page", ["desk", "settings", "repairs/fouled-board"])
+def test_no_page_calls_a_player_a_pair(nine, director, page):
+    shown = words(director.get(f"/events/{nine.pk}/{page}/"))
+    assert "Baize Lane" in shown
+    assert not re.findall(r"(?i).{0,30}\bpairs?\b", shown)
 
 
 def test_a_rainbow_can_have_a_winner_in_each_seat(club, client):

@@ -135,7 +135,7 @@ class _EbuForm(forms.Form):
     most = _whole(_("Largest award, or 0 for no limit"), 0, help_text=_UNCONFIRMED)
     fewest_boards = _whole(_("Fewest boards"))
     most_boards = _whole(_("Most boards"))
-    share_of_boards = _whole(_("Percentage of the boards in use that pairs must play"), 0, 100)
+    share_of_boards = _whole(_("Percentage of the boards in use that players must play"), 0, 100)
 
     def clean(self) -> None:
         typed = self.cleaned_data

@@ -52,7 +52,7 @@ class FouledBoardForm(_BoardForm):
     about = _(
         "A board is fouled when cards or hands were put back wrongly, so that some tables played "
         "a different deal. Each version is then scored among those who played it (Law 87). If the "
-        "cards were right and two pairs only sat the wrong way, the board is not fouled: the "
+        "cards were right and the players only sat the wrong way, the board is not fouled: the "
         "result stands, and the repair is “A table sat the wrong way”."
     )
     refreshing = ("board", "how")

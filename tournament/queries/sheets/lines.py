@@ -69,7 +69,7 @@ class Lines:
 
     def _no_line(self, row: Row, board: int, ns: _Side, ew: _Side) -> FileError:
         if not (row["ns"] and row["ew"]):
-            return refuse(gettext_noop("A pair number is missing."))
+            return refuse(gettext_noop("The NS or EW number is missing."))
         if (board, ew, ns) in self._by_seats and ns != ew:
             template = gettext_noop(
                 "On board %(board)s, %(ns)s should sit East-West and %(ew)s North-South. "

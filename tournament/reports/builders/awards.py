@@ -123,7 +123,7 @@ def withheld_text(scored: Scored, why: Withheld) -> str:
         ) % {"fewest": scale.fewest_boards, "most": scale.most_boards, "boards": boards_of(scored)}
     if why is Withheld.OVERLAP and isinstance(scale, EbuScale):
         return _(
-            "No master points: pairs must be scheduled to play %(share)s%% of the boards in use."
+            "No master points: players must be scheduled to play %(share)s%% of the boards in use."
         ) % {"share": scale.share_of_boards}
     return {
         Withheld.PRACTICE: _("A practice event awards no master points."),

@@ -107,7 +107,7 @@ def test_every_faulty_row_is_listed_and_nothing_is_stored(director, event):
         "1,1,4,620": "impossible",
         "1,1,4,4S N = 450": "scores 420, not 450",
         "1,1,4,1.5": "divided",
-        "1,,4,50": "pair number is missing",
+        "1,,4,50": "EW number is missing",
     }
     listed = faults(director, page(event), "\n".join(["Board,NS,EW,Result", *rows]))
     for number, (message, cause) in enumerate(zip(listed, [*rows.values()][1:], strict=True), 3):
