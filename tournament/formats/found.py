@@ -96,6 +96,8 @@ class Question(StrEnum):
 class Missing(FileError):
     """The file leaves out something that the user can supply. The message says what, not how."""
 
-    def __init__(self, question: Question, problem: Message) -> None:
+    def __init__(self, question: Question, problem: Message, likely: str = "") -> None:
         super().__init__(problem)
         self.question = question
+        # An answer that fits the file's own figures, for the user to check.
+        self.likely = likely

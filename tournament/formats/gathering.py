@@ -32,7 +32,7 @@ def read_files(
         try:
             reading = read_file(name, data, choices, step)
         except Missing as error:
-            raise Missing(error.question, at(name, error.problems[0])) from error
+            raise Missing(error.question, at(name, error.problems[0]), error.likely) from error
         except FileError as error:
             problems += [at(name, problem) for problem in error.problems]
         except ScoringError as error:

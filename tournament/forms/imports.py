@@ -56,7 +56,9 @@ class ImportForm(forms.Form):
     name = TextField(
         label=_("Event name"), required=False, help_text=_("Leave it empty to use the file's.")
     )
-    date = DateField(label=_("Date"), required=False, help_text=_("A traveler sheet has none."))
+    date = DateField(
+        label=_("Date"), required=False, help_text=_("Leave it empty to use the file's.")
+    )
     method = choice(
         _("Method"), _AS_THE_FILE_SAYS + choices(labels.METHODS), Method, required=False
     )
@@ -79,6 +81,9 @@ class ImportForm(forms.Form):
     def choices(self) -> Choices:
         names = ("method", "preset", "winners", "boards_per_match", "vp_table")
         return Choices(*(self.cleaned_data[name] for name in names))
+
+    def suggest(self, name: str, answer: str) -> None:
+        self.data = {**dict(self.data.items()), name: answer}
 
     def options(self, events: Sequence[Found], asked: str = "") -> list[forms.BoundField]:
         """The fields that these events can use, with any that is asked for, filled in or faulty."""

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from scoring import PRESETS, Method, ScoringError
 from tournament.actions.imports import score_found
 from tournament.formats.draft import Choices
-from tournament.formats.found import Found, Missing
+from tournament.formats.found import Found, Missing, Question
 from tournament.formats.gathering import lacks_earlier_session, read_files
 from tournament.formats.messages import FileError
 from tournament.formats.progress import Progress, part, unwatched
@@ -78,7 +78,9 @@ class FileCommand(PrintingCommand):
         try:
             reading = read_files(files, _choices(options), part(progress, 0, 0.7))
         except Missing as error:
-            raise CommandError(f"{explain(error)} {FLAGS[error.question]}") from error
+            table = error.likely if error.question is Question.VP_TABLE else ""
+            message = f"{explain(error)} {FLAGS[error.question]}\n{table}"
+            raise CommandError(message.rstrip()) from error
         except FileError as error:
             raise CommandError("\n".join(faults(error))) from error
         names = ", ".join(name for name, _data in files)

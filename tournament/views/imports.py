@@ -78,6 +78,7 @@ def _work(request: Visit, form: ImportForm, waiting: Upload, progress: Progress)
         if is_confirmed:
             return _store(request, events, waiting, part(progress, 0.5, 1))
     except Missing as error:
+        form.suggest(error.question, error.likely)
         return page(asked=error.question, question=explain(error))
     except USER_ERRORS as error:
         waiting.discard()

@@ -84,6 +84,7 @@ def test_a_second_session_asks_for_the_first(director):
 def test_a_teams_file_is_asked_for_its_match_length(club, director):
     page = preview(director, real("pbn-results/ruter-swiss-teams-10teams.pbn"))
     assert [field.name for field in page.context["fields"]] == ["boards_per_match"]
+    assert page.context["fields"][0].value() == "8"
     assert 'name="confirm"' not in page.text
     page = answer(director, page, boards_per_match=8)
     assert page.context["previews"][0].agrees

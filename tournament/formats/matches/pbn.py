@@ -212,6 +212,7 @@ def _length_wanted(matches: list[_Match], teams: _Teams) -> Missing:
             "The file does not say how many boards a match has. Its VPs fit %(boards)s."
         )
         problem = Message(template, boards=fitting[0])
+        return Missing(Question.BOARDS_PER_MATCH, problem, str(fitting[0]))
     return Missing(Question.BOARDS_PER_MATCH, problem)
 
 

@@ -1,5 +1,6 @@
 """Files never name their VP scale, so it is recognised from the VPs that they print."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -13,11 +14,14 @@ from scoring import (
     ScoringError,
     Tally,
     VpScale,
+    read_vp_table,
     score_match,
     victory_points,
     vulnerability_of,
 )
 from scoring.errors import gettext_noop
+from scoring.teams.band import Band
+from scoring.teams.own_table import write_vp_table
 from scoring.teams.scales import half_match_points
 from tournament.formats.matches.draft import Entries, Meeting, Sitting
 from tournament.formats.messages import Message
@@ -64,6 +68,32 @@ class Evidence:
         """The lengths of match for which the WBF's scale gives every printed figure."""
         count = len(self._matches)
         return [n for n in tried if count and self._fit(VpScale(), n) == count]
+
+    def table(self) -> str:
+        """The VP table that the matches show, as it is typed; empty if they disagree.
+
+        A margin that no match had is put in the band below it.
+        """
+        seen = Counter(
+            (abs(tally.margin), (home, away) if tally.margin >= 0 else (away, home))
+            for _meeting, tally, (home, away) in self._matches
+        )
+        # The commonest come last, so that a match with a penalty gives way to them.
+        by_margin = dict(sorted(seen, key=seen.__getitem__))
+        if not by_margin:
+            return ""
+        half = sum(by_margin[min(by_margin)], Fraction(0)) / 2
+        lows: dict[Figures, Fraction] = {}
+        for margin, points in sorted(({Fraction(0): (half, half)} | by_margin).items()):
+            lows.setdefault(points, margin)
+        highs = [*(low - 1 for low in [*lows.values()][1:]), None]
+        bands = zip(lows.items(), highs, strict=True)
+        text = write_vp_table(Band(low, high, *points) for (points, low), high in bands)
+        try:
+            read_vp_table(text)
+        except ScoringError:
+            return ""
+        return text
 
     @property
     def is_in_imps(self) -> bool:

@@ -75,7 +75,12 @@ def _scale(evidence: Evidence, method: MatchMethod, in_vps: bool, draft: Draft) 
     if method is MatchMethod.IMPS and (scale := evidence.scale(draft.notes)):
         return scale
     template = gettext_noop("The file does not give its VP table, and fits no published scale.")
-    raise Missing(Question.VP_TABLE, Message(template))
+    if likely := evidence.table() if method is MatchMethod.IMPS else "":
+        template = gettext_noop(
+            "The file does not give its VP table, and fits no published scale. The table below is "
+            "worked out from its matches: check it against the club's."
+        )
+    raise Missing(Question.VP_TABLE, Message(template), likely)
 
 
 def _lacks_result(meeting: Meeting) -> bool:

@@ -82,7 +82,7 @@ def test_the_scale_is_recognised_or_asked_for_or_given():
     assert scored_file(printing(14, 6)).record.stage.conditions.scale.name is ScaleName.WBF_DISCRETE
     with pytest.raises(Missing) as asked:
         reading(printing(5, 1))
-    assert asked.value.question is Question.VP_TABLE
+    assert (asked.value.question, asked.value.likely) == (Question.VP_TABLE, "0-9 3 3\n10+ 5 1")
     assert totals(printing(5, 1), vp_table=read_vp_table("0 3 3\n1+ 4 2")) == {
         "1": "4.00",
         "2": "2.00",
