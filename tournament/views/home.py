@@ -32,6 +32,10 @@ def home(request: Visit) -> HttpResponse:
         finish_if_due(event)
     events = events_of(club, with_void=request.is_director)
     open_events = events.exclude(status=EventStatus.VOID)
+    has_practice = request.is_director and open_events.filter(practice=True).exists()
+    if request.is_director and not has_practice:
+        # Those that were put away are not left in the list as void events.
+        events = events.filter(practice=False)
     top = top_event(club)
     page = Paginator(events.exclude(pk=top.pk) if top else events, 20).get_page(
         request.GET.get("page")
@@ -42,7 +46,7 @@ def home(request: Visit) -> HttpResponse:
         "page": page,
         "has_director": has_director(club),
         "may_load_demo": top is None and _may_load_demo(request),
-        "has_practice": request.is_director and open_events.filter(practice=True).exists(),
+        "has_practice": has_practice,
     }
     if top is not None:
         scored = visible(request, top)

@@ -82,4 +82,6 @@ def test_putting_the_demo_away_clears_the_site_and_the_type_ahead(club, director
     director.post("/demo/remove/")
     assert "What a ladder looks like" not in client.get("/ladders/").text
     assert "No events yet" in client.get("/").text
+    assert "Demo Pairs" not in director.get("/").text
+    assert client.get(f"/players/{regular.pk}/").status_code == 404
     assert not club.players.filter(listed=True).exists()

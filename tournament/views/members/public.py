@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from tournament.actions.season import bring_up_to_date
+from tournament.models import Player
 from tournament.queries.members.career import career_of, summed
 from tournament.queries.players import public_players
 from tournament.records import NAME_LENGTH
@@ -34,6 +35,8 @@ def player_page(request: Visit, player_id: int) -> HttpResponse:
         raise Http404
     bring_up_to_date(request.club)
     career = career_of(player)
+    if player.kind == Player.Kind.MADE_UP and not (player.listed or career.outings):
+        raise Http404
     partners = career.partners()
     context = {
         "player": player,
