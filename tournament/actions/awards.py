@@ -1,5 +1,6 @@
 """Setting up strata, handicaps and master points, for the club and for one event."""
 
+import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -9,6 +10,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from scoring.awards.master_points import ScaleName, Title
+from tournament.actions.catching_up import catch_up_afterwards
 from tournament.actions.grading import grade_again
 from tournament.actions.journal import Refused, change, together
 from tournament.award_records import Terms
@@ -16,6 +18,9 @@ from tournament.formats.stored import Json
 from tournament.formats.stored_awards import dump_terms, dump_titles, load_terms
 from tournament.models import Club, Event, Member
 from tournament.records import EventStatus
+
+# Each is scored again while the director waits.
+MOST_AT_ONCE = 200
 
 
 def set_club_terms(club: Club, user: User | None, terms: Terms) -> None:
@@ -33,6 +38,30 @@ def set_event_terms(event: Event, user: User | None, terms: Terms) -> None:
         edit.set(edit.event, awards=_stored(replace(terms, own=is_own)))
         if _questions(terms) != _questions(before):
             grade_again(edit)
+
+
+def apply_club_terms(club: Club, user: User | None, first: datetime.date) -> int:
+    """To the events from that day on, final ones too, and gives their number.
+
+    The oldest goes first, since each one's awards set the strata of the next. Each is a change of
+    its own, so that tonight's scorers do not wait for them all.
+    """
+    events = club.events.filter(practice=False, pushed=False).exclude(status=EventStatus.VOID)
+    dated = events.annotate(date=Min("sessions__date")).filter(date__gte=first)
+    due = [event for event in dated.order_by("date", "pk") if not load_terms(event.awards).own]
+    if len(due) > MOST_AT_ONCE:
+        message = _("That is more than %(most)s events. Choose a later day.")
+        raise Refused(message % {"most": MOST_AT_ONCE})
+    for event in due:
+        with change(event, user, "set_awards", any_status=True) as edit:
+            terms = load_terms(edit.club.awards)
+            # Handicaps that came in a file are part of the result.
+            if not terms.handicaps and edit.event.contestants.exclude(handicap="").exists():
+                terms = replace(terms, handicaps=load_terms(edit.event.awards).handicaps)
+            edit.set(edit.event, awards=_stored(terms))
+            grade_again(edit)
+    catch_up_afterwards(club)
+    return len(due)
 
 
 def _stored(terms: Terms) -> Json | None:

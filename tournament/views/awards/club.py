@@ -6,9 +6,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from scoring.awards.master_points import ScaleName
-from tournament.actions.awards import set_club_terms, set_members_standing, set_titles
+from tournament.actions.awards import (
+    apply_club_terms,
+    set_club_terms,
+    set_members_standing,
+    set_titles,
+)
 from tournament.formats.stored_awards import LARGEST_HOLDING, load_opening, load_terms, load_titles
 from tournament.forms.awards.lists import Row, RowsForm, TitlesForm
+from tournament.forms.awards.past import PastEventsForm
 from tournament.forms.awards.terms import TermsForm
 from tournament.models import Player
 from tournament.queries.players import answers_to, in_name_order, search_players
@@ -19,13 +25,21 @@ from tournament.wording.awards import SCALES
 
 @allow(DIRECTOR, "GET", "POST")
 def terms_page(request: Visit) -> HttpResponse:
-    form = TermsForm(request.POST or None, load_terms(request.club.awards))
+    is_past = "first_date" in request.POST
+    form = TermsForm(None if is_past else request.POST or None, load_terms(request.club.awards))
+    past = PastEventsForm(request.POST if is_past else None)
+    if past.is_valid():
+        with reporting_to(past):
+            count = apply_club_terms(request.club, request.account, past.cleaned_data["first_date"])
+            done = _("Events that now have these settings: %(count)s.")
+            messages.success(request, done % {"count": count})
+            return redirect("club-awards")
     if form.is_valid():
         with reporting_to(form.choices):
             set_club_terms(request.club, request.account, form.terms())
             messages.success(request, _("Saved. New events will start with these settings."))
             return redirect("club-awards")
-    return render(request, "awards/club.html", {"form": form})
+    return render(request, "awards/club.html", {"form": form, "past": past})
 
 
 @allow(DIRECTOR, "GET", "POST")

@@ -11,11 +11,13 @@ from django.utils.http import urlencode
 from scoring.awards.handicaps import Handicapping
 from scoring.awards.master_points import AcblScale
 from scoring.awards.strata import Strata, Stratum
-from tests.support.awards import evening, handicaps
+from tests.support.awards import document, evening, handicaps
 from tests.support.club import pair_id, workbook_rows
 from tests.support.exports import exported
-from tournament.actions.awards import set_club_terms
+from tournament.actions import awards
+from tournament.actions.awards import set_club_terms, set_event_terms
 from tournament.actions.names import save_player
+from tournament.actions.publishing import publish
 from tournament.award_records import Terms
 from tournament.formats.stored_awards import load_terms
 from tournament.forms.awards.lists import TitlesForm
@@ -106,3 +108,22 @@ def test_running_totals_show_titles_and_only_public_names(club, director, client
     assert "Club Master, at 20.00" in client.get(f"/players/{ann.pk}/").text
     evening(club, 2, {3: ["Bo", "Cy"], 4: ["Di"]})
     assert visit()[1] == queries
+
+
+def test_a_season_that_has_started_is_caught_up(club, director, monkeypatch):
+    # Made out of order. Ann and Bo score 100 per cent each night.
+    last, first, before, own = (evening(club, day, {3: ("Ann", "Bo")}) for day in (15, 8, 1, 22))
+    publish(last, None)
+    set_event_terms(own, None, Terms(points=AcblScale(most=Fraction(1))))
+    set_club_terms(club, None, Terms(handicaps=Handicapping(), points=AcblScale()))
+    reply = director.post("/club/awards/", {"first_date": "2026-01-08"}, follow=True)
+    assert "Events that now have these settings: 2." in reply.text
+    # 0.8 × (65 − 100).
+    assert [float(handicaps(event)[3]) for event in (first, last)] == [-28, -28]
+    assert [bool(document(event)["handicap"]) for event in (before, own)] == [False, False]
+    # First of three pairs earns 0.30, on three of the nights.
+    assert ",Ann,0.00,0.90,0.90" in director.get("/master-points/acbl.csv").text
+
+    monkeypatch.setattr(awards, "MOST_AT_ONCE", 2)
+    assert "more than 2 events" in director.post("/club/awards/", {"first_date": "2026-01-01"}).text
+    assert not document(before)["handicap"]
