@@ -22,7 +22,7 @@ os.environ.pop("DATABASE_URL", None)
 
 # Tests without a database sign things too, and each test says for itself if its site is hosted.
 SECRET_KEY = home.secret_key()  # noqa: F405
-HOSTED = False
+HOSTED = OPEN_TO_STRANGERS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
 # A test's requests come faster than any person's.

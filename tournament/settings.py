@@ -24,7 +24,7 @@ SECRET_KEY = lazy(postgresql.secret_key if POSTGRESQL else home.secret_key, str)
 ALLOWED_HOSTS = ["*", "localhost"]
 ALLOWED_HOSTS += os.environ.get("ARROWSWITCH_HOSTS", "").replace(",", " ").split()
 # Whether strangers may be able to reach the site, as they cannot a laptop.
-HOSTED = any(map(os.environ.get, ("ARROWSWITCH_HOSTS", "ARROWSWITCH_PROXY", "DATABASE_URL")))
+OPEN_TO_STRANGERS = HOSTED or bool(os.environ.get("ARROWSWITCH_HOSTS"))
 # Where phones can reach the site, the likeliest first. `serve` fills it in.
 ROOM_ADDRESSES: list[str] = []
 # Set when it listens on every address, and so also on one that the computer is given later.

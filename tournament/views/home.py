@@ -57,7 +57,7 @@ def home(request: Visit) -> HttpResponse:
 def _may_load_demo(request: Visit) -> bool:
     """Visitors may only on a laptop with no director and no events, where it can harm nothing."""
     club = request.club
-    is_hosted = settings.HOSTED or bool(club.host)
+    is_hosted = settings.OPEN_TO_STRANGERS or bool(club.host)
     return request.is_director or not (is_hosted or has_director(club) or club.events.exists())
 
 

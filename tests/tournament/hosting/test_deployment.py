@@ -2,6 +2,7 @@
 
 import logging
 import re
+import runpy
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,7 +11,7 @@ from django.conf import settings
 from tests.support.club import database, line
 from tests.support.hosting import Visitor
 from tests.support.needs import postgresql
-from tests.support.processes import arrowswitch, serving
+from tests.support.processes import ROOT, arrowswitch, serving
 from tests.support.routes import routes
 from tournament.actions.journal import Refused, change
 from tournament.logs import masked
@@ -31,6 +32,15 @@ def test_behind_the_proxy_only_https_is_served_and_no_link_is_printed(tmp_path):
         assert Visitor().get(f"{site.address}/health/", Host="any.test").status == 200
     checked = arrowswitch(tmp_path, "check", "--deploy", "--fail-level", "WARNING", **proxy)
     assert (checked.returncode, "no issues (0 silenced)" in checked.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("variable", "is_hosted"), [("ARROWSWITCH_HOSTS", False), ("ARROWSWITCH_PROXY", True)]
+)
+def test_a_laptop_with_another_name_is_still_a_laptop(monkeypatch, variable, is_hosted):
+    monkeypatch.setenv(variable, "127.0.0.1")
+    read = runpy.run_path(ROOT / "tournament/settings.py")
+    assert (read["HOSTED"], read["OPEN_TO_STRANGERS"]) == (is_hosted, True)
 
 
 def test_without_a_proxy_plain_http_works(director, client):
