@@ -63,6 +63,11 @@ def main() -> None:
         home.make_folder()
     try:
         execute_from_command_line(["arrowswitch", *arguments])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would fail again flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except DatabaseError as error:
         # From Django's own commands. `check --deploy` reads the key from the database.
         message = _("The database cannot be used. Has the site been started yet? %(reason)s")
