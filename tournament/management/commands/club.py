@@ -34,7 +34,15 @@ def _address(text: str) -> _Address:
     if parts is None or not _HOST.fullmatch(host):
         message = _("“%(text)s” is not a host name, such as north.example.org")
         raise ArgumentTypeError(message % {"text": text})
-    return _Address(host, f"{parts[1] or 'https'}://{host}{parts[3] or ''}")
+    if not parts[1] and not parts[3]:
+        return _Address(host, _usual_origin(host))
+    scheme = parts[1] or _usual_origin(host).partition(":")[0]
+    return _Address(host, f"{scheme}://{host}{parts[3] or ''}")
+
+
+def _usual_origin(host: str) -> str:
+    is_this_computer = host.rpartition(".")[2] == "localhost"
+    return f"http://{host}:8000" if is_this_computer else f"https://{host}"
 
 
 def _name(text: str) -> str:
@@ -74,8 +82,7 @@ class Command(base.Command):
 
 def _origin(club: Club) -> str:
     named = [name for name in settings.ALLOWED_HOSTS if name != "localhost" and name[0] not in "*."]
-    host = club.host or next(iter(named), None)
-    return f"https://{host}" if host else "http://localhost:8000"
+    return _usual_origin(club.host or next(iter(named), "localhost"))
 
 
 def _describe(club: Club, origin: str) -> None:

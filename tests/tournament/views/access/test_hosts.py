@@ -53,6 +53,12 @@ def test_clubs_are_added_listed_and_moved_while_the_site_runs(club, director, ru
     assert (status("localhost"), status("north.example.org")) == (400, 200)
 
 
+def test_a_club_tried_on_this_computer_is_listed_with_a_link_that_opens(club, director, run):
+    link = run("club", "add", "north.localhost").split()[-1]
+    assert link.startswith("http://north.localhost:8000/setup/")
+    assert link in run("club", "list")
+
+
 def test_the_first_club_added_takes_over_an_unused_one(club, run):
     run("club", "add", "north.example.org")
     assert Club.objects.get().host == "north.example.org"
@@ -87,7 +93,7 @@ def test_visitors_cannot_load_the_demo_on_a_hosted_site(club, client, settings, 
     assert "/demo/" in client.get("/").text
     if how == "address":
         move_club(club, "north.example.org")
-    settings.HOSTED = how == "setting"
+    settings.OPEN_TO_STRANGERS = how == "setting"
     assert "/demo/" not in client.get("/").text
     assert (client.post("/demo/").status_code, Event.objects.count()) == (403, 0)
 
