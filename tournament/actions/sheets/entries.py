@@ -19,6 +19,7 @@ from tournament.queries.players import squads
 from tournament.queries.sheets.places import Places
 from tournament.queries.sheets.seats import entrants_of, seats_in_entry
 from tournament.records import PlayerRecord, fold
+from tournament.wording.joining import commas
 
 
 @dataclass
@@ -62,7 +63,7 @@ def load_entries(event: Event, user: User | None, rows: list[Row]) -> Loaded:
                 loaded.changes.append(Altered(places.label(placement), before[placement], after))
         refuse_if_any(problems)
     if newcomers:
-        names = ", ".join(player.name for player in newcomers)
+        names = commas(player.name for player in newcomers)
         loaded.notes.append(_("New to the club: %(names)s.") % {"names": names})
     if event.kind != Event.Kind.MATCHES and any(e.read.team or e.read.seed for e in entries):
         loaded.notes.append(_("Team and Seed are used only in teams and Swiss events."))
@@ -166,7 +167,7 @@ def _described(placement: Placement, squad: list[Player]) -> str:
         notes.append(_("captain") if player.pk == placement.contestant.captain_id else "")
         return player.name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
 
-    players = ", ".join(map(named, squad))
+    players = commas(map(named, squad))
     text = ": ".join(filter(None, (placement.contestant.name, players)))
     seed = _("Seed %(number)s") % {"number": placement.seed} if placement.seed and text else ""
     return " · ".join(filter(None, (text, seed)))

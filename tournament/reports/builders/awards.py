@@ -18,6 +18,7 @@ from tournament.reports.builders.series import overall_name
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
 from tournament.wording import awards as words
 from tournament.wording.entrants import entrant_heading
+from tournament.wording.joining import prose
 from tournament.wording.matches import total_unit
 from tournament.wording.sessions import list_title
 
@@ -47,7 +48,7 @@ def strata_report(scored: Scored) -> Report:
         for name, listings in lists.by_stratum(scored, lists.scratch_lists(scored)).items()
         for listing in listings
     ]
-    notes = [*_hidden(scored), " ".join(words.strata_notes(strata))]
+    notes = [*_hidden(scored), prose(words.strata_notes(strata))]
     return Report(_("Strata"), metadata(scored), Column(_("Ranking")), blocks, notes)
 
 
@@ -111,7 +112,7 @@ def _points_notes(scored: Scored, points: MasterPoints) -> Iterator[str]:
     parts = [scale % {"scale": words.SCALES[points.scale.name]}]
     if terms.strata and terms.strata_pay is StrataPay.LARGEST:
         parts.append(_("Only the largest award across strata is paid."))
-    yield " ".join(filter(None, [*parts, words.unconfirmed_note(points.scale)]))
+    yield prose([*parts, words.unconfirmed_note(points.scale)])
 
 
 def withheld_text(scored: Scored, why: Withheld) -> str:

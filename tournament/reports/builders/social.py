@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring import Status, write_result
 from scoring.rubber import Entry, ScoredDeal, Sheet, Side
@@ -119,7 +120,7 @@ def _sheet(rubber: ScoredRubber) -> Block:
     columns = [
         Column(_("Deal"), Kind.LABEL),
         Column(_("Dealer")),
-        Column(_("Vulnerable")),
+        Column(pgettext("which side", "Vulnerable")),
         Column(_("Result"), Kind.RESULT),
         *(Column(text % {"side": SIDES[side]}, Kind.NUMBER) for side in Side for text in halves),
         Column(_("Bonuses")),
