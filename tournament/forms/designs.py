@@ -1,6 +1,5 @@
 """Importing, searching for and playing a club's own movements."""
 
-import secrets
 from fractions import Fraction
 from typing import Any
 
@@ -16,7 +15,9 @@ from movements.designs.layout import Game, fewest_copies
 from movements.designs.search import Progress, Search
 from movements.individuals import Schedule
 from tournament.formats.own_movement import OwnMovement
-from tournament.forms.fields import DateField, TextField, choice
+from tournament.forms.fields import TextField, choice
+from tournament.forms.keys import new_key
+from tournament.forms.naming import NamingForm
 from tournament.wording.designs import too_few_copies
 
 MOST_COPIES, HIGHEST_SEED = 20, 999_999_999
@@ -39,22 +40,19 @@ class MovementFileForm(forms.Form):
     )
 
 
-class PlayForm(forms.Form):
+class PlayForm(NamingForm):
     """Starts an event with a kept movement. It asks only what the movement leaves open."""
 
-    name = TextField(label=_("Event name"))
-    date = DateField(label=_("Date"))
     boards_per_round = forms.IntegerField(
         label=_("Boards a round"), min_value=1, max_value=MOST_BOARDS_PER_ROUND
     )
-    key = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
 
     def __init__(self, movement: OwnMovement, data: Any, **initial: object) -> None:
         initial |= {
             "boards_per_round": movement.boards_per_round,
             "winners": movement.winners,
             "copies": movement.usual_copies,
-            "key": secrets.token_hex(16),
+            "key": new_key(),
         }
         super().__init__(data, initial=initial)
         self._movement = movement

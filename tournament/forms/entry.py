@@ -3,6 +3,7 @@
 from django import forms
 
 from scoring import Habits
+from tournament.forms.keys import KeyField
 
 
 class TypingForm(forms.Form):
@@ -13,7 +14,7 @@ class TypingForm(forms.Form):
     american_tricks = forms.BooleanField(required=False)
     french_letters = forms.BooleanField(required=False)
     seen = forms.CharField(required=False)
-    key = forms.CharField(max_length=64, required=False)
+    key = KeyField()
     submission = forms.IntegerField(required=False)
     after = forms.IntegerField(min_value=0, required=False)
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from movements import Kind, Offer, Plan, offers_for_boards, offers_for_time
 from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
-from tournament.forms.fields import DateField, TextField, choice, choices
+from tournament.forms.fields import choice, choices
+from tournament.forms.naming import NamingForm
 from tournament.wording import labels
 
 
@@ -93,11 +94,8 @@ class RoomForm(forms.Form):
         )
 
 
-class NewEventForm(forms.Form):
-    name = TextField(label=_("Event name"))
-    date = DateField(label=_("Date"))
+class NewEventForm(NamingForm):
     plan = forms.CharField()
-    key = forms.CharField(max_length=64, required=False)
 
     def clean_plan(self) -> Plan:
         try:

@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from movements.individuals import FEWEST_PLAYERS, MOST_PLAYERS, IndividualKind, IndividualPlan
-from tournament.forms.fields import DateField, TextField, choice
+from tournament.forms.fields import choice
+from tournament.forms.naming import NamingForm
 
 _WINNERS = [("", _("Either")), ("1", _("One winner")), ("4", _("Four: one for each seat"))]
 
@@ -42,11 +43,8 @@ class FieldForm(forms.Form):
         return int(self.cleaned_data["copies"] or 1)
 
 
-class NewIndividualForm(forms.Form):
-    name = TextField(label=_("Event name"))
-    date = DateField(label=_("Date"))
+class NewIndividualForm(NamingForm):
     plan = forms.CharField()
-    key = forms.CharField(max_length=64, required=False)
 
     def clean_plan(self) -> IndividualPlan:
         kind, *numbers = self.cleaned_data["plan"].split(":")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.actions.matches.entries import EntryDetails
 from tournament.forms.fields import TextField, choice, choices
+from tournament.forms.keys import KeyField
 from tournament.match_records import Absent, Basis, Figures
 from tournament.models import Adjustment, Player
 from tournament.wording.matches import ADJUSTMENTS
@@ -31,7 +32,7 @@ class FigureField(forms.DecimalField):
 class StepForm(forms.Form):
     """One of the director's buttons. Entries and matches are named by their keys."""
 
-    key = forms.CharField(max_length=64, required=False)
+    key = KeyField()
 
 
 class DrawForm(StepForm):

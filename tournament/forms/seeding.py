@@ -8,10 +8,11 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from scoring import to_decimal
+from tournament.forms.keys import KeyField
 
 
 class SeedingForm(forms.Form):
-    key = forms.CharField(max_length=64, required=False)
+    key = KeyField()
 
     def __init__(self, data: Any, pairs: Iterable[int], known: Mapping[int, Fraction]) -> None:
         super().__init__(data)

@@ -14,7 +14,8 @@ from movements.sections import alike, section_sizes
 from scoring import CarryOver
 from scoring.rounding import trimmed
 from tournament.forms.events import plan_value
-from tournament.forms.fields import DateField, TextField, choice, choices
+from tournament.forms.fields import choice, choices
+from tournament.forms.naming import NamingForm
 from tournament.forms.settings import either
 from tournament.records import MOST_SECTIONS
 from tournament.wording.joining import remarks
@@ -121,12 +122,6 @@ class InterwovenForm(forms.Form):
         if not self.errors and not data["boards_per_round"]:
             # The longer session has a round for each table.
             data["boards_per_round"] = max(2, USUAL_BOARDS // ((data["pairs"] + 1) // 2))
-
-
-class NamingForm(forms.Form):
-    name = TextField(label=_("Event name"))
-    date = DateField(label=_("Date"))
-    key = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
 
 
 class SectionSize(NamedTuple):

@@ -1,13 +1,12 @@
 """Choosing the movement of an individual."""
 
-import secrets
-
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from movements.individuals import IndividualOffer, individual_offers_for_boards
 from tournament.actions.individuals import create_individual
 from tournament.forms.individuals import FieldForm, NewIndividualForm, individual_value
+from tournament.forms.keys import new_key
 from tournament.queries.clubs import event_to_repeat
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.wording.event_names import usual_name
@@ -36,7 +35,7 @@ def new_individual(request: Visit) -> HttpResponse:
         "form": form,
         "offers": None if offers is None else _cards(offers),
         "repeat": event_to_repeat(club),
-        "key": secrets.token_hex(16),
+        "key": new_key(),
     }
     return render(request, "individuals/new.html", context)
 

@@ -1,6 +1,5 @@
 """Starting a pairs event: choose a movement, or repeat one."""
 
-import secrets
 from collections.abc import Mapping
 
 from django.http import Http404, HttpResponse
@@ -11,6 +10,7 @@ from movements import Offer, appraise, build, fairest
 from tournament.actions.events import create_event, repeat_pairs
 from tournament.actions.individuals import repeat_individual
 from tournament.forms.events import NewEventForm, RoomForm, plan_value, read_plan
+from tournament.forms.keys import new_key, sent_key
 from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
@@ -66,7 +66,7 @@ def _page(
     request: Visit, template: str, form: NewEventForm, context: Mapping[str, object]
 ) -> HttpResponse:
     answers = urlencode({name: request.GET.get(name, "") for name in request.GET if name != "plan"})
-    shared = {"form": form, "key": secrets.token_hex(16), "answers": answers}
+    shared = {"form": form, "key": new_key(), "answers": answers}
     return render(request, template, {**shared, **context})
 
 
@@ -85,7 +85,7 @@ def _card(offer: Offer) -> dict[str, object]:
 def repeat_event(request: Visit, event_id: int) -> HttpResponse:
     """The same name, movement and rules, for today, with no names yet."""
     earlier = find_event(request, event_id, Event.Kind.PAIRS)
-    key, user = request.POST.get("key", "")[:64], request.account
+    key, user = sent_key(request), request.account
     with reporting_to(request):
         if (record := load_record(earlier)).individual:
             return redirect("desk", repeat_individual(request.club, user, record, key=key).pk)

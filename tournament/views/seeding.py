@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from scoring import to_decimal
 from tournament.actions.ratings import rated_strengths
 from tournament.actions.seeding import reseat_pairs
+from tournament.forms.keys import new_key
 from tournament.forms.seeding import SeedingForm
 from tournament.models import Event
 from tournament.queries.season.result_lists import rating_settings
@@ -51,7 +52,7 @@ def seeding(request: Visit, event_id: int) -> HttpResponse:
     context = {
         "form": form,
         "lines": _lines(scored.record, form, strengths),
-        "key": secrets.token_hex(16),
+        "key": new_key(),
         "recent": RECENT_EVENTS,
         "by_rating": by_rating,
     }

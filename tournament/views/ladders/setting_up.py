@@ -1,13 +1,12 @@
 """Making a ladder, choosing its events, and removing it."""
 
-import secrets
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.actions.ladders import add_ladder, edit_ladder, remove_ladder, tick_events
+from tournament.forms.keys import new_key, sent_key
 from tournament.forms.ladders import LadderForm
 from tournament.models.ladders import Ladder
 from tournament.queries.season.ladders import is_ticked, on_offer
@@ -20,10 +19,10 @@ def new_ladder(request: Visit) -> HttpResponse:
     form = LadderForm(request.POST or None, Ladder())
     if form.is_valid():
         with reporting_to(form):
-            key = request.POST.get("key", "")[:64]
+            key = sent_key(request)
             made = add_ladder(request.club, request.account, key=key, **form.cleaned_data)
             return redirect("ladder-events" if form.cleaned_data["by_hand"] else "ladder", made)
-    return render(request, "ladders/form.html", {"form": form, "key": secrets.token_hex(16)})
+    return render(request, "ladders/form.html", {"form": form, "key": new_key()})
 
 
 @allow(DIRECTOR, "GET", "POST")

@@ -1,9 +1,8 @@
 """The director's desk for match play."""
 
-import secrets
-
 from django.http import HttpResponse
 
+from tournament.forms.keys import new_key
 from tournament.match_records import Format
 from tournament.queries.lines import latest_change
 from tournament.queries.matches import checks
@@ -74,6 +73,6 @@ def desk(request: Visit, event_id: int) -> HttpResponse:
             *attention(event, scored),
             *unnamed_entries(event, scored),
         ],
-        "key": secrets.token_hex(16),
+        "key": new_key(),
     }
     return page(request, "matches/desk.html", event, scored, **context)

@@ -1,7 +1,5 @@
 """The list of entries, their players, and line-ups."""
 
-import secrets
-
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +10,7 @@ from tournament.actions.journal import together
 from tournament.actions.matches import entries as actions
 from tournament.actions.matches.line_ups import set_line_up
 from tournament.actions.matches.seeds import seed_by_rating
+from tournament.forms.keys import new_key, sent_key
 from tournament.forms.matches import EntriesForm, LineUpForm
 from tournament.queries.matches.line_ups import line_up, rooms_of
 from tournament.queries.players import seated_players, squads, type_ahead
@@ -41,7 +40,7 @@ def entries(request: Visit, event_id: int) -> HttpResponse:
             if "by-rating" in request.POST:
                 seed_by_rating(event, request.account)
             if "add" in request.POST:
-                actions.add_entry(event, request.account, key=request.POST["add"][:64])
+                actions.add_entry(event, request.account, key=sent_key(request, "add"))
             for name, action in (("withdraw", actions.withdraw), ("reinstate", actions.reinstate)):
                 for key in (key for key in details if request.POST.get(name) == str(key)):
                     action(event, request.account, key)
@@ -53,7 +52,7 @@ def entries(request: Visit, event_id: int) -> HttpResponse:
         (entrant, record.entries[key].number, entry_name(record, key), form.row(key))
         for key, entrant in stage.entrants.items()
     ]
-    context = {"form": form, "rows": rows, "stage": stage, "key": secrets.token_hex(16)}
+    context = {"form": form, "rows": rows, "stage": stage, "key": new_key()}
     return page(request, "matches/entries.html", event, scored, **context)
 
 

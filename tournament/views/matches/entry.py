@@ -1,6 +1,5 @@
 """Entering match results: the totals of a round, or one match's boards side by side."""
 
-import secrets
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse, JsonResponse
@@ -8,6 +7,7 @@ from django.shortcuts import render
 
 from scoring.rounding import trimmed
 from tournament.actions.matches.scores import ChangedMeanwhile, report_totals
+from tournament.forms.keys import new_key
 from tournament.forms.matches import FiguresForm, seen_value
 from tournament.match_records import MatchRecord, Segment, StageRecord
 from tournament.models import Event
@@ -199,7 +199,7 @@ def match_entry(request: Visit, event_id: int, match_id: int) -> HttpResponse:
             for a in stage.adjustments
             if a.match == match.key
         ],
-        "key": secrets.token_hex(16),
+        "key": new_key(),
     }
     return page(request, "matches/boards.html", event, scored, **context, **typing.context)
 

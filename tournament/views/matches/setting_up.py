@@ -1,7 +1,5 @@
 """Starting a teams or Swiss event, its later stages, and its conditions."""
 
-import secrets
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +9,7 @@ from tournament.actions.events import rename_event
 from tournament.actions.journal import together
 from tournament.actions.matches import stages
 from tournament.forms.conditions import ConditionsForm, EventNameForm, FormatForm, suggested
+from tournament.forms.keys import new_key, sent_key
 from tournament.match_records import Format
 from tournament.queries.matches.standings import seeding
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
@@ -22,7 +21,7 @@ from tournament.wording.matches import FORMATS, entry_name
 @allow(DIRECTOR, "GET", "POST")
 def new_match_event(request: Visit) -> HttpResponse:
     chooser = FormatForm(request.GET)
-    context: dict[str, object] = {"chooser": chooser, "key": secrets.token_hex(16)}
+    context: dict[str, object] = {"chooser": chooser, "key": new_key()}
     if chooser.is_valid():
         format_, entries = chooser.cleaned_data["format"], chooser.cleaned_data["entries"]
         initial = {"name": str(FORMATS[format_]), "date": request.club.today()}
@@ -36,7 +35,7 @@ def new_match_event(request: Visit) -> HttpResponse:
                     **naming.cleaned_data,
                     conditions=form.conditions(),
                     entries=entries,
-                    key=request.POST.get("key", "")[:64],
+                    key=sent_key(request),
                 )
                 return redirect("desk", event.pk)
         context |= {"naming": naming, "form": form}
@@ -48,7 +47,7 @@ def next_stage(request: Visit, event_id: int) -> HttpResponse:
     event, scored = find_matches(request, event_id)
     is_pairs = scored.record.stage.conditions.is_pairs
     chooser = FormatForm(request.GET, [f for f in Format if (f is Format.SWISS_PAIRS) == is_pairs])
-    context: dict[str, object] = {"chooser": chooser, "key": secrets.token_hex(16)}
+    context: dict[str, object] = {"chooser": chooser, "key": new_key()}
     if chooser.is_valid():
         format_, count = chooser.cleaned_data["format"], chooser.cleaned_data["entries"]
         gone = {e.key for s in scored.record.stages for e in s.entrants.values() if not e.is_active}
@@ -60,7 +59,7 @@ def next_stage(request: Visit, event_id: int) -> HttpResponse:
         form = ConditionsForm(request.POST or None, start, later_stage=True)
         if form.is_valid():
             with reporting_to(form):
-                key = request.POST.get("key", "")[:64]
+                key = sent_key(request)
                 stages.add_stage(event, request.account, form.conditions(), keys, key=key)
                 return redirect("desk", event.pk)
         context |= {

@@ -1,12 +1,11 @@
 """The one page on which every repair is described, previewed and carried out."""
 
-import secrets
-
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from tournament.actions.repairs.trying import Trial, try_repair
+from tournament.forms.keys import new_key, sent_key
 from tournament.forms.repairs import repair_form
 from tournament.forms.repairs.base import RepairForm
 from tournament.queries.secrecy import secret_boards
@@ -28,7 +27,7 @@ from tournament.wording.joining import stopped
 @allow(DIRECTOR, "GET", "POST")
 def repair(request: Visit, event_id: int, slug: str) -> HttpResponse:
     event = find_event(request, event_id)
-    scored, key = visible(request, event), request.POST.get("key", "")[:64]
+    scored, key = visible(request, event), sent_key(request)
     if key and event.changes.filter(key=key).exists():
         return redirect("desk", event.pk)
     if (form_class := repair_form(scored, slug)) is None:
@@ -48,7 +47,7 @@ def repair(request: Visit, event_id: int, slug: str) -> HttpResponse:
         "form": form,
         "preview": shown,
         "differs": "confirm" in request.POST,
-        "key": secrets.token_hex(16),
+        "key": new_key(),
     }
     return page(request, "repairs/repair.html", event, scored, **context)
 

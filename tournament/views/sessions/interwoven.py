@@ -8,7 +8,8 @@ from movements.interwoven import as_one, interwoven
 from scoring import to_decimal
 from tournament.actions.events import create_event
 from tournament.actions.sessions import add_interwoven_session
-from tournament.forms.sessions import InterwovenForm, NamingForm
+from tournament.forms.naming import NamingForm
+from tournament.forms.sessions import InterwovenForm
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.views.sessions.new_event import naming
 from tournament.views.sessions.next_session import added, current, to_desk

@@ -1,12 +1,12 @@
 """Starting an event in several sections."""
 
-import secrets
 from string import ascii_uppercase
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from tournament.actions.events import create_event
+from tournament.forms.keys import new_key
 from tournament.forms.sessions import MovementsForm, SectionsForm, SectionSize
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.wording.event_names import usual_name
@@ -16,7 +16,7 @@ from tournament.wording.sessions import section_title
 def naming(request: Visit) -> dict[str, object]:
     today = request.club.today()
     name = usual_name(today, request.club.language)
-    return {"name": name, "date": today, "key": secrets.token_hex(16)}
+    return {"name": name, "date": today, "key": new_key()}
 
 
 @allow(DIRECTOR, "GET", "POST")

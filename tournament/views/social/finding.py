@@ -1,7 +1,6 @@
 """A pad's address is its private link. Whoever has it may keep score while the pad is fresh."""
 
 import hashlib
-import secrets
 from dataclasses import replace
 
 from django.http import Http404, HttpResponse
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from scoring import Habits
 from tournament.actions.journal import Refused
 from tournament.actions.social import Pencil
+from tournament.forms.keys import new_key
 from tournament.queries.social import ScoredPad, earliest_open, scored_pad
 from tournament.views.access import Visit
 
@@ -35,7 +35,7 @@ def pencil(request: Visit, scored: ScoredPad) -> Pencil:
 def request_key(request: Visit) -> str:
     """The same for a double tap or a reload. A page reused with other typing is a new request."""
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    once = "" if request.POST.get("key") else secrets.token_hex(16)
+    once = "" if request.POST.get("key") else new_key()
     return hashlib.sha256(repr((request.path, sent, once)).encode()).hexdigest()
 
 
@@ -48,7 +48,7 @@ def pad_page(request: Visit, template: str, scored: ScoredPad, **context: object
     shared = {
         "scored": scored,
         "pad": scored.pad,
-        "key": secrets.token_hex(16),
+        "key": new_key(),
         "may_write": may_write(request, scored),
         "habits": habits_of(request),
     }

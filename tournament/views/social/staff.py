@@ -1,7 +1,5 @@
 """Starting a pad, and saying who is at it. These show the club's list, so they are for staff."""
 
-import secrets
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -9,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.actions import social
+from tournament.forms.keys import new_key
 from tournament.forms.social import NewPadForm, PlayersForm
 from tournament.queries.social import name_choices, pads_of
 from tournament.views.access import SCORER, Visit, allow, reporting_to
@@ -25,7 +24,7 @@ def pads(request: Visit) -> HttpResponse:
             return redirect("pad", pad.token)
     context = {
         "form": form,
-        "key": secrets.token_hex(16),
+        "key": new_key(),
         "name_choices": name_choices(club),
         "page": Paginator(pads_of(club), 20).get_page(request.GET.get("page")),
     }
