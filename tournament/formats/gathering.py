@@ -2,12 +2,13 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from scoring import ScoringError
 from scoring.errors import gettext_noop
 from tournament.formats.draft import Choices
-from tournament.formats.found import ArchiveFile, Found, Missing, PairsFile, Reading
+from tournament.formats.found import ArchiveFile, Found, MatchesFile, Missing, PairsFile, Reading
 from tournament.formats.joining import join_sessions
 from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.progress import Progress, shared, unwatched
@@ -20,17 +21,20 @@ def read_files(
     progress: Progress = unwatched,
     *,
     by_date: bool = False,
+    separately: bool = False,
 ) -> Reading:
     """Each file is a name and its content. Raises FileError with the faults of them all.
 
     Several files are the sessions of one event, in the order given or else `by_date`.
+    Read `separately`, each has events of its own.
     """
     notes: list[Message] = []
     problems: list[Message] = []
     contents: list[Sequence[Found]] = []
+    read = _read_with_what_it_lacks if separately else read_file
     for (name, data), step in shared(progress, files):
         try:
-            reading = read_file(name, data, choices, step)
+            reading = read(name, data, choices, step)
         except Missing as error:
             raise Missing(error.question, at(name, error.problems[0]), error.likely) from error
         except FileError as error:
@@ -43,15 +47,32 @@ def read_files(
             if isinstance(reading.events[0], ArchiveFile) and choices != Choices():
                 template = gettext_noop("An archive keeps its own method, rules and winners.")
                 notes.append(at(name, Message(template)))
+            elif isinstance(reading.events[0], MatchesFile) and (choices.method or choices.winners):
+                template = gettext_noop("A teams or Swiss file keeps its own method and winners.")
+                notes.append(at(name, Message(template)))
+    if not separately and len({data for _name, data in files}) < len(files):
+        notes.append(Message(gettext_noop("One file is given twice, and counts as two sessions.")))
     if problems:
         raise FileError(*problems)
     try:
-        events = contents[0] if len(contents) == 1 else _side_by_side(contents, by_date)
+        events: Sequence[Found] = [event for each in contents for event in each]
+        if len(contents) > 1 and not separately:
+            events = _side_by_side(contents, by_date)
         joined = [_joined(e, notes) if isinstance(e, PairsFile) else e for e in events]
     except FileError as error:
         names = ", ".join(name for name, _data in files)
         raise FileError(*(at(names, problem) for problem in error.problems)) from error
     return Reading(joined, notes)
+
+
+def _read_with_what_it_lacks(
+    name: str, data: bytes, choices: Choices, progress: Progress
+) -> Reading:
+    """One event's match length or VP table must not replace those that another file shows."""
+    if choices.boards_per_match or choices.vp_table:
+        with suppress(Missing):
+            return read_file(name, data, replace(choices, boards_per_match=None, vp_table=()))
+    return read_file(name, data, choices, progress)
 
 
 def lacks_earlier_session(event: Found) -> bool:

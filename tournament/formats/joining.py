@@ -11,6 +11,7 @@ from tournament.records import MOST_SESSIONS, ContestantRecord, EventRecord, Ran
 
 # What a pair can be recognised by. It may have several marks of a kind, or none.
 _Marks = Callable[[ContestantRecord], Iterable[Hashable]]
+_SESSION_NUMBER = re.compile(r"[-–,:( ]{0,3}\bsession ?[0-9]{1,2}\)?$", re.IGNORECASE)
 
 
 def join_sessions(records: Sequence[EventRecord], notes: list[Message]) -> list[EventRecord]:
@@ -40,7 +41,7 @@ def join_sessions(records: Sequence[EventRecord], notes: list[Message]) -> list[
     return [
         replace(
             record,
-            name=first.name,
+            name=_common_name(joined),
             club=first.club,
             preset=first.preset,
             rules=first.rules,
@@ -52,6 +53,13 @@ def join_sessions(records: Sequence[EventRecord], notes: list[Message]) -> list[
         )
         for record in joined
     ]
+
+
+def _common_name(records: Sequence[EventRecord]) -> str:
+    """Files called "Cup - Session 1" and "Cup - Session 2" make the Cup."""
+    names = {record.name for record in records}
+    stems = {_SESSION_NUMBER.sub("", name) for name in names}
+    return (len(names) > len(stems) == 1 and stems.pop()) or records[0].name
 
 
 def _recognise(

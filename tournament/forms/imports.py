@@ -53,6 +53,11 @@ class ImportForm(forms.Form):
         allow_empty_file=True,
         help_text=_("Several files are the sessions of one event, in order of date and then name."),
     )
+    separately = forms.BooleanField(
+        label=_("Each file is an event of its own"),
+        required=False,
+        help_text=_("Tick this to bring in many evenings at once."),
+    )
     name = TextField(
         label=_("Event name"), required=False, help_text=_("Leave it empty to use the file's.")
     )
@@ -92,6 +97,10 @@ class ImportForm(forms.Form):
             names |= {*{PairsFile: _FOR_PAIRS, MatchesFile: _FOR_MATCHES}.get(type(found), ())}
         if len(events) > 1:
             names -= {"file", "name"}
+        if self.data.get("separately"):
+            names -= {"file", "date"} if len(events) > 1 else {"file"}
+        elif any(isinstance(found, PairsFile) and len(found.sessions) > 1 for found in events):
+            names.add("separately")
         if not (events or asked):
             names |= {*_FOR_PAIRS[1:]}
         if "file" in names:

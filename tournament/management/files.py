@@ -50,6 +50,9 @@ class FileCommand(PrintingCommand):
             type=Path,
             help=_("results in any format; several are the sessions of one event"),
         )
+        parser.add_argument(
+            "--separately", action="store_true", help=_("each file is an event of its own")
+        )
         parser.add_argument("--method", choices=[method.value for method in Method])
         parser.add_argument("--rules", choices=[*PRESETS, *_ALIASES], type=str.lower)
         parser.add_argument("--winners", type=int, choices=(1, 2))
@@ -76,7 +79,9 @@ class FileCommand(PrintingCommand):
         self.progress = ProgressBar() if is_large else unwatched
         progress = part(self.progress, 0, self.reading_share)
         try:
-            reading = read_files(files, _choices(options), part(progress, 0, 0.7))
+            reading = read_files(
+                files, _choices(options), part(progress, 0, 0.7), separately=options["separately"]
+            )
         except Missing as error:
             table = error.likely if error.question is Question.VP_TABLE else ""
             message = f"{explain(error)} {FLAGS[error.question]}\n{table}"
@@ -89,10 +94,11 @@ class FileCommand(PrintingCommand):
         progress(1)
         self.warnings = shortened([explain(note) for note in reading.notes])
         for found, scored in events:
+            which = scored.record.name if options["separately"] else names
             if lacks_earlier_session(found):
-                self.warnings.append(f"{names}: {EARLIER_SESSION}")
+                self.warnings.append(f"{which}: {EARLIER_SESSION}")
             if differing := differences(compared := compare(found, scored)):
-                self.warnings.append(f"{names}: {verdict(compared)}")
+                self.warnings.append(f"{which}: {verdict(compared)}")
                 self.warnings += shortened([f"  {each}" for each in differing])
         return events
 

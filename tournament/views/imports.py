@@ -72,7 +72,8 @@ def _work(request: Visit, form: ImportForm, waiting: Upload, progress: Progress)
     is_confirmed = "confirm" in request.POST and not form.cleaned_data["file"]
     try:
         share = 0.4 if is_confirmed else 0.7
-        reading = read_files(files, form.choices(), part(progress, 0, share), by_date=True)
+        step, separately = part(progress, 0, share), form.cleaned_data["separately"]
+        reading = read_files(files, form.choices(), step, by_date=True, separately=separately)
         events = [form.renamed(found) for found in reading.events]
         scored = [score_found(found) for found in events]
         if is_confirmed:

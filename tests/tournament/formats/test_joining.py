@@ -8,6 +8,8 @@ from tests.support.processes import arrowswitch
 from tests.support.samples import TWO_WINNERS, USEBIO
 from tests.support.uploading import upload
 from tournament.actions.imports import import_event
+from tournament.formats.draft import Choices
+from tournament.formats.gathering import read_files
 from tournament.formats.joining import join_sessions
 from tournament.formats.messages import FileError
 from tournament.queries.rankings import by_contestant
@@ -125,3 +127,10 @@ def test_score_takes_a_file_for_each_session(tmp_path):
         ("2", 3, "0.00"),
     ]
     assert [session["session"] for session in event["sessions"]] == [1, 2]
+
+
+def test_the_event_drops_its_files_session_numbers_and_a_repeat_is_reported():
+    files = [(f"Cup - Session {number}.csv", FIRST.encode()) for number in (1, 2)]
+    reading = read_files(files, Choices())
+    assert reading.record.name == "Cup"
+    assert "given twice" in explain(reading.notes[-1])

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.club import database, scored, table
+from tests.support.match_files import LEAGUE, SWISS
 from tests.support.needs import shared
 from tests.support.samples import TWO_WINNERS, USEBIO
 from tests.support.uploading import answer, preview, upload
@@ -90,6 +91,17 @@ def test_a_teams_file_is_asked_for_its_match_length(club, director):
     assert page.context["previews"][0].agrees
     answer(director, page, boards_per_match=8, confirm="")
     assert club.events.get().kind == "matches"
+
+
+def test_files_can_be_events_of_their_own_and_answers_go_where_they_are_wanted(club, director):
+    files = {"a.xml": TEXT, "league.pbn": LEAGUE, "swiss.xml": SWISS}
+    page = preview(director, files, separately="on")
+    assert [field.name for field in page.context["fields"]] == ["separately", "boards_per_match"]
+    page = answer(director, page, separately="on", boards_per_match=8, vp_table="0 1 1\n1+ 2 0")
+    assert [each.agrees for each in page.context["previews"][1:]] == [False, True]
+    answer(director, page, separately="on", boards_per_match=8, confirm="")
+    names = {event.name for event in club.events.all()}
+    assert names == {"Thursday Pairs", "Valley League", "Saturday Swiss"}
 
 
 def test_a_bad_answer_keeps_the_file_and_the_typing(director):
