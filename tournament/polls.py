@@ -4,16 +4,14 @@ A poll is a request that names what it has seen, and so will come again in a few
 """
 
 import re
-from collections.abc import Callable
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from tournament.middleware import Handler
 from tournament.queries.cache import seconds_computing
-
-_Handler = Callable[[HttpRequest], HttpResponse]
 
 # A briefer computation is worth waiting for. A longer one, such as a PDF, must not freeze the room.
 _BRIEF_SECONDS, _LONG_SECONDS = 0.012, 2
@@ -27,7 +25,7 @@ _IS_CURRENT = (
 )
 
 
-def answer_early(get_response: _Handler) -> _Handler:
+def answer_early(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         early = request.method == "GET" and (_put_off(request) or _unchanged(request))
         return early or get_response(request)

@@ -5,15 +5,14 @@ event during the request, so no view or template has to pass it on.
 """
 
 import re
-from collections.abc import Callable
 from contextvars import ContextVar
 
 from django.http import HttpRequest, HttpResponse
 
+from tournament.middleware import Handler
+
 _EVENT_PATH = re.compile(r"/events/([0-9]+)(?:/sessions/([0-9]{1,3}))?/")
 _named: ContextVar[tuple[int, int] | None] = ContextVar("named_session", default=None)
-
-_Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class EventConverter:
@@ -39,7 +38,7 @@ def at_session(address: str, number: int | None) -> str:
     return _EVENT_PATH.sub(rf"/events/\1/{session}", address, count=1)
 
 
-def keep_session(get_response: _Handler) -> _Handler:
+def keep_session(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         found = _EVENT_PATH.match(request.path_info)
         is_named = found and found[2] and len(found[1]) < 20

@@ -12,7 +12,7 @@ from tournament.actions.clubs import add_account, check_newcomer
 from tournament.actions.journal import Refused, change
 from tournament.models import Club, Staff
 from tournament.models.invitations import Invitation
-from tournament.queries.staff import digest_of, invitation_with
+from tournament.queries.staff import invitation_with, token_digest
 
 DAYS_VALID = 7
 
@@ -25,7 +25,7 @@ def invite(club: Club, user: User, name: str, role: Staff.Role) -> str:
             if earlier.expires <= now or earlier.name.casefold() == name.casefold():
                 edit.remove(earlier)
         check_newcomer(edit.club, name)
-        details = {"digest": digest_of(token), "expires": now + timedelta(days=DAYS_VALID)}
+        details = {"digest": token_digest(token), "expires": now + timedelta(days=DAYS_VALID)}
         edit.add(Invitation(club=edit.club, name=name, role=role, inviter=user, **details))
     return token
 

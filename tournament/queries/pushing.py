@@ -20,6 +20,7 @@ from tournament.models import Change, Club, Event
 from tournament.models.pushing import HostedSite, PushedEvent, PushToken
 from tournament.queries.archive_rows import event_rows, player_rows
 from tournament.queries.archive_tables import ARCHIVED, references_of
+from tournament.queries.staff import token_digest
 
 REPLACE_HOSTED = "replace_hosted_copy"
 # The room's own business, which a hosted site could not act on. Players are added separately.
@@ -90,11 +91,6 @@ def may_replace(event: Event, copy: Copy) -> bool:
     change = event.club.changes.filter(pk=int(copy.mark.partition("-")[0])).first()
     given_up = event.changes.filter(action=REPLACE_HOSTED, answer__mark=copy.mark)
     return (change is not None and _mark(change) == copy.mark) or given_up.exists()
-
-
-def token_digest(token: str) -> str:
-    # A token is 256 random bits, so a quick hash is enough.
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def find_token(club: Club, token: str) -> PushToken | None:

@@ -48,8 +48,9 @@ def is_taken(club: Club, name: str) -> bool:
     return post_named(club, name) is not None or earlier.exists()
 
 
-def digest_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def token_digest(token: str) -> str:
+    # A token is long and random, so a quick hash is enough.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def open_invitations(club: Club) -> QuerySet[Invitation]:
@@ -57,4 +58,4 @@ def open_invitations(club: Club) -> QuerySet[Invitation]:
 
 
 def invitation_with(club: Club, token: str) -> Invitation | None:
-    return open_invitations(club).filter(digest=digest_of(token)).first()
+    return open_invitations(club).filter(digest=token_digest(token)).first()

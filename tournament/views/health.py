@@ -1,16 +1,13 @@
 """`/health/` tells a proxy or a monitor whether this process can reach its database."""
 
-from collections.abc import Callable
-
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from tournament.middleware import Handler
 from tournament.models import Club
 
-_Handler = Callable[[HttpRequest], HttpResponse]
 
-
-def health(get_response: _Handler) -> _Handler:
+def health(get_response: Handler) -> Handler:
     """A middleware, because a monitor asks by any name, over plain HTTP, and for no one club."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

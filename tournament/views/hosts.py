@@ -1,19 +1,17 @@
 """The host name of a request chooses its club. A name that leads to none is refused."""
 
-from collections.abc import Callable
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
 from tournament.actions.clubs import club_at
+from tournament.middleware import Handler
 from tournament.views.access import Visit
 from tournament.views.errors import unknown_host
 
-_Handler = Callable[[HttpRequest], HttpResponse]
 
-
-def find_club(get_response: _Handler) -> _Handler:
+def find_club(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         club = club_at(split_domain_port(request.get_host())[0])
         if club is None:

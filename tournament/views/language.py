@@ -1,6 +1,5 @@
 """A page speaks the language that its reader chose, or else the browser's, or else the club's."""
 
-from collections.abc import Callable
 from typing import cast
 
 from django.conf import settings
@@ -12,15 +11,15 @@ from django.utils.http import escape_leading_slashes
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tournament.languages import ENGLISH, NAMES, language_for
+from tournament.middleware import Handler
 from tournament.views.access import Visit
 
-_Handler = Callable[[HttpRequest], HttpResponse]
 _SWITCHES = {f"switch-language={code}".encode(): code for code in NAMES}
 _SWITCH_LENGTHS = {str(len(body)) for body in _SWITCHES}
 _A_YEAR = 365 * 24 * 60 * 60
 
 
-def follow_reader(get_response: _Handler) -> _Handler:
+def follow_reader(get_response: Handler) -> Handler:
     """Comes before the club is found, so that the page for an unknown address is translated."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -38,7 +37,7 @@ def follow_reader(get_response: _Handler) -> _Handler:
     return middleware
 
 
-def follow_club(get_response: _Handler) -> _Handler:
+def follow_club(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if _asked_for(request) is None:
             translation.activate(language_for(cast(Visit, request).club.language) or ENGLISH)

@@ -2,7 +2,6 @@
 
 import ipaddress
 import math
-from collections.abc import Callable
 from time import monotonic
 
 from django.conf import settings
@@ -12,9 +11,8 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from tournament.middleware import Handler
 from tournament.queries.staff import shown_name
-
-_Handler = Callable[[HttpRequest], HttpResponse]
 
 # An address may use this many seconds' allowance at once, as when a room opens a page together.
 BURST_SECONDS = 10
@@ -53,7 +51,7 @@ class Allowance:
         return 0
 
 
-def limit_rate(get_response: _Handler) -> _Handler:
+def limit_rate(get_response: Handler) -> Handler:
     if not settings.RATE_LIMIT:
         raise MiddlewareNotUsed
     allowance = Allowance(settings.RATE_LIMIT)

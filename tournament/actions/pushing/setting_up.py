@@ -9,7 +9,8 @@ from tournament.actions.journal import Refused, change
 from tournament.formats.push import Copy
 from tournament.models import Club, Event
 from tournament.models.pushing import HostedSite, PushedEvent, PushToken
-from tournament.queries.pushing import REPLACE_HOSTED, token_digest
+from tournament.queries.pushing import REPLACE_HOSTED
+from tournament.queries.staff import token_digest
 
 MOST_TOKENS = 20
 
