@@ -19,7 +19,7 @@ from tournament.forms.awards.terms import TermsForm
 from tournament.models import Player
 from tournament.queries.players import answers_to, in_name_order, search_players
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
-from tournament.views.ladders.lists import name_asked, page_of
+from tournament.views.lists import name_asked, page_of
 from tournament.wording.awards import SCALES
 
 

@@ -26,7 +26,7 @@ from tournament.queries.standings import ScoredEvent
 from tournament.reports.builders.awards import entry_cells_of, withheld_text
 from tournament.reports.model import value_of
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to, visible
-from tournament.views.ladders.lists import page_of
+from tournament.views.lists import page_of
 from tournament.views.pages import page
 from tournament.wording.awards import grading_text
 

@@ -8,7 +8,7 @@ from tournament.actions.season import bring_up_to_date
 from tournament.queries.awards.totals import ranked_holdings, scales_in_use
 from tournament.reports.builders.master_points import totals_report
 from tournament.views.access import ANYONE, Visit, allow
-from tournament.views.ladders.lists import download, found, name_asked
+from tournament.views.lists import download, found, name_asked
 from tournament.wording.awards import SCALES, UNOFFICIAL
 
 

@@ -28,7 +28,7 @@ from tournament.reports.builders.ladders import (
 from tournament.reports.model import Report
 from tournament.reports.renderers.html import to_fragment
 from tournament.views.access import ANYONE, Visit, allow
-from tournament.views.ladders.lists import download, found, name_asked, page_of, players_of
+from tournament.views.lists import download, found, name_asked, page_of, players_of
 from tournament.wording.ladders import events_text
 
 _LEADERS, _EVENTS_LISTED = 3, 30

@@ -19,7 +19,7 @@ from tournament.reports.builders.ratings import rating_report, steps_report
 from tournament.reports.model import Report
 from tournament.reports.renderers.html import to_fragment
 from tournament.views.access import ANYONE, DIRECTOR, Visit, allow, find_event, visible
-from tournament.views.ladders.lists import download, found, name_asked, page_of, players_of
+from tournament.views.lists import download, found, name_asked, page_of, players_of
 from tournament.views.pages import page as event_page
 
 

@@ -11,7 +11,7 @@ from tournament.forms.ladders import LadderForm
 from tournament.models.ladders import Ladder
 from tournament.queries.season.ladders import is_ticked, on_offer
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
-from tournament.views.ladders.lists import page_of
+from tournament.views.lists import page_of
 
 
 @allow(DIRECTOR, "GET", "POST")
