@@ -53,14 +53,14 @@ class _Stale(Exception):
     """A row is no longer as the change left it."""
 
 
-def undo(earlier: Change, user: User | None, key: str = "", *, reason: str = "") -> Change:
+def undo(earlier: Change, user: User | None, key: str = "") -> Change:
     """Refused if it would overwrite later work."""
     if earlier.edits is None or earlier.schema_version != SCHEMA_VERSION:
         raise Refused(_("That change cannot be undone."))
     try:
         with together():
             subject = earlier.event or earlier.club
-            with change(subject, user, "undo", key=key, reason=reason) as edit:
+            with change(subject, user, "undo", key=key) as edit:
                 if not edit.repeated:
                     _replay(edit, earlier, earlier.edits)
             if earlier.event is not None and not edit.repeated and _reseats(earlier):

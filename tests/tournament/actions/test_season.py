@@ -1,12 +1,12 @@
 from tests.support.club import enter, play_board
 from tournament.actions.publishing import void_event
 from tournament.actions.season import bring_up_to_date
-from tournament.queries.season.finishes import counted_finishes
+from tournament.models import Finish
 
 
 def finishes(club):
     bring_up_to_date(club)
-    rows = counted_finishes(club).filter(contestant__placements__ranking="ns")
+    rows = Finish.objects.filter(contestant__placements__ranking="ns")
     return sorted(rows.values_list("place", "sharing", "field", "percentage"))
 
 

@@ -16,11 +16,6 @@ from tournament.queries.standings import ScoredEvent, scored_sessions
 from tournament.records import EventStatus
 
 
-def counted_finishes(club: Club) -> QuerySet[Finish]:
-    """Those that count towards the season. Call `bring_up_to_date` first."""
-    return Finish.objects.filter(event__club=club, event__practice=False)
-
-
 def out_of_date(club: Club) -> QuerySet[Event]:
     later = Change.objects.filter(event=OuterRef("pk"), pk__gt=OuterRef("summary__last_change"))
     return club.events.filter(~Q(summary__version=FINISHES_VERSION) | Exists(later))
