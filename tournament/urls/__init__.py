@@ -8,8 +8,10 @@ from tournament.urls import (
     designs,
     exports,
     hands,
+    imports,
     individuals,
     ladders,
+    matches,
     members,
     phones,
     pushing,
@@ -20,14 +22,12 @@ from tournament.urls import (
     social,
     staff,
 )
-from tournament.urls import imports as import_routes
 from tournament.views import (
     clubs,
     desk,
     entry,
     errors,
     home,
-    imports,
     lines,
     names,
     new_event,
@@ -35,7 +35,7 @@ from tournament.views import (
 )
 from tournament.views.access import by_kind
 from tournament.views.matches import desk as match_desk
-from tournament.views.matches import entries, public, setting_up, steps
+from tournament.views.matches import entries, public, setting_up
 from tournament.views.matches import entry as match_entry
 from tournament.views.sessions import scoring
 
@@ -46,12 +46,13 @@ handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error
 
+# Each has routes on the `site`, or under an `event`, or both.
 _AREAS = (
     awards,
     backups,
     staff,
     exports,
-    import_routes,
+    imports,
     sheets,
     social,
     choosing,
@@ -59,6 +60,7 @@ _AREAS = (
     hands,
     individuals,
     ladders,
+    matches,
     members,
     phones,
     pushing,
@@ -66,18 +68,6 @@ _AREAS = (
     room,
     sessions,
 )
-
-_match = [
-    path("", public.match_page, name="match"),
-    path("entry/", match_entry.match_entry, name="match-entry"),
-    path("running/", match_entry.running_score, name="running-score"),
-    path("line-ups/<int:number>/", entries.line_ups, name="line-ups"),
-    path("forfeit/", steps.forfeit, name="forfeit"),
-    path("award/", steps.award, name="award"),
-    path("extra-boards/", steps.extra_boards, name="extra-boards"),
-    path("adjustments/new/", steps.adjust, name="adjust-match"),
-    path("adjustments/remove/", steps.remove_adjustment, name="remove-match-adjustment"),
-]
 
 _event: list[URLPattern | URLResolver] = [
     path("", results.report_page, {"kind": "standings"}, name="standings"),
@@ -102,23 +92,8 @@ _event: list[URLPattern | URLResolver] = [
     path("entry/lines/<int:line_id>/", lines.save_line, name="save-line"),
     path("entry/lines/<int:line_id>/reading/", lines.read_line, name="read-line"),
     path("entry/lines/<int:line_id>/settle/", lines.settle_line, name="settle-line"),
-    path("entry/totals/<int:segment_id>/", match_entry.save_totals, name="save-totals"),
     path("large-teams/", names.large_teams, name="large-teams"),
-    path("entries/", entries.entries, name="entries"),
-    path("draw/new/", steps.draw, name="draw"),
-    path("draw/pin/", steps.pin, name="pin"),
-    path("draw/unpin/", steps.unpin, name="unpin"),
-    path("draw/swap/", steps.swap, name="swap"),
-    path("draw/release/", steps.release, name="release"),
-    path("draw/take-back/", steps.take_back, name="take-back"),
-    path("draw/start-ties/", steps.start_ties, name="start-ties"),
-    path("stages/new/", setting_up.next_stage, name="next-stage"),
-    path("stages/end/", steps.end_swiss, name="end-swiss"),
-    path("stages/drop/", steps.drop_stage, name="drop-stage"),
-    path("adjustments/new/", steps.adjust, name="adjust"),
-    path("adjustments/remove/", steps.remove_adjustment, name="remove-adjustment"),
-    path("matches/<int:match_id>/", include(_match)),
-    *(route for area in _AREAS for route in area.event),
+    *(route for area in _AREAS for route in getattr(area, "event", ())),
     path("<slug:kind>/", results.report_page, name="report"),
     path("<slug:kind>/pages/<int:number>/", results.report_page, name="report-page"),
 ]
@@ -130,9 +105,7 @@ urlpatterns = [
     path("club/", clubs.club_settings, name="club"),
     path("club/scorers-card.pdf", entry.card, name="scorers-card"),
     path("events/new/", new_event.new_event, name="new-event"),
-    path("events/new/matches/", setting_up.new_match_event, name="new-match-event"),
-    path("events/import/", imports.upload, name="import"),
-    *(route for area in _AREAS for route in area.site),
+    *(route for area in _AREAS for route in getattr(area, "site", ())),
     path("events/<event:event_id>/", include(_event)),
     path("api/events/<int:event_id>/standings", results.standings_json, name="standings-json"),
 ]

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from tournament.views import backups
 
@@ -8,4 +8,3 @@ site = [
     path("club/backups/<str:name>", backups.download, name="backup"),
     path("club/backups/<str:name>/restore/", backups.restore_backup, name="restore-backup"),
 ]
-event: list[URLPattern] = []

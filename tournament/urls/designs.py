@@ -1,4 +1,4 @@
-"""Addresses for searched and imported movements: on the site, and under an event."""
+"""Addresses for searched and imported movements."""
 
 from django.urls import URLPattern, path
 
@@ -11,4 +11,3 @@ site: list[URLPattern] = [
     path("club/movements/search/", searching.start, name="movement-search"),
     path("club/movements/search/step/", searching.step, name="movement-search-step"),
 ]
-event: list[URLPattern] = []

@@ -1,8 +1,10 @@
-"""Addresses for reading files: on the site, and under an event."""
+"""Addresses for reading files."""
 
 from django.urls import URLPattern, path
 
 from tournament.views import imports
 
-site: list[URLPattern] = [path("events/import/progress/", imports.progress, name="import-progress")]
-event: list[URLPattern] = []
+site: list[URLPattern] = [
+    path("events/import/", imports.upload, name="import"),
+    path("events/import/progress/", imports.progress, name="import-progress"),
+]

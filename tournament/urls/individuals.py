@@ -1,8 +1,7 @@
-"""Addresses for individuals: on the site, and under an event."""
+"""Addresses for individuals."""
 
-from django.urls import URLPattern, path
+from django.urls import path
 
 from tournament.views import individuals
 
 site = [path("events/new/individual/", individuals.new_individual, name="new-individual")]
-event: list[URLPattern] = []

@@ -17,4 +17,3 @@ site: list[URLPattern] = [
     path("club/players/duplicates/", merging.duplicates, name="duplicates"),
     path("club/players/merges/<int:change_id>/undo/", merging.undo_merge, name="undo-merge"),
 ]
-event: list[URLPattern] = []

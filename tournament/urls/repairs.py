@@ -1,10 +1,9 @@
 """Addresses for rulings, repairs, the history and making results final."""
 
-from django.urls import URLPattern, path
+from django.urls import path
 
 from tournament.views.repairs import closing, history, repairing
 
-site: list[URLPattern] = []
 event = [
     path("repairs/<slug:slug>/", repairing.repair, name="repair"),
     path("history/", history.history, name="history"),

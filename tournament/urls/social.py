@@ -1,6 +1,6 @@
 """Addresses for social tables. A pad's own are short, to keep its QR code coarse."""
 
-from django.urls import URLPattern, path
+from django.urls import path
 
 from tournament.views.social import pad, staff
 
@@ -19,4 +19,3 @@ site = [
     path("pad/<slug:token>/players/", staff.players, name="pad-players"),
     path("pad/<slug:token>/pad.<slug:extension>", pad.download, name="pad-download"),
 ]
-event: list[URLPattern] = []

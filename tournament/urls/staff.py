@@ -19,4 +19,3 @@ site: list[URLPattern] = [
         name="revoke-invitation",
     ),
 ]
-event: list[URLPattern] = []
