@@ -18,6 +18,7 @@ from tournament.reports import output
 from tournament.reports.builders.scorers_card import scorers_card
 from tournament.session_paths import at_session
 from tournament.views.access import SCORER, Visit, allow, find_event, sight_of, visible_pairs
+from tournament.views.downloads import file_response
 from tournament.views.lines import line_state
 from tournament.views.pages import page
 from tournament.wording.keys import key_hints
@@ -49,8 +50,7 @@ def _habits_of(request: Visit) -> Habits:
 @allow(SCORER)
 def card(request: Visit) -> HttpResponse:
     report = scorers_card(request.club.name, _habits_of(request))
-    content = output.render(report, "pdf", request.club.paper)
-    return HttpResponse(content, output.CONTENT_TYPES["pdf"])
+    return file_response(output.render(report, "pdf", request.club.paper), report.title, "pdf")
 
 
 @allow(SCORER)
