@@ -24,8 +24,8 @@ from scoring import (
     score_pairs,
     to_decimal,
 )
-from tests.scoring.test_pairs import EXAMPLE, score, travelers, values
 from tests.support.needs import shared
+from tests.support.travelers import EXAMPLE, score, travelers, values
 
 
 @pytest.mark.parametrize(

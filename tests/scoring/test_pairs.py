@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction as F
-from itertools import count
 
 import pytest
 from hypothesis import given
@@ -11,43 +10,16 @@ from hypothesis import strategies as st
 from scoring import (
     PRESETS,
     Factoring,
-    Line,
     Method,
-    Outcome,
     Rules,
     ScoringError,
-    Status,
-    Traveler,
-    Vulnerability,
     imps,
     rank,
-    read_result,
     score_pairs,
     to_decimal,
 )
 from tests.support.needs import shared_table
-
-EXAMPLE = ["420", "420", "170", "-50"]
-
-
-def travelers(*boards):
-    """Table t seats pairs t and 100 + t, from 0. "420>b" is played on version b."""
-    keys = count()
-
-    def line(table, text):
-        result, _, version = text.partition(">")
-        outcome = Outcome(Status.SIT_OUT) if text == "-" else read_result(result)
-        return Line(next(keys), (table,), (100 + table,), outcome, version)
-
-    return [Traveler(Vulnerability.NONE, [*map(line, count(), board)]) for board in boards]
-
-
-def score(*boards, method=Method.MATCHPOINTS, **options):
-    return score_pairs(travelers(*boards), method, Rules(**options))
-
-
-def values(side, lines=None):
-    return [side[key].value for key in lines or sorted(side)]
+from tests.support.travelers import EXAMPLE, score, travelers, values
 
 
 def test_law_78_on_either_scale():

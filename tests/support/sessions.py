@@ -44,3 +44,16 @@ def submit(client, address, **changes):
     form = client.get(address).context["form"]
     shown = {field.name: field.value() for field in form if field.value() is not None}
     return client.post(address, shown | changes)
+
+
+def by_table(record, line):
+    return 100 * line.table + 500 * (line.section == "B")
+
+
+def document(client, event):
+    return client.get(f"/api/events/{event.pk}/standings").json()["events"][0]
+
+
+def rows(rankings, name="North-South"):
+    (ranking,) = (each for each in rankings if each["name"] == name)
+    return [(r["section"] + r["number"], r["place"], r["percentage"]) for r in ranking["rows"]]

@@ -1,8 +1,4 @@
-import re
-from html.parser import HTMLParser
-
 import pytest
-from django.utils.translation import trans_real
 
 from movements import OddField
 from movements.individuals.schedule import IndividualKind, IndividualPlan
@@ -10,6 +6,7 @@ from tests.support.club import enter, pair_id, play_board, scored, start
 from tests.support.matches import Day
 from tests.support.repairs import Night
 from tests.support.routes import routes
+from tests.support.translation import english_on
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import rename_event
 from tournament.actions.individuals import create_individual
@@ -19,38 +16,6 @@ from tournament.actions.names import name_player
 from tournament.forms.repairs import repair_groups
 from tournament.reports.kinds import MATCH_BUILDERS
 from tournament.reports.kinds import PAIRS_BUILDERS as BUILDERS
-
-# User names, pinyin, notation and the names of keys are the same in every language.
-UNTRANSLATED = {"English", "chen", "dora", "Enter", "PgUp", "PgDn", "Ctrl", "LATE"}
-
-
-class Words(HTMLParser):
-    """The words that a reader sees or hears."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.text, self.tag = "", None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tag = tag
-        spoken = [v for k, v in attributes if k == "aria-label" or (k[:5] == "data-" and " " in v)]
-        self.text += " " + " ".join(spoken)
-
-    def handle_data(self, data):
-        if self.tag not in ("script", "pre"):
-            self.text += " " + data
-
-
-@pytest.fixture
-def everything_translates_to_dots(monkeypatch):
-    def dots(text):
-        text = text.rpartition(trans_real.CONTEXT_SEPARATOR)[2]
-        return re.sub(r"%\(\w+\)[sd]|([A-Za-z])", lambda found: "•" if found[1] else found[0], text)
-
-    catalogue = trans_real.DjangoTranslation
-    monkeypatch.setattr(catalogue, "gettext", lambda self, text: dots(text))
-    monkeypatch.setattr(catalogue, "ngettext", lambda self, one, many, count: dots(many))
 
 
 def test_every_string_on_the_site_is_marked(club, director, client, everything_translates_to_dots):
@@ -124,14 +89,3 @@ def test_every_string_of_match_play_is_marked(
     pages = ("", "entry/", "running/", "line-ups/1/")
     addresses += [f"{day.address}matches/{match.key}/{page}" for page in pages]
     assert english_on(addresses, director, client) == {}
-
-
-def english_on(addresses, *readers):
-    english = {}
-    for reader in readers:
-        for address in addresses:
-            response = reader.get(address)
-            if response.status_code in (200, 404) and response["Content-Type"].startswith("text/"):
-                words = set(re.findall("[A-Za-z]{3,}", Words(response.text).text)) - UNTRANSLATED
-                english |= dict.fromkeys(words, address)
-    return english

@@ -4,11 +4,7 @@ import pytest
 
 from tests.support.club import pair_id, play_board, start
 from tests.support.hands import DEMO, PLAYED, preview, upload
-from tests.tournament.views.test_translation import (
-    Words,
-    english_on,
-    everything_translates_to_dots,  # noqa: F401
-)
+from tests.support.translation import Words, english_on
 from tournament.actions.clubs import edit_club
 
 

@@ -10,7 +10,7 @@ from tests.support.club import SMALL, enter, pair_id, pdf_text, start
 from tests.support.crawling import everything_public
 from tests.support.sessions import DAY, by_strength, play
 from tests.support.tables import Phone
-from tests.tournament.views.test_translation import english_on, everything_translates_to_dots  # noqa: F401
+from tests.support.translation import english_on
 from tournament.actions.blank_sessions import NewSection
 from tournament.actions.clock import start_round
 from tournament.actions.clubs import edit_club

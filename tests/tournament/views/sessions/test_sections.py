@@ -6,19 +6,10 @@ import pytest
 
 from movements import Kind, Plan
 from tests.support.club import SMALL, workbook_rows
-from tests.support.sessions import in_sections, play, submit, whole
+from tests.support.sessions import by_table, document, in_sections, play, rows, submit, whole
 from tournament.actions.events import repeat_pairs
 from tournament.actions.journal import Refused
 from tournament.models import Event
-
-
-def by_table(record, line):
-    return 100 * line.table + 500 * (line.section == "B")
-
-
-def rows(rankings, name="North-South"):
-    (ranking,) = (each for each in rankings if each["name"] == name)
-    return [(r["section"] + r["number"], r["place"], r["percentage"]) for r in ranking["rows"]]
 
 
 @pytest.fixture
@@ -26,10 +17,6 @@ def cup(club):
     event = in_sections(club)
     play(event, by_table)
     return event
-
-
-def document(client, event):
-    return client.get(f"/api/events/{event.pk}/standings").json()["events"][0]
 
 
 def test_across_the_field_and_then_each_alone(director, cup):

@@ -6,9 +6,18 @@ import pytest
 
 from movements import Kind, Plan, build
 from tests.support.club import SMALL, database, enter, start
-from tests.support.sessions import DAY, by_strength, in_sections, play, submit, whole
-from tests.tournament.views.sessions.test_sections import by_table, document, rows
-from tests.tournament.views.test_translation import english_on, everything_translates_to_dots  # noqa: F401
+from tests.support.sessions import (
+    DAY,
+    by_strength,
+    by_table,
+    document,
+    in_sections,
+    play,
+    rows,
+    submit,
+    whole,
+)
+from tests.support.translation import english_on
 from tournament.actions.blank_sessions import NewSection
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import create_event
