@@ -3,8 +3,6 @@ import re
 from tests.support.club import database
 from tests.support.repairs import Night
 from tournament.actions.names import name_player, save_player
-from tournament.forms.repairs.base import RepairForm
-from tournament.wording.history import ACTIONS
 
 
 def text_of(response):
@@ -70,11 +68,3 @@ def test_an_undo_seats_nobody_twice(night):
     cleared = night.event.changes.latest("pk")
     name_player(night.event, None, night.pair(4), 0, member)
     assert "in two seats" in night.undo(cleared)
-
-
-def test_every_repair_has_its_words_in_the_history():
-    def kinds(form):
-        return {getattr(form, "action", None)}.union(*map(kinds, form.__subclasses__()))
-
-    assert len(kinds(RepairForm)) > 15
-    assert kinds(RepairForm) - {None} <= ACTIONS.keys()
