@@ -75,7 +75,7 @@ class Evidence:
         A margin that no match had is put in the band below it.
         """
         seen = Counter(
-            (abs(tally.margin), (home, away) if tally.margin >= 0 else (away, home))
+            (Fraction(abs(tally.margin)), (home, away) if tally.margin >= 0 else (away, home))
             for _meeting, tally, (home, away) in self._matches
         )
         # The commonest come last, so that a match with a penalty gives way to them.

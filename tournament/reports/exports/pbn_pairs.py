@@ -123,7 +123,8 @@ def _total(scored: ScoredEvent, standing: Standing, numbers: Mapping[int, str]) 
         return cells | {"MemberID": who and who.federation_number, "Name": who and who.name}
     both = [people.get(position) for position in (0, 1)]
     cells |= {f"MemberID{n}": who and who.federation_number for n, who in enumerate(both, 1)}
-    names = " - ".join(who.name.replace(" - ", "-") if who else "" for who in both)
+    everyone = [*both, *(who for position, who in sorted(people.items()) if position > 1)]
+    names = " - ".join(who.name.replace(" - ", "-") if who else "" for who in everyone)
     return cells | {"Names": names if people else None}
 
 

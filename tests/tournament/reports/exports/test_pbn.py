@@ -10,6 +10,7 @@ from tests.support.hands import DEAL
 from tests.support.matches import Day
 from tests.support.needs import missing
 from tests.support.program_files import RUTER, GameSection, game_file
+from tests.support.samples import USEBIO
 from tournament.actions.imports import import_events
 from tournament.actions.journal import change
 from tournament.actions.repairs.rulings import penalise
@@ -155,3 +156,11 @@ def test_match_play_reads_back_with_the_same_totals(club, kind, entries, rounds)
 def test_a_match_event_with_no_round_is_refused(club):
     with pytest.raises(FileError, match="No round has been released"):
         exported(Day(club, "swiss-teams", 4, rounds=2).event)
+
+
+def test_a_pairs_third_player_is_written_too(club):
+    third = b"<PLAYER><PLAYER_NAME>Cy Dunn</PLAYER_NAME></PLAYER></PAIR>"
+    event = imported(club, USEBIO.read_bytes().replace(b"</PAIR>", third, 1))
+    again = read(exported(event).content).record
+    names = [player.name for player in again.entrants[0].players]
+    assert names == ["Ada Ashgrove", "Basil Birchall", "Cy Dunn"]
