@@ -227,7 +227,7 @@ def test_a_pair_that_cannot_move_gets_a_fixed_seat(director, club):
     record = whole(event).record
     assert east_west[2] in record.room.stationary
     assert record.label(*east_west[1:4]) == "9, 3, 11"
-    assert "Pair 3,Section A,3,3,NS" in director.get(seats.url[:-1] + ".csv").text
+    assert "Entered as 10,Section A,3,3,NS" in director.get(seats.url[:-1] + ".csv").text
 
 
 def test_only_movements_with_enough_fixed_seats_are_offered(director, club):
