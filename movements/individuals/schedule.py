@@ -46,10 +46,6 @@ class Foursome:
     def partner_of(self, player: int) -> int:
         return self.players[self.players.index(player) ^ 1]
 
-    def opponents_of(self, player: int) -> tuple[int, int]:
-        ns, ew = (self.north, self.south), (self.east, self.west)
-        return ew if player in ns else ns
-
 
 @dataclass(frozen=True, slots=True)
 class IndividualPlan:

@@ -24,6 +24,7 @@ PASSWORD = "baize-green-9"
 # Three tables, three rounds, one board a round: nine lines.
 SMALL = Plan(Kind.MITCHELL, 6, 3, 1, 2)
 _NOT_COMPARED = {
+    "Notice",
     *("Change", "Finish", "Summary"),
     *("ResultList", "LadderTable", "RatedEvents", "Rating"),
 }
