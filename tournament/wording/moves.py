@@ -31,7 +31,7 @@ def board_move(room: Room, seat: Seating) -> str:
     if not (stops := room.next_stop(seat)):
         return _("Put away")
     if stops[0].round > following:
-        return _("Stand for table %(table)s") % {"table": stops[0].table}
+        return _("Bye stand for table %(table)s") % {"table": stops[0].table}
     tables = {"tables": joining.commas(stop.table for stop in stops)}
     return ngettext("Table %(tables)s", "Tables %(tables)s", len(stops)) % tables
 

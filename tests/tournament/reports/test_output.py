@@ -98,7 +98,7 @@ def test_cards_tell_the_room_what_to_do(club):
     assert "3 4 NS 4 3–4 Arrow switch. Skip a table" in lines(skip, "guide-cards")
     relay = lines(Plan(Kind.RELAY_MITCHELL, 8, 4, 2, 2), "table-cards")
     assert "A bye stand feeds table 2. It starts with boards 5–6." in relay
-    assert "1 3 7 7–8 Stay Table 4 EW Stand for table 2" in relay
+    assert "1 3 7 7–8 Stay Table 4 EW Bye stand for table 2" in relay
     assert "1 4 8 1–2 Stay Table 1 EW Table 3 Share with 1" in relay
     # With the phantom at table 4, that table never holds the boards that it would have shared.
     half = lines(Plan(Kind.RELAY_MITCHELL, 7, 4, 2, 2), "table-cards")

@@ -86,7 +86,7 @@ def _board_moves(floor: Floor, sitting: Sitting) -> list[tuple[str, str]]:
         if not stops:
             where = _("Put away")
         elif stops[0].turn.round > sitting.turn.round + 1:
-            where = _("Stand for table %(table)s") % {"table": floor.label(stops[0].spot)}
+            where = _("Bye stand for table %(table)s") % {"table": floor.label(stops[0].spot)}
         else:
             where = ngettext("Table %(tables)s", "Tables %(tables)s", len(stops)) % tables
         # A match's boards are still wanted in its other room.
