@@ -12,12 +12,12 @@ from django.db import DataError, IntegrityError, models
 
 from movements import MovementError
 from tournament.formats.archive import Row, Tables, damaged
+from tournament.formats.checking import checked_outcome, checked_rules
 from tournament.formats.pbn.deals import read_deal
 from tournament.formats.stored import OUTCOME_COLUMNS, load_individual_plan, load_plan
 from tournament.formats.stored_awards import load_grading, load_terms
 from tournament.formats.stored_matches import load_conditions, load_figures
 from tournament.formats.untrusted import MISSHAPEN, check_tame, is_storable
-from tournament.formats.usebio.checking import checked_outcome, checked_rules
 from tournament.queries.archive_tables import ARCHIVED, columns_of, references_of, table_of
 
 _LARGEST_SMALL_INTEGER, _LARGEST_KEY = 2**15 - 1, 2**31 - 1

@@ -1,17 +1,13 @@
 """Reads a PBN file whose boards have score tables: pairs or an individual, with its deals."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring import (
-    PRESETS,
-    Method,
-    Rules,
-)
+from scoring import PRESETS, Method, Rules
 from scoring.errors import gettext_noop
+from tournament.formats.checking import checked_rules
 from tournament.formats.draft import Draft, pairs_file
 from tournament.formats.found import Found, Missing, Question
 from tournament.formats.matches.pbn import read_teams
@@ -22,11 +18,8 @@ from tournament.formats.pbn.session import read_session
 from tournament.formats.progress import part, shared
 from tournament.formats.stored import dump_rules
 from tournament.formats.text import read_count
-from tournament.formats.untrusted import MISSHAPEN
-from tournament.formats.usebio.checking import checked_rules
-from tournament.records import (
-    MOST_SESSIONS,
-)
+from tournament.formats.untrusted import MISSHAPEN, check_tame, load_json
+from tournament.records import MOST_SESSIONS
 
 LONGEST_FILE = 12 * 2**20
 MOST_LINES = 200_000
@@ -106,9 +99,10 @@ def _stated_rules(heading: Heading, preset: Rules, notes: list[Message]) -> Rule
 
 def _changed_rules(heading: Heading, draft: Draft) -> Rules | None:
     """Our own files say how the event's rules differ from its preset."""
-    if changes := heading.meta.get("rulechanges"):
+    if text := heading.meta.get("rulechanges"):
         try:
-            return checked_rules(dump_rules(PRESETS[draft.preset]) | json.loads(changes))
+            check_tame(changes := load_json(text))
+            return checked_rules(dump_rules(PRESETS[draft.preset]) | changes)
         except MISSHAPEN:
             template = gettext_noop("RuleChanges cannot be read, so the preset is used as it is.")
             draft.notes.append(Message(template))

@@ -20,6 +20,12 @@ from scoring import (
     vulnerability_of,
 )
 from scoring.outcomes import SideRuling
+from tournament.formats.checking import (
+    checked_conditions,
+    checked_count,
+    checked_outcome,
+    checked_rules,
+)
 from tournament.formats.draft import Draft
 from tournament.formats.found import MatchesFile
 from tournament.formats.matches.building import build
@@ -38,12 +44,6 @@ from tournament.formats.stored_matches import (
     dump_conditions,
     dump_figures,
     load_figures,
-)
-from tournament.formats.usebio.checking import (
-    checked_conditions,
-    checked_count,
-    checked_outcome,
-    checked_rules,
 )
 from tournament.formats.usebio.comment import damaged_comment
 from tournament.formats.usebio.writing import flat_outcome

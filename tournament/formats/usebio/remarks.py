@@ -8,11 +8,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring import PRESETS, Seat, Status, Unit, Vulnerability, dealer_of, vulnerability_of
+from tournament.formats.checking import checked_outcome, checked_rules
 from tournament.formats.draft import Draft
 from tournament.formats.found import FileSession, PairsFile
 from tournament.formats.stored import Json, dump_outcome, dump_rules
 from tournament.formats.text import plain_number
-from tournament.formats.usebio.checking import checked_outcome, checked_rules
 from tournament.formats.usebio.comment import damaged_comment, read_comment
 from tournament.formats.usebio.numbering import file_numbers
 from tournament.formats.usebio.writing import flat_outcome

@@ -1,4 +1,5 @@
 import datetime
+import html
 import random
 from decimal import Decimal
 from fractions import Fraction as F
@@ -170,9 +171,20 @@ def test_a_method_that_is_not_for_pairs_is_asked_for():
     assert read(text, method=Method.BUTLER).record.method is Method.BUTLER
 
 
-@pytest.mark.parametrize("changes", ["[1]", "{", "{&quot;board_step&quot;: &quot;0&quot;}"])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        "[1]",
+        "{",
+        '{"board_step": "0"}',
+        '{"board_step": "1e999"}',
+        '{"board_step": 0.1}',
+        '{"butler_trim": "two"}',
+        '{"full_score": [12]}',
+    ],
+)
 def test_damaged_changes_to_the_rules_are_reported_and_not_used(changes):
-    reading = read(f'% <META name=RuleChanges content="{changes}">\n{RUTER}')
+    reading = read(f'% <META name=RuleChanges content="{html.escape(changes)}">\n{RUTER}')
     assert reading.record.rules == PRESETS["ruter"]
     assert "RuleChanges cannot be read" in str(reading.notes[0])
 

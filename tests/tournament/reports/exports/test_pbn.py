@@ -99,7 +99,7 @@ def test_endplay_reads_the_deals_and_tables_and_a_pass_out_has_no_declarer(club)
         [RUTER, RUTER.replace('"420"', '"480"')],
         [INDIVIDUAL],
         [game_file(GameSection(ineligible=[(2, 0)]), GameSection("B", adjustments={(1, 1): 50}))],
-        [game_file(GameSection(full_score=12))],
+        [game_file(GameSection(full_score=1300))],
     ],
     ids=["odd names", "cross-imps", "sessions", "individual", "sections apart", "own rules"],
 )

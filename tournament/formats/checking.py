@@ -1,6 +1,6 @@
-"""Values from a file's comment, checked so that they cannot fail later. Raises ValueError."""
+"""Stored JSON that came in a file, checked so that it cannot fail later. Raises ValueError."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from fractions import Fraction
 
 from scoring import Outcome, Rules, Status
@@ -10,6 +10,8 @@ from tournament.formats.stored_matches import load_conditions
 from tournament.match_records import MOST_BOARDS, Conditions, Format
 
 _LARGEST_SETTING = 999
+# The most that an ACBLscore file can state.
+_LARGEST_FULL_SCORE = 2**16 - 1
 
 
 def checked_count(value: object, most: int) -> int:
@@ -20,7 +22,12 @@ def checked_count(value: object, most: int) -> int:
 
 def checked_rules(data: Json) -> Rules:
     rules = load_rules(data)
-    _check_like(rules, Rules())
+    if rules.full_score not in (None, 0):
+        checked_count(rules.full_score, _LARGEST_FULL_SCORE)
+    # Its default is None, which shows no type to compare with.
+    if not isinstance(rules.butler_trim, int | None):
+        raise ValueError("butler_trim")
+    _check_like(replace(rules, full_score=None), Rules())
     return rules
 
 
@@ -52,10 +59,8 @@ def checked_outcome(data: Json) -> Outcome:
 
 
 def _check_outcome(outcome: Outcome) -> None:
-    if not isinstance(outcome.written, int | None) or outcome.tricks not in (
-        None,
-        *range(TRICKS + 1),
-    ):
+    has_bad_tricks = outcome.tricks not in (None, *range(TRICKS + 1))
+    if has_bad_tricks or not isinstance(outcome.written, int | None):
         raise ValueError("not a score")
     if (outcome.status is Status.RULING) != (outcome.ruling is not None):
         raise ValueError("not a ruling")
