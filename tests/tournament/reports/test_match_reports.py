@@ -1,10 +1,17 @@
 """Expected VPs are from the WBF's continuous scale for 16 boards."""
 
 import re
+from fractions import Fraction
 
 import pytest
+from django.utils.translation import override
 
+from movements import OddField
+from scoring import ScaleName, VpScale
 from tests.support.matches import Day
+from tournament.actions.matches.scores import adjust
+from tournament.models import Adjustment
+from tournament.reports.builders.matches.cards import match_cards
 from tournament.reports.kinds import reports_of
 from tournament.reports.output import render
 
@@ -42,6 +49,19 @@ def test_what_each_report_says(day, kind, line):
 
 def test_the_reference_sheet_has_the_events_own_scale(day):
     assert any(line.startswith("14 13.75 6.25") for line in lines(day, "reference"))
+
+
+def test_a_scale_has_each_of_its_notes_on_a_line(club):
+    terms = {"scale": VpScale(ScaleName.FAR_EAST), "odd_field": OddField.SHORT_TRIANGLE}
+    day = Day(club, "swiss-teams", 7, rounds=2, **terms)
+    assert "In a short triangle, halve these VPs." in lines(day, "reference")
+
+
+def test_a_match_cards_note_ends_with_the_readers_full_stop(day):
+    key = day.match(1, 2).key
+    day.do(adjust, day.key(1), Adjustment.Kind.PENALTY, Fraction(1), "", match_id=key)
+    with override("zh-hans"):
+        assert match_cards(day.scored(), key).blocks[0].notes[1].endswith("-1。")
 
 
 def test_a_large_swiss_has_a_column_for_each_round(club):

@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 
 from movements import OddField
 from scoring import Contract, Doubling, ScaleName, Seat, Strain
+from scoring.contracts import BOOK, TRICKS
 from scoring.imp_scale import IMP_THRESHOLDS
 from scoring.rounding import trimmed
 from scoring.teams.scales import bands
@@ -76,7 +77,7 @@ def _contract_scores() -> Iterator[Block]:
 
     def scores(level: int, strain: Strain, over: int) -> list[int]:
         contracts = ((Contract(level, strain, d, Seat.NORTH), vul) for vul, d in cases)
-        return [contract.declarer_score(level + 6 + over, vul) for contract, vul in contracts]
+        return [contract.declarer_score(level + BOOK + over, vul) for contract, vul in contracts]
 
     def block(title: str, first: str, rows: list[list[Cell]]) -> Block:
         columns = [Column(first, Kind.RESULT), *(Column(mark, Kind.NUMBER) for mark in marks)]
@@ -95,7 +96,7 @@ def _contract_scores() -> Iterator[Block]:
     ]
     yield block(_("Each overtrick"), _("Bid"), extra)
     down: list[list[Cell]] = [
-        [str(n), *(-s for s in scores(7, Strain.CLUBS, -n))] for n in range(1, 14)
+        [str(n), *(-s for s in scores(7, Strain.CLUBS, -n))] for n in range(1, TRICKS + 1)
     ]
     yield block(_("Undertricks"), _("Down"), down)
 
@@ -132,10 +133,11 @@ def _vp_scale(conditions: Conditions) -> Iterator[Block]:
         rows: list[list[Cell]] = [
             [_span(b.low, b.high), b.winner, b.loser] for b in bands(scale, boards)
         ]
+        notes = [str(VP_SCALES[scale.name]), *filter(None, [note])]
         if scale.name is ScaleName.FAR_EAST:
-            note += _("The winner gets 6 × its IMPs ÷ the loser's, less 2, and at most all 8.")
+            notes += [_("The winner gets 6 × its IMPs ÷ the loser's, less 2, and at most all 8.")]
         title = _("VPs for %(boards)s boards") % {"boards": boards}
-        yield _in_columns(title, columns, rows, [str(VP_SCALES[scale.name]), *filter(None, [note])])
+        yield _in_columns(title, columns, rows, notes)
 
 
 def _span(low: Fraction, high: Fraction | None) -> str:

@@ -17,6 +17,7 @@ from tournament.reports.builders.matches.common import (
     side_headings,
 )
 from tournament.reports.model import Block, Cell, Column, Explained, Kind, Link, Report
+from tournament.wording.joining import stopped
 from tournament.wording.match_workings import swing_working
 from tournament.wording.matches import (
     adjustment_text,
@@ -99,14 +100,14 @@ def _card(
         sentence = _("Hidden until everyone has played the boards.")
     notes = [] if index else [sentence]
     notes += [
-        adjustment_text(record, a) + "."
+        stopped(adjustment_text(record, a))
         for a in stage.adjustments
         if a.match == match.key and not index
     ]
     if len(match.segments) > 1:
         title = _("%(match)s, segment %(number)s") % {"match": title, "number": index + 1}
         if score.complete:
-            notes.append(both((score.home.won, score.away.won)) + ".")
+            notes.append(stopped(both((score.home.won, score.away.won))))
     notes += seat_notes(scored, stage, match, segment) + segment_flags(scored, segment)
     return Block(
         title,
