@@ -3,10 +3,16 @@
 import io
 import os
 import sys
+from typing import NoReturn
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import (
+    CommandError,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 from django.db import DatabaseError
 from django.utils.translation import activate
 from django.utils.translation import gettext as _
@@ -49,8 +55,8 @@ def main() -> None:
             raise
         # Too early for translation.
         if "psycopg" in str(error):
-            sys.exit("DATABASE_URL needs the driver: python3 run.py install postgresql")
-        sys.exit(f"DATABASE_URL cannot be used: {error}")
+            _fail("DATABASE_URL needs the driver: python3 run.py install postgresql")
+        _fail(f"DATABASE_URL cannot be used: {error}")
     activate(_language())
     arguments = sys.argv[1:]
     if arguments in (["help"], ["-h"], ["--help"]):
@@ -62,8 +68,12 @@ def main() -> None:
         # Django's own commands, such as changepassword, expect the folder to be there.
         home.make_folder()
     try:
-        execute_from_command_line(["arrowswitch", *arguments])
+        execute_from_command_line(["arrowswitch", *_raising(arguments)])
         sys.stdout.flush()
+    except CommandError as error:
+        if "--traceback" in arguments:
+            raise
+        _fail(str(error), error.returncode)
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would fail again flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -71,7 +81,19 @@ def main() -> None:
     except DatabaseError as error:
         # From Django's own commands. `check --deploy` reads the key from the database.
         message = _("The database cannot be used. Has the site been started yet? %(reason)s")
-        sys.exit(message % {"reason": str(error).partition("\n")[0]})
+        _fail(message % {"reason": str(error).partition("\n")[0]})
+
+
+def _raising(arguments: list[str]) -> list[str]:
+    """Without --traceback, Django prints an error itself, after the name of its class."""
+    name, *rest = arguments
+    # `test` hands its arguments to pytest.
+    return [name, "--traceback", *rest] if name in get_commands() and name != "test" else arguments
+
+
+def _fail(message: str, code: int = 1) -> NoReturn:
+    print(f"arrowswitch: {message}", file=sys.stderr)
+    sys.exit(code)
 
 
 def _language() -> str:
@@ -79,7 +101,7 @@ def _language() -> str:
     named = os.environ.get("ARROWSWITCH_LANGUAGE") or ENGLISH
     if language := language_for(named):
         return language
-    sys.exit(f"ARROWSWITCH_LANGUAGE is “{named}”. Use one of: {', '.join(NAMES)}.")
+    _fail(f"ARROWSWITCH_LANGUAGE is “{named}”. Use one of: {', '.join(NAMES)}.")
 
 
 def _overview() -> str:

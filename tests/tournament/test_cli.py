@@ -6,14 +6,37 @@ import pytest
 from tournament import cli
 
 
-def test_a_reader_that_stops_early_causes_no_traceback(monkeypatch):
+@pytest.fixture
+def main(monkeypatch):
+    # `main` sets the process up, which the tests have done already.
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    monkeypatch.setattr(cli.django, "setup", lambda: None)
+
+    def exit_code(command):
+        monkeypatch.setattr(sys, "argv", ["arrowswitch", *command.split()])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        return stopped.value.code
+
+    return exit_code
+
+
+def test_a_reader_that_stops_early_causes_no_traceback(main, monkeypatch):
     reading, writing = os.pipe()
     os.close(reading)
     with os.fdopen(writing, "w") as pipe, monkeypatch.context() as patch:
-        # `main` sets the process up, which the tests have done already.
-        patch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
-        patch.setattr(cli.django, "setup", lambda: None)
-        patch.setattr(sys, "argv", ["arrowswitch", "movement", "--pairs", "4", "--rounds", "3"])
         patch.setattr(sys, "stdout", pipe)
-        with pytest.raises(SystemExit, match=r"^1$"):
-            cli.main()
+        assert main("movement --pairs 4 --rounds 3") == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "message"),
+    [
+        ("movement --pairs 4 --rounds 3 --copies 0", 1, "--copies must be 1 or more.\n"),
+        ("movement --pairs 4 --rounds 3 --format pdf", 2, "--format pdf needs -o"),
+        ("score -- -absent.xml", 1, "-absent.xml: "),
+    ],
+)
+def test_an_error_begins_with_the_programs_name(main, capsys, command, code, message):
+    assert main(command) == code
+    assert capsys.readouterr().err.startswith(f"arrowswitch: {message}")

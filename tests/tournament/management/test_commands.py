@@ -110,6 +110,7 @@ def test_bad_input_gets_one_message_and_no_traceback(home, arguments, cause):
     assert (done.returncode in (1, 2), done.stdout) == (True, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+    assert done.stderr.startswith(("arrowswitch: ", "usage: arrowswitch "))
 
 
 def test_serving_is_the_default_and_needs_no_set_up(tmp_path):

@@ -53,7 +53,7 @@ def test_the_command_line_says_so_without_a_traceback(file):
     run(file, FROM_THE_FUTURE)
     done = arrowswitch(file.parent, "report", 1, "standings")
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
-    assert "Upgrade Arrowswitch" in done.stderr
+    assert done.stderr.startswith("arrowswitch: This database was written by a newer release")
 
 
 @pytest.mark.postgresql
