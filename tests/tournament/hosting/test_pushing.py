@@ -26,6 +26,7 @@ from tournament.actions.pushing.setting_up import make_token
 from tournament.models import Change
 from tournament.models.ladders import Ladder
 from tournament.models.pushing import HostedSite
+from tournament.queries.clubs import events_of
 from tournament.queries.pushing import hosted_sites
 
 
@@ -199,6 +200,13 @@ def test_practice_stays_home_and_nothing_is_sent_twice_or_written(hosted, event,
         background.one_round(HostedSite.objects.get())
     assert [request[1] for request in hosted.sent] == ["GET", "PUT"]
     assert (hosted.club.events.get().uid, club.changes.count()) == (event.uid, journal)
+
+
+def test_events_of_one_day_are_listed_in_the_laptops_order(hosted, event):
+    start(event.club, name="The evening game")
+    hosted.push()
+    here, there = ([each.uid for each in events_of(club)] for club in (event.club, hosted.club))
+    assert there == here
 
 
 def test_an_event_that_the_site_fails_on_holds_up_no_other_and_is_tried_later(

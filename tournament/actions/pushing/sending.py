@@ -1,6 +1,7 @@
 """The laptop's end: asks the site what it has, and sends whatever has changed since."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -12,6 +13,7 @@ from tournament.actions.pushing import client
 from tournament.formats.push import Copies
 from tournament.models import Event
 from tournament.models.pushing import HostedSite
+from tournament.queries.clubs import events_of
 from tournament.queries.pushing import events_to_publish, may_replace, push_of
 from tournament.records import EventStatus
 
@@ -87,7 +89,7 @@ def push_all(site: HostedSite) -> Iterator[tuple[Event, Report]]:
             report.stuck.clear()
         report.answered, report.fault = timezone.now(), ""
         noticeboard.post(_key(site), report, _KEPT_SECONDS)
-        for event in waiting_events(site, report):
+        for event in _day_by_day(site, waiting_events(site, report)):
             _push(site, event, report)
             noticeboard.post(_key(site), report, _KEPT_SECONDS)
             yield event, report
@@ -95,6 +97,15 @@ def push_all(site: HostedSite) -> Iterator[tuple[Event, Report]]:
         report.fault = str(fault)
         noticeboard.post(_key(site), report, _KEPT_SECONDS)
         raise
+
+
+def _day_by_day(site: HostedSite, events: list[Event]) -> list[Event]:
+    """A day's events go together, oldest first, since the site lists them as they arrive."""
+    dates = dict(events_of(site.club, with_void=True).values_list("pk", "date"))
+    days = defaultdict(list)
+    for event in events:
+        days[dates[event.pk]].append(event)
+    return [event for day in days.values() for event in sorted(day, key=lambda each: each.pk)]
 
 
 def _push(site: HostedSite, event: Event, report: Report) -> None:
