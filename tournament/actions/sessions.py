@@ -27,6 +27,7 @@ from tournament.models import (
     Session,
     Submission,
 )
+from tournament.models.phones import TableEntry
 from tournament.queries.next_session import awaits_howells, is_played_out, qualifier_digest, staying
 from tournament.queries.series import scored_series
 from tournament.queries.sessions import in_session, session_of
@@ -104,7 +105,8 @@ def drop_session(event: Event, user: User | None, number: int) -> None:
         if number != session.number or number == 1:
             raise Refused(_("Only the last of several sessions can be removed."))
         lines = Result.objects.filter(section__session=session)
-        is_typed = Submission.objects.filter(result__in=lines).exists()
+        from_phones = TableEntry.objects.filter(link__event=edit.event, link__session=number)
+        is_typed = Submission.objects.filter(result__in=lines).exists() or from_phones.exists()
         if is_typed or lines.exclude(status__in=_UNPLAYED).exists():
             raise Refused(_("This session has results. Erase them first, or keep the session."))
         try:

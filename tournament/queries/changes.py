@@ -59,7 +59,7 @@ def _set_aside(steps: Sequence[Step]) -> Iterator[str]:
 
 def _adjustment(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
     row = step["after"] or step["before"]
-    if "contestant_id" in row:
+    if not (step["before"] and step["after"]):
         text = _("%(who)s: %(what)s") if step["after"] else _("%(who)s, taken back: %(what)s")
         what = penalty_text(Fraction(row["amount"]), Unit(row["unit"]), row["reason"])
         yield text % {"who": _number(context, row["contestant_id"]), "what": what}

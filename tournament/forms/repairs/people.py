@@ -1,5 +1,6 @@
 """Someone is penalised, leaves, stands in, or has the wrong name."""
 
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -43,7 +44,7 @@ class PenaltyForm(RepairForm):
             "kind": select(_("Kind"), [("penalty", _("Deduct")), ("correction", _("Add"))]),
             "amount": FigureField(
                 label=_("Amount"),
-                min_value=0.01,
+                min_value=Decimal("0.01"),
                 max_value=_MOST,
                 required=False,
                 help_text=_("Leave it empty for the usual penalty."),

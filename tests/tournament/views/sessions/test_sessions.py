@@ -5,7 +5,8 @@ from itertools import combinations
 import pytest
 
 from movements import Kind, Plan, build
-from tests.support.club import SMALL, database, enter, start
+from tests.support.club import SMALL, database, enter, pair_id, start
+from tests.support.repairs import Desk
 from tests.support.sessions import (
     DAY,
     by_strength,
@@ -17,6 +18,7 @@ from tests.support.sessions import (
     submit,
     whole,
 )
+from tests.support.tables import Phone
 from tests.support.translation import english_on
 from tournament.actions.blank_sessions import NewSection
 from tournament.actions.clubs import edit_club
@@ -277,3 +279,20 @@ def test_every_string_is_marked(club, director):
     assert english_on(addresses, director) == {}
     submit(director, f"{address}next-session/final/{cut}", carry_over="ebu")
     assert english_on([address + page for page in ("", "desk/", "settings/")], director) == {}
+
+
+def test_a_session_is_not_removed_with_a_phones_unconfirmed_result(event):
+    again(event)
+    Phone(None, event, 1, session=2).send(1, "4S N =")
+    with pytest.raises(Refused, match="has results"):
+        drop_session(event, None, 2)
+
+
+def test_a_penalty_stays_with_its_number_when_one_sessions_names_are_swapped(event, director):
+    desk, one, two = Desk(director, event), pair_id(event, 1), pair_id(event, 2)
+    again(event)
+    desk.repair("penalty", who=one, amount="0.01", reason="Slow")
+    desk.repair("swapped-names", one=one, other=two)
+    record = whole(event).record
+    assert [record.label(penalty.contestant) for penalty in record.penalties] == ["1"]
+    assert record.label(two) == "1"
