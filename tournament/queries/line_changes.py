@@ -39,8 +39,9 @@ def line_sentences(context: Context, steps: Iterable[Step], secret: Collection[i
     """Boards on which the same thing happened share a sentence."""
     boards: dict[tuple[int, int, str, str], list[int]] = {}
     for before, after in net_changes(context, steps):
-        line = after or before
-        if line is None or (board := context.boards.get(line.get("board_id") or 0)) is None:
+        line = after or before or {}
+        # A line whose draw was taken back is gone, but for the columns that these steps name.
+        if "round_id" not in line or (board := context.boards.get(line.get("board_id", 0))) is None:
             continue
         round_ = context.rounds.get(line["round_id"])
         if text := prose(_sentences(context, before, after, board, board.pk in secret)):

@@ -1,11 +1,29 @@
 """Takes some boards out of a match event: their lines, and the scores that would give them away."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 
 from scoring import Outcome
 from tournament.match_records import MatchEventRecord, MatchRecord, MatchResult, Segment
 from tournament.queries.matches.segments import SegmentScore
+
+
+def same_deals(record: MatchEventRecord, boards: Set[int], unseated: Set[int]) -> set[int]:
+    """The boards with the same deals as `boards`, or as a knockout tie of an `unseated` round.
+
+    In one round, each group's triangle and ties that start apart have their own rows for a deal.
+    """
+    stage = record.stage
+    deals = {
+        line.board: (match.round, record.boards[line.board].number)
+        for match in stage.fixtures
+        if match.bracket or match.triangle
+        # Extra boards are dealt for one tie alone.
+        for segment in match.segments[: stage.conditions.segments]
+        for line in segment.lines
+    }
+    wanted = {deals[board] for board in boards if board in deals}
+    return {board for board, deal in deals.items() if deal in wanted or deal[0] in unseated}
 
 
 class Hiding:

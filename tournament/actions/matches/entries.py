@@ -18,6 +18,7 @@ from tournament.actions.matches.rows import (
 from tournament.match_records import Absent, MatchRecord, StageRecord
 from tournament.models import Contestant, Event, Placement
 from tournament.queries.matches.checks import seated_wrongly
+from tournament.queries.matches.standings import ScoredMatches
 from tournament.records import Ranking
 
 
@@ -38,14 +39,14 @@ def edit_entries(event: Event, user: User | None, details: Mapping[int, EntryDet
                 edit.set(placement.contestant, name=new.name, captain_id=new.captain_id)
 
 
-def add_entry(event: Event, user: User | None, name: str = "", *, key: str = "") -> None:
+def add_entry(event: Event, user: User | None, *, key: str = "") -> None:
     """Before the draw is released, or in a Swiss from the next round. It starts on nothing."""
     with change(event, user, "add_entry", key=key) as edit:
         if not edit.repeated:
-            admit_entry(edit, name)
+            admit_entry(edit)
 
 
-def admit_entry(edit: Edit, name: str) -> None:
+def admit_entry(edit: Edit, name: str = "") -> None:
     record = as_it_stands(edit).record
     stage, conditions = record.stage, record.stage.conditions
     if stage.released and not conditions.format.is_swiss:
@@ -75,19 +76,28 @@ def withdraw(event: Event, user: User | None, entry: int) -> None:
         withdraw_entry(edit, entry)
 
 
-def withdraw_entry(edit: Edit, entry: int) -> list[int]:
-    """Gives the matches that it forfeits."""
-    forfeited = []
+def withdraw_entry(edit: Edit, entry: int) -> None:
     scored = as_it_stands(edit)
-    stage = scored.record.stage
-    _set_last_round(edit, stage, entry, stage.last_released)
-    stale = seated_wrongly(scored)
-    for match in (match for match in stage.fixtures if match.key not in stale):
-        result = scored.result(match)
-        if entry in match.keys and match.lines and (match.absent or not result.started):
+    _set_last_round(edit, scored.record.stage, entry, scored.record.stage.last_released)
+    for match in matches_left(scored, entry):
+        if match.absent or not scored.result(match).started:
             edit.set(match_rows([match]).get(), absent=absent_with(match, entry).value)
-            forfeited.append(match.key)
-    return forfeited
+
+
+def matches_of(scored: ScoredMatches, entry: int) -> list[MatchRecord]:
+    """Those of the stage in play that it is rightly seated for."""
+    stale = seated_wrongly(scored)
+    fixtures = scored.record.stage.fixtures
+    return [m for m in fixtures if entry in m.keys and m.lines and m.key not in stale]
+
+
+def matches_left(scored: ScoredMatches, entry: int) -> list[MatchRecord]:
+    """The undecided ones, and the forfeits of rounds that it has not stayed for."""
+    stage, own = scored.record.stage, matches_of(scored, entry)
+    reached = max((m.round for m in own if scored.result(m).started and not m.absent), default=0)
+    if stage.conditions.format.is_swiss:
+        reached = stage.last_released
+    return [m for m in own if (m.last_round >= reached if m.absent else not scored.is_decided(m))]
 
 
 def absent_with(match: MatchRecord, entry: int) -> Absent:

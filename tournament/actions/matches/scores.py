@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scoring import MatchMethod, to_decimal
+from scoring import MatchMethod, Status, to_decimal
 from scoring.teams.scales import bands
 from tournament.actions.journal import Edit, Refused, change
 from tournament.actions.matches.rows import as_it_stands, check_seated, match_rows, released_match
@@ -48,7 +48,7 @@ def report_totals(
             return
         rows = Match.objects.filter(first_round__section__stage__event=edit.event, pk=segment_id)
         row = rows.select_related("first_round__section__stage").first()
-        if row is None or not row.results.exists():
+        if row is None or not row.results.exclude(status=Status.VOID.value).exists():
             raise Refused(_("That match is not being played. Reload the page."))
         check_seated(edit, segment_id)
         if totals is not None:

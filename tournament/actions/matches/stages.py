@@ -21,6 +21,8 @@ from tournament.models import (
     Club,
     Contestant,
     Event,
+    Match,
+    Member,
     Placement,
     Round,
     Section,
@@ -139,11 +141,14 @@ def drop_stage(event: Event, user: User | None) -> None:
     """Take back a later stage that has not begun."""
     with change(event, user, "drop_stage") as edit:
         stage = as_it_stands(edit).record.stage
-        if stage.number == 1 or stage.released:
+        # Matches that were dropped when play stopped early keep their lines, and so their stage.
+        dropped = Match.objects.filter(first_round__section__stage=stage.key, dropped=True)
+        if stage.number == 1 or stage.released or dropped.exists():
             raise Refused(_("Only a later stage with no released draw can be removed."))
         discard_draft(edit, stage)
         for rows in (
             Adjustment.objects.filter(stage=stage.key),
+            Member.objects.filter(round__section__stage=stage.key),
             placement_rows(stage),
             Round.objects.filter(section__stage=stage.key),
             Section.objects.filter(stage=stage.key),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoring import Award, BoardState, dealer_of, vulnerability_of
 from scoring.outcomes import AVERAGE_MINUS, AVERAGE_PLUS
 from tournament.actions.journal import Edit, Refused
-from tournament.actions.matches.entries import absent_with, withdraw_entry
+from tournament.actions.matches.entries import absent_with, matches_left, matches_of, withdraw_entry
 from tournament.actions.matches.rows import as_it_stands, discard_draft, match_rows
 from tournament.actions.repairs.lines import Why, awarded, chosen_lines, live_lines, rewrite, void
 from tournament.actions.repairs.tables import turn
@@ -18,7 +18,6 @@ from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions, dump_figures
 from tournament.match_records import Format, MatchEventRecord, MatchRecord
 from tournament.models import Board, Result, Round, Stage
-from tournament.queries.matches.checks import seated_wrongly
 
 
 def turn_room(edit: Edit, keys: Sequence[int], same_way: Award | None) -> bool:
@@ -88,12 +87,9 @@ def _displace(edit: Edit, line: Result, own: Result, have_played: list[bool]) ->
 def leave_matches(edit: Edit, entry: int, *, cancel: bool, points: Fraction | None) -> None:
     """With `cancel` it forfeits what it has played too. `points` go to each opponent."""
     scored = as_it_stands(edit)
-    stage = scored.record.stage
     withdraw_entry(edit, entry)
-    is_knockout, stale = stage.conditions.format is Format.KNOCKOUT, seated_wrongly(scored)
-    for match in (m for m in stage.fixtures if entry in m.keys and m.lines and m.key not in stale):
-        if scored.is_decided(match) and not cancel and not match.absent:
-            continue
+    is_knockout = scored.record.stage.conditions.format is Format.KNOCKOUT
+    for match in matches_of(scored, entry) if cancel else matches_left(scored, entry):
         boards = (b for s in match.segments for b in scored.segments[s.key].boards.values())
         is_under_way = any(board.state is BoardState.SCORED for board in boards)
         if is_under_way and not (cancel or is_knockout or match.absent):

@@ -20,12 +20,13 @@ from tournament.match_records import (
 )
 from tournament.models import Event
 from tournament.queries.cache import remember
-from tournament.queries.match_hiding import Hiding
+from tournament.queries.match_hiding import Hiding, same_deals
 from tournament.queries.matches.brackets import Followed, Sides, follow, knockout_table
 from tournament.queries.matches.leagues import score_league
 from tournament.queries.matches.loading import load_matches
 from tournament.queries.matches.results import MatchState, match_state
 from tournament.queries.matches.segments import SegmentScore, score_segments
+from tournament.queries.matches.undrawn import undrawn_matches
 from tournament.queries.standings import Progress
 from tournament.records import EventStatus
 
@@ -93,7 +94,6 @@ class ScoredMatches:
         stage = self.record.stage
         matches = [m for m in self.needed(stage) if m.round in stage.released and not m.is_bye]
         rounds = max([stage.conditions.rounds, *(match.last_round for match in matches)])
-        undrawn = max(rounds - stage.last_released, not matches) * max(len(stage.active) // 2, 1)
         # A long triangle does not hold up its first round.
         done = min(
             [
@@ -101,8 +101,8 @@ class ScoredMatches:
                 *((m.last_round if m.triangle else m.round) - 1 for m in self.awaited),
             ]
         )
-        finished = len(matches) - len(self.awaited)
-        return Progress(finished, len(matches) + undrawn, done if finished else 0, rounds)
+        finished, total = len(matches) - len(self.awaited), len(matches) + undrawn_matches(stage)
+        return Progress(finished, total, done if finished else 0, rounds)
 
     @cached_property
     def overall(self) -> list[Row]:
@@ -129,13 +129,26 @@ class ScoredMatches:
 
     def boards_to_come(self, entry: int | None = None) -> frozenset[int]:
         """The boards that this entry has yet to play; or that anyone has."""
-        return frozenset(
+        if self.record.status is EventStatus.FINAL:
+            return frozenset()
+        matches = [match for match in self.awaited if entry is None or self._may_play(entry, match)]
+        boards = frozenset(
             line.board
-            for match in (self.awaited if self.record.status is not EventStatus.FINAL else ())
-            if entry is None or entry in match.keys
+            for match in matches
             for segment in match.segments
             for line in (() if self.segments[segment.key].complete else segment.lines)
             if line.outcome.status.is_awaited
+        )
+        unseated = {match.round for match in matches if match.bracket and not match.lines}
+        return boards | same_deals(self.record, boards, unseated)
+
+    def _may_play(self, entry: int, match: MatchRecord) -> bool:
+        """Whether the entry is in this match, or may yet get through to this tie."""
+        sides = self.sides(self.record.stage, match)
+        return entry in (*match.keys, *sides) or any(
+            self._may_play(entry, self.record.matches[feeder.tie][1])
+            for side, feeder in zip(sides, match.feeders, strict=True)
+            if side is None and feeder is not None
         )
 
     def for_public(self, live_rankings: bool) -> "ScoredMatches":

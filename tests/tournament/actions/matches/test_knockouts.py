@@ -34,6 +34,20 @@ def test_byes_segments_and_a_third_place_match(club):
     assert day.scored().progress.is_complete
 
 
+def test_boards_stay_hidden_for_a_tie_of_the_same_round_that_starts_later(club):
+    day = Day(club, "knockout", 5, 1)
+    day.next_round()
+    day.enter(2, 3, "110", "170")
+    board = day.match(2, 3).lines[0].board
+    waiting = [n for n in range(1, 6) if board in day.scored().boards_to_come(day.key(n))]
+    assert (waiting, board in day.scored(staff=False).hidden_boards) == ([1, 4, 5], True)
+    day.report(4, 5, 5, 0)
+    day.do(start_ties)
+    assert board in day.scored(staff=False).hidden_boards
+    day.enter(1, 4, "110", "140")
+    assert board not in day.scored(staff=False).hidden_boards
+
+
 def test_a_level_tie_is_decided_on_extra_boards(club):
     day = Day(club, "knockout", 2)
     day.next_round()

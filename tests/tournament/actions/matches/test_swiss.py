@@ -137,13 +137,39 @@ def test_entries_come_and_go(day):
     (opponent,) = set(day.numbers(match.keys)) - {6}
     before = day.totals()
     day.do(withdraw, day.key(6))
-    day.do(add_entry, "Latecomers")
+    day.do(add_entry)
     # The greatest of 12, their own average, and the 13.52 that was scored against team 6.
     assert day.totals()[opponent] - before[opponent] == max(before[opponent], F("13.52"))
     assert day.totals()[6] == before[6]
     day.favourites_win()
     day.do(draw_round)
     assert {n for pairing in day.pairings(day.stage.draft) for n in pairing} == {1, 2, 3, 4, 5, 7}
+
+
+def test_a_team_that_withdraws_keeps_an_earlier_win_by_forfeit(day):
+    day.do(forfeit, day.match(1, 2).key, Absent.AWAY)
+    day.favourites_win()
+    day.next_round()
+    day.do(withdraw, day.key(1))
+    assert day.result(1, 2).winner == day.key(1)
+    assert day.totals()[1] == 12
+
+
+@pytest.mark.parametrize(
+    ("entries", "settings", "matches"),
+    [
+        (7, {}, 3 * 3),
+        (7, {"odd_field": OddField.SHORT_TRIANGLE}, 3 * (2 + 3)),
+        # One long triangle, and a short one in the last round.
+        (7, {"odd_field": OddField.LONG_TRIANGLE}, 3 * 2 + 3 + 3),
+        (10, {"groups": 2}, 3 * (2 + 2)),
+    ],
+)
+def test_the_matches_to_come_are_counted_from_the_start(club, entries, settings, matches):
+    day = Day(club, "swiss-teams", entries, 2, rounds=3, scale=None, **settings)
+    assert day.scored().progress.lines == matches
+    day.next_round()
+    assert day.scored().progress.lines == matches
 
 
 def test_when_no_legal_draw_exists_the_director_chooses(club):
@@ -167,6 +193,16 @@ def test_a_short_triangle_is_two_half_matches(club):
     day.report(5, 6, 6, 0)
     day.report(5, 7, 0, 2)
     assert day.totals()[5] == F("11.04")
+
+
+def test_a_triangles_boards_stay_hidden_until_every_groups_triangle_has_played_them(club):
+    triangles = {"odd_field": OddField.SHORT_TRIANGLE, "scale": None}
+    day = Day(club, "swiss-teams", 10, 2, rounds=1, groups=2, **triangles)
+    day.next_round()
+    for group, is_hidden in (("A", True), ("B", False)):
+        for leg in (m for m in day.stage.fixtures if m.triangle and m.group == group):
+            day.enter(*day.numbers(leg.keys), "110", "170")
+        assert (leg.lines[0].board in day.scored(staff=False).hidden_boards) == is_hidden
 
 
 def test_a_long_triangle_plays_on_through_the_next_draw(club):

@@ -1,9 +1,15 @@
 import pytest
+from django.urls import reverse
 
 from tests.support.club import database
-from tests.support.matches import Day
+from tests.support.matches import Day, conditions
 from tests.support.repairs import Desk
+from tournament.actions.journal import Refused
+from tournament.actions.matches.releasing import take_back_draw
+from tournament.actions.matches.scores import forfeit, report_totals
+from tournament.actions.matches.stages import add_stage
 from tournament.actions.names import name_player
+from tournament.match_records import Absent
 
 
 def begun(club, director, *arguments, **conditions):
@@ -157,3 +163,42 @@ def test_a_team_that_leaves_during_a_match_gets_average_minus_on_the_rest(club, 
     day.enter(1, 2, "420", "400")
     desk.repair("leaves", who=day.key(1))
     assert day.totals() == {1: 1 - 3, 2: 3 - 1}
+
+
+def test_a_team_that_leaves_keeps_a_win_by_forfeit_from_before_its_last_match(club, director):
+    day, desk = begun(club, director, "round-robin", 4, 1, scale=None, bye_score=7)
+    first, second, third = (m for m in day.stage.fixtures if day.key(1) in m.keys)
+    for match in (first, third):
+        day.do(forfeit, match.key, Absent.AWAY if match.home == day.key(1) else Absent.HOME)
+    day.report(*day.numbers(second.keys), 0, 0)
+    desk.repair("leaves", who=day.key(1))
+    assert [day.scored().result(match).winner for match in (first, third)] == [day.key(1), None]
+
+
+@pytest.mark.parametrize(
+    ("slug", "stages"), [("substitute", 1), ("stop-early", 2)], ids=["removed", "refused"]
+)
+def test_removing_a_stage_that_was_repaired_and_taken_back(match, slug, stages):
+    day, desk = match
+    day.do(add_stage, conditions("round-robin", 1, double=True), list(day.stage.entrants))
+    day.next_round()
+    desk.repair(slug, who=day.key(1), position=0, name="Cy Wu", rounds="1", round=1)
+    day.do(take_back_draw)
+    assert desk.director.post(reverse("drop-stage", args=[day.event.pk])).status_code == 302
+    assert day.event.stages.count() == stages
+
+
+def test_the_history_outlives_repaired_lines_that_were_taken_back(club, director):
+    day, desk = begun(club, director, "head-to-head", 2, 1)
+    for board in ("2", "3"):
+        desk.repair("wrong-boards", table=room(day, 1, 2), played=board)
+    day.do(take_back_draw)
+    assert "Took the draw back" in desk.get("history/").text
+
+
+def test_totals_for_a_match_that_was_dropped_are_refused(club, director):
+    day, desk = begun(club, director, "round-robin", 2, 1, double=True)
+    late = day.stage.fixtures[-1]
+    desk.repair("stop-early", round=1)
+    with pytest.raises(Refused, match="not being played"):
+        day.do(report_totals, late.key, (5, 0), seen=None)
