@@ -7,14 +7,26 @@ import datetime
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 
 from movements import Plan, Room, Seating
 from movements.individuals import IndividualPlan
-from scoring import Line, Method, Penalty, Rules, Seat, Status, Traveler, Vulnerability
+from scoring import (
+    Line,
+    Method,
+    Penalty,
+    Rules,
+    Seat,
+    Status,
+    Traveler,
+    Vulnerability,
+    dealer_of,
+    vulnerability_of,
+)
 from tournament.award_records import Awards
 
 NAME_LENGTH = 120
@@ -48,6 +60,10 @@ class Tier(StrEnum):
     FINAL = "final"
     CONSOLATION = "consolation"
     FIRST = "first"
+
+
+# Those that the director gave, by stage and contestant.
+CarryOvers = Mapping[Tier, Mapping[int, Fraction]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +109,11 @@ class BoardRecord:
     vulnerability: Vulnerability
     # North-South's Butler datum, where the director supplies one.
     datum: int | None = None
+
+    @classmethod
+    def usual(cls, number: int) -> "BoardRecord":
+        """Marked as Law 2 says."""
+        return cls(number, dealer_of(number), vulnerability_of(number))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

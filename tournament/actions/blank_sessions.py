@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from movements import Movement, Seating
-from scoring import Outcome, Status, dealer_of, vulnerability_of
+from scoring import Outcome, Status
 from tournament.actions.journal import Refused
 from tournament.records import (
     MOST_SECTIONS,
@@ -58,8 +58,7 @@ def blank_session(
         ],
         contestants=contestants,
         boards={
-            number: BoardRecord(number, dealer_of(number), vulnerability_of(number))
-            for number in sorted({line.board for line in lines})
+            number: BoardRecord.usual(number) for number in sorted({line.board for line in lines})
         },
         lines=lines,
         penalties=(),

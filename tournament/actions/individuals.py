@@ -16,7 +16,7 @@ from movements.individuals import (
     verify_individual,
 )
 from movements.individuals.fairness import starting_seats
-from scoring import PRESETS, Method, Outcome, dealer_of, vulnerability_of
+from scoring import PRESETS, Method, Outcome
 from tournament.actions.journal import Refused, change
 from tournament.actions.storing import store_event
 from tournament.models import Club, Event
@@ -57,10 +57,7 @@ def create_individual(
             n: ContestantRecord(n, "A", str(n), _RANKINGS[seat] if by_seat else Ranking.OVERALL)
             for n, seat in sorted(starting_seats(schedule.seats).items())
         },
-        boards={
-            line.board: BoardRecord(line.board, dealer_of(line.board), vulnerability_of(line.board))
-            for line in lines
-        },
+        boards={line.board: BoardRecord.usual(line.board) for line in lines},
         lines=lines,
     )
     with change(club, user, "create_event", key=key, undoable=False) as edit:

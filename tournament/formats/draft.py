@@ -14,8 +14,6 @@ from scoring import (
     ScoringError,
     Status,
     check_possible,
-    dealer_of,
-    vulnerability_of,
 )
 from scoring.errors import gettext_noop
 from scoring.teams.band import Band
@@ -95,7 +93,7 @@ class Draft:
 
     def board(self, number: int) -> BoardRecord:
         if number not in self.boards:
-            self.boards[number] = BoardRecord(number, dealer_of(number), vulnerability_of(number))
+            self.boards[number] = BoardRecord.usual(number)
         return self.boards[number]
 
     def add_pair(

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from fractions import Fraction
 from typing import Any
 
 from tournament.formats.messages import FileError, Message
 from tournament.formats.pbn.hands import HandRecord
 from tournament.match_records import MatchEventRecord
-from tournament.records import EventRecord, Tier
+from tournament.records import CarryOvers, EventRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +38,9 @@ class PairsFile:
     """Pairs or an individual."""
 
     sessions: Sequence[FileSession]
-    # Until then, each session has keys of its own.
+    # Whether a contestant has one key in all the sessions. As first read, each has its own.
     joined: bool = False
-    # By stage and contestant.
-    carry_overs: Mapping[Tier, Mapping[int, Fraction]] = field(default_factory=dict)
+    carry_overs: CarryOvers = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

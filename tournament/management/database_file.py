@@ -11,7 +11,7 @@ from tournament.storage.backups import StorageError
 from tournament.storage.opening import database_file
 
 
-class FileCommand(base.Command):
+class DatabaseFileCommand(base.Command):
     """Works on SQLite's file as a whole, and so on every club."""
 
     takes_club = False

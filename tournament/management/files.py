@@ -19,12 +19,12 @@ from tournament.formats.gathering import lacks_earlier_session, read_files
 from tournament.formats.messages import FileError
 from tournament.formats.progress import Progress, part, unwatched
 from tournament.formats.reading import LARGEST_FILE, read_vp_file
-from tournament.management.base import PrintingCommand, file_error, whole_number
+from tournament.management.base import file_error, whole_number
+from tournament.management.printing import PrintingCommand
 from tournament.management.progress_bar import ProgressBar
 from tournament.match_records import MOST_BOARDS
 from tournament.queries.imports import compare
 from tournament.queries.scored import Scored
-from tournament.reports import output
 from tournament.reports.builders.imports import differences, verdict
 from tournament.reports.documents import standings_document
 from tournament.reports.kinds import reports_of
@@ -110,9 +110,7 @@ class FileCommand(PrintingCommand):
         if len(events) == 1:
             self.print_event(events[0], paper=paper)
             return
-        names = " ".join(scored.record.names for scored in events)
-        if self.format == "pdf" and (missing := output.font_warning(names)):
-            self.warn(missing)
+        self.check_fonts(" ".join(scored.record.names for scored in events))
         reports = [reports_of(scored)["standings"]() for scored in events]
         blocks = [
             replace(block, title=title, label=title)

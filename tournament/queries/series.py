@@ -20,9 +20,7 @@ from tournament.queries.rankings import (
     stacked,
 )
 from tournament.queries.standings import ScoredEvent, scored_event, scored_sessions
-from tournament.records import ContestantRecord, EventRecord, Ranking, Tier
-
-_CarryOvers = Mapping[Tier, Mapping[int, Fraction]]
+from tournament.records import CarryOvers, ContestantRecord, EventRecord, Ranking, Tier
 
 
 def scored_series(event: Event) -> ScoredEvent:
@@ -36,7 +34,7 @@ def scored_series(event: Event) -> ScoredEvent:
     )
 
 
-def given_carry_overs(event: Event) -> _CarryOvers:
+def given_carry_overs(event: Event) -> CarryOvers:
     """Those that the director typed, by stage and contestant."""
     rows = Adjustment.objects.filter(stage__event=event, kind=Adjustment.Kind.CARRY_OVER)
     given: dict[Tier, dict[int, Fraction]] = defaultdict(dict)
@@ -45,7 +43,7 @@ def given_carry_overs(event: Event) -> _CarryOvers:
     return dict(given)
 
 
-def with_series(sessions: Sequence[ScoredEvent], given: _CarryOvers | None = None) -> ScoredEvent:
+def with_series(sessions: Sequence[ScoredEvent], given: CarryOvers | None = None) -> ScoredEvent:
     """The last session, with all of them added up unless there is nothing to add."""
     if len(sessions) == 1 and not given:
         return sessions[0]

@@ -6,7 +6,7 @@ from tournament.queries.awards import lists
 from tournament.queries.awards.lists import Listing, Placed, by_key
 from tournament.queries.awards.points import master_points
 from tournament.queries.scored import Scored
-from tournament.reports.match_documents import Document, decimal
+from tournament.reports.json_values import Document, decimal
 
 
 def award_keys(scored: Scored, rankings: Sequence[Document]) -> Document:

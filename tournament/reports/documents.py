@@ -1,10 +1,9 @@
-"""The JSON that clubs script against. Keys may be added; none may change."""
+"""The standings JSON that clubs script against. Keys may be added; none may change."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 
-from movements import Offer
 from tournament.queries.large_teams import team_standings
 from tournament.queries.rankings import Rankings, Standing
 from tournament.queries.scored import Scored
@@ -12,8 +11,8 @@ from tournament.queries.standings import ScoredEvent
 from tournament.records import Ranking, Tier
 from tournament.reports.award_documents import award_keys
 from tournament.reports.builders.series import overall_name
-from tournament.reports.match_documents import Document, decimal, match_play
-from tournament.wording.movements import movement_name
+from tournament.reports.json_values import Document, decimal
+from tournament.reports.match_documents import match_play
 
 # Scripts look these up, so they are never translated.
 _RANKINGS = {
@@ -118,19 +117,3 @@ def _row(scored: ScoredEvent, row: Standing) -> Document:
         "total": decimal(total.total if total else Fraction(0)),
         "percentage": decimal(total.percentage if total else None),
     }
-
-
-def movements_document(offers: list[Offer]) -> Document:
-    movements = [
-        {
-            "name": movement_name(offer.movement.plan),
-            "winners": offer.movement.plan.winners,
-            "balance": decimal(offer.balance),
-            "seats": [
-                {"round": s.round, "table": s.table, "ns": s.ns, "ew": s.ew, "boards": [*s.boards]}
-                for s in offer.movement.seats
-            ],
-        }
-        for offer in offers
-    ]
-    return {"version": 1, "movements": movements}

@@ -2,18 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from scoring import MatchMethod, to_decimal
 from tournament.match_records import MatchRecord, Row, StageRecord
 from tournament.queries.matches.standings import ScoredMatches
+from tournament.reports.json_values import Document, decimal
 from tournament.wording.matches import entry_name
-
-Document = dict[str, Any]
-
-
-def decimal(value: Fraction | None) -> str | None:
-    return None if value is None else f"{to_decimal(value):f}"
 
 
 def match_play(scored: ScoredMatches) -> Document:

@@ -4,7 +4,7 @@ import json
 
 from django.utils.translation import gettext as _
 
-from tournament.reports.match_documents import Document
+from tournament.reports.json_values import Document
 from tournament.reports.model import Report
 from tournament.reports.renderers.html import to_page
 from tournament.reports.renderers.plain import to_csv, to_document, to_text

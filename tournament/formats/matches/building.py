@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from movements import OddField
-from scoring import PRESETS, ScoringError, dealer_of, vulnerability_of
+from scoring import PRESETS, ScoringError
 from scoring.errors import gettext_noop
 from scoring.teams.scales import check_scale
 from tournament.formats.draft import Draft
@@ -161,7 +161,7 @@ class _Builder:
     def _board(self, stage: int, deal: _Deal, number: int) -> int:
         key = self._deals.setdefault((stage, deal, number), len(self._deals) + 1)
         if key not in self.boards:
-            self.boards[key] = BoardRecord(number, dealer_of(number), vulnerability_of(number))
+            self.boards[key] = BoardRecord.usual(number)
         return key
 
 

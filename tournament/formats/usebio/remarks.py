@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring import PRESETS, Seat, Status, Unit, Vulnerability, dealer_of, vulnerability_of
+from scoring import PRESETS, Seat, Status, Unit, Vulnerability
 from tournament.formats.checking import checked_outcome, checked_rules
 from tournament.formats.draft import Draft
 from tournament.formats.found import FileSession, PairsFile
@@ -19,6 +19,7 @@ from tournament.formats.usebio.writing import flat_outcome
 from tournament.records import (
     LABEL_LENGTH,
     BoardRecord,
+    CarryOvers,
     EventRecord,
     LineRecord,
     PenaltyRecord,
@@ -26,8 +27,6 @@ from tournament.records import (
     SectionRecord,
     Tier,
 )
-
-CarryOvers = Mapping[Tier, Mapping[int, Fraction]]
 
 
 def is_written(line: LineRecord) -> bool:
@@ -67,7 +66,7 @@ def _dump_session(record: EventRecord, ids: Mapping[int, int]) -> Json:
         "boards": [
             [board.number, board.dealer, board.vulnerability, board.datum]
             for board in record.boards.values()
-            if board != _usual_board(board.number)
+            if board != BoardRecord.usual(board.number)
         ],
         "lines": [
             {
@@ -90,10 +89,6 @@ def _dump_session(record: EventRecord, ids: Mapping[int, int]) -> Json:
             if penalty.contestant in numbers
         ],
     }
-
-
-def _usual_board(number: int) -> BoardRecord:
-    return BoardRecord(number, dealer_of(number), vulnerability_of(number))
 
 
 def with_remarks(text: str, found: PairsFile, draft: Draft) -> PairsFile:
@@ -152,7 +147,7 @@ def _restored(session: FileSession, remarks: Json, draft: Draft) -> FileSession:
         )
         for line in remarks["lines"]
     ]
-    boards = {line.board: _usual_board(line.board) for line in (*lines, *exact)} | {
+    boards = {line.board: BoardRecord.usual(line.board) for line in (*lines, *exact)} | {
         int(n): BoardRecord(int(n), Seat(dealer), Vulnerability(marked), datum and int(datum))
         for n, dealer, marked, datum in remarks["boards"]
     }

@@ -5,12 +5,13 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from tournament.management.database_file import FileCommand
+from tournament.management.base import unwritable
+from tournament.management.database_file import DatabaseFileCommand
 from tournament.storage.backups import back_up
 from tournament.storage.shelf import Backup, Occasion, backups_in, folder_of
 
 
-class Command(FileCommand):
+class Command(DatabaseFileCommand):
     help = _("Copy the whole database to a file, and print its name. The site may be running.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -35,8 +36,7 @@ class Command(FileCommand):
         if out.is_dir():
             return out / Backup.now(Occasion.REQUEST).name
         if not out.parent.is_dir() or (out.exists() and not out.is_file()):
-            message = _("%(path)s: -o needs the name of a file in a folder that exists.")
-            raise CommandError(message % {"path": out})
+            raise unwritable(out)
         own = [Path(f"{self.database}{ending}") for ending in ("", "-wal", "-shm")]
         if out.exists() and any(part.exists() and out.samefile(part) for part in own):
             raise CommandError(_("That is the database itself. Give the backup another name."))

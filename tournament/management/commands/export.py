@@ -17,7 +17,7 @@ class Command(base.Command):
     help = _("Write a stored event for another program, another computer or a web host.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("event", metavar="EVENT_ID", type=base.whole_number(0, 2**63 - 1))
+        parser.add_argument("event", metavar="EVENT_ID", type=base.event_id)
         parser.add_argument("--format", choices=list(WRITERS), required=True)
         parser.add_argument(
             "-o",
@@ -32,10 +32,7 @@ class Command(base.Command):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        event = self.open_database().events.filter(pk=options["event"]).first()
-        if event is None:
-            message = _("There is no event %(id)s. An event's id is in its address on the site.")
-            raise CommandError(message % {"id": options["event"]})
+        event = base.stored_event(self.open_database(), options["event"])
         out: Path = options["output"]
         try:
             written = export(event, options["format"], options["charge_code"])

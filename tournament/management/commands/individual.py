@@ -4,8 +4,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from movements.individuals import individual_offers
-from tournament.management.base import PrintingCommand, whole_number
-from tournament.reports.individual_offers import individual_list, individuals_document
+from tournament.management.base import whole_number
+from tournament.management.printing import PrintingCommand
+from tournament.reports.builders.offers import individual_list
+from tournament.reports.offer_documents import individuals_document
 
 
 class Command(PrintingCommand):

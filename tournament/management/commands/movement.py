@@ -5,9 +5,9 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from movements import offers
-from tournament.management.base import PrintingCommand
+from tournament.management.printing import PrintingCommand
 from tournament.reports.builders.offers import movement_list
-from tournament.reports.documents import movements_document
+from tournament.reports.offer_documents import movements_document
 
 
 class Command(PrintingCommand):

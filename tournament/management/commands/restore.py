@@ -5,12 +5,12 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from tournament.management.database_file import FileCommand
+from tournament.management.database_file import DatabaseFileCommand
 from tournament.storage.restoring import restore
 from tournament.storage.shelf import folder_of
 
 
-class Command(FileCommand):
+class Command(DatabaseFileCommand):
     help = _("Replace all the data with a backup's, after saving what is there.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -13,9 +13,10 @@ from movements.designs.search import Search
 from tournament.actions.designs import keep_movements
 from tournament.formats.own_movement import from_layout
 from tournament.forms.designs import HIGHEST_SEED, MOST_COPIES
-from tournament.management.base import PrintingCommand, whole_number
+from tournament.management.base import whole_number
+from tournament.management.printing import PrintingCommand
 from tournament.reports.builders.offers import movement_list
-from tournament.reports.documents import movements_document
+from tournament.reports.offer_documents import movements_document
 from tournament.wording.designs import kept_summary, nothing_found, searched_title, too_few_copies
 
 _MOST_ATTEMPTS = 100_000

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from movements import Kind, offers
 from movements.individuals import individual_offers
-from tournament.management.base import PrintingCommand
+from tournament.management.printing import PrintingCommand
 from tournament.match_records import Format
 from tournament.models import Event
 from tournament.practice.evenings import simulate, simulate_individual, simulate_matches

@@ -12,7 +12,7 @@ from tournament.queries.awards.points import MasterPoints, Withheld, boards_of, 
 from tournament.queries.rankings import by_contestant
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
-from tournament.reports.builders.common import metadata, name_link, points_heading
+from tournament.reports.builders.common import metadata, name_link, points_heading, ranking_notes
 from tournament.reports.builders.matches.common import entry_cells, entry_columns
 from tournament.reports.builders.series import overall_name
 from tournament.reports.model import Block, Cell, Column, Kind, Link, Report
@@ -48,7 +48,7 @@ def strata_report(scored: Scored) -> Report:
         for name, listings in lists.by_stratum(scored, lists.scratch_lists(scored)).items()
         for listing in listings
     ]
-    notes = [*_hidden(scored), prose(words.strata_notes(strata))]
+    notes = [*ranking_notes(scored), prose(words.strata_notes(strata))]
     return Report(_("Strata"), metadata(scored), Column(_("Ranking")), blocks, notes)
 
 
@@ -70,7 +70,7 @@ def handicap_report(scored: Scored) -> Report:
         _block("", each, columns, [[r.place, *figures(r.key), r.figure] for r in each.rows])
         for each in lists.handicap_lists(scored)
     ]
-    notes = list(_hidden(scored))
+    notes = ranking_notes(scored)
     if rule and lists.is_in_percentages(scored):
         notes.append(words.handicap_note(rule))
     return Report(_("Handicap ranking"), metadata(scored), Column(_("Ranking")), blocks, notes)
@@ -207,8 +207,3 @@ def _block(heading: str, listing: Listing, columns: list[Column], rows: list[lis
     group = listing.group and _("Group %(label)s") % {"label": listing.group}
     title = list_title(" · ".join(filter(None, (heading, group))), listing.ranking)
     return Block(title, title, columns, rows)
-
-
-def _hidden(scored: Scored) -> Iterator[str]:
-    if scored.rankings_hidden:
-        yield _("This club shows the ranking once every board has been played.")

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from movements import Room, Seating
 from tournament.queries.standings import ScoredEvent
 from tournament.records import ContestantRecord, EventRecord
-from tournament.reports.builders.common import board_conditions, metadata, pair_title
+from tournament.reports.builders.common import board_conditions, card_notes, metadata, pair_title
 from tournament.reports.model import Block, Cell, Column, Kind, Layout, Metadata, Report
 from tournament.wording.movements import movement_name, ranges
 from tournament.wording.moves import (
@@ -126,7 +126,7 @@ def _heading(scored: ScoredEvent) -> Metadata:
 
 
 def _notes(record: EventRecord) -> list[str]:
-    return [] if record.rooms else [_("This event's file did not say who sat where in each round.")]
+    return card_notes(has_seats=bool(record.rooms))
 
 
 def _unusual(room: Room, seats: list[Seating]) -> frozenset[int]:

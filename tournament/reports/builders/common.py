@@ -91,3 +91,13 @@ def hidden_notes(scored: Scored) -> list[str]:
     if not scored.hidden_boards:
         return []
     return [_("A board's results stay hidden until everyone has played it.")]
+
+
+def ranking_notes(scored: Scored) -> list[str]:
+    if not scored.rankings_hidden:
+        return []
+    return [_("This club shows the ranking once every board has been played.")]
+
+
+def card_notes(*, has_seats: bool) -> list[str]:
+    return [] if has_seats else [_("This event's file did not say who sat where in each round.")]

@@ -8,7 +8,7 @@ from scoring import Seat
 from tournament.queries.individuals import individual_room
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventRecord
-from tournament.reports.builders.common import metadata, pair_title
+from tournament.reports.builders.common import card_notes, metadata, pair_title
 from tournament.reports.model import Block, Cell, Column, Kind, Layout, Metadata, Report
 from tournament.wording.individuals import individual_name, seat_changes, waiting_boards
 from tournament.wording.labels import SEATS
@@ -100,7 +100,7 @@ def _heading(scored: ScoredEvent) -> Metadata:
 
 
 def _notes(room: IndividualRoom) -> list[str]:
-    return [] if room.seats else [_("This event's file did not say who sat where in each round.")]
+    return card_notes(has_seats=bool(room.seats))
 
 
 BUILDERS = {"table-cards": table_cards, "guide-cards": guide_cards}

@@ -3,8 +3,15 @@
 from django.utils.translation import gettext as _
 
 from movements import Offer
+from movements.individuals import IndividualOffer
 from tournament.reports.model import Block, Column, Kind, Metadata, Report
 from tournament.wording.explanations import explanation
+from tournament.wording.individuals import (
+    individual_announcements,
+    individual_facts,
+    individual_name,
+    individual_shape,
+)
 from tournament.wording.joining import labelled
 from tournament.wording.movements import (
     announcements,
@@ -34,5 +41,29 @@ def movement_list(offers: list[Offer]) -> Report:
         for offer in offers
         for movement in [offer.movement]
     ]
+    return _report(blocks)
+
+
+def individual_list(offers: list[IndividualOffer]) -> Report:
+    headings = (_("Round"), _("Table"), _("North"), _("South"), _("East"), _("West"), _("Boards"))
+    blocks = [
+        Block(
+            individual_name(plan),
+            individual_name(plan),
+            [Column(heading, Kind.LABEL) for heading in headings],
+            [[s.round, s.table, *s.players, ranges(s.boards)] for s in offer.schedule.seats],
+            [
+                individual_shape(plan),
+                *(labelled(heading, answer) for heading, answer in individual_facts(offer)),
+                *individual_announcements(offer.room),
+            ],
+        )
+        for offer in offers
+        for plan in [offer.schedule.plan]
+    ]
+    return _report(blocks)
+
+
+def _report(blocks: list[Block]) -> Report:
     heading = Metadata("", "", "", _("The recommended movement comes first"))
     return Report(_("Movements"), heading, Column(_("Movement")), blocks)

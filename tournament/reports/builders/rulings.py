@@ -6,19 +6,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournament.names import sort_key
-from tournament.queries.standings import ScoredEvent
 from tournament.records import EventRecord, PlayerRecord
 from tournament.wording.movements import ranges
 from tournament.wording.results import pair_name
 from tournament.wording.rulings import penalty_text
 
 
-def ruling_notes(scored: ScoredEvent) -> list[str]:
-    """For the foot of the standings."""
-    return session_notes(scored.record)
-
-
 def session_notes(record: EventRecord) -> list[str]:
+    """For the foot of the standings."""
     return [
         _("%(name)s: %(note)s") % {"name": pair_name(record, pair), "note": note}
         for pair in record.contestants.values()

@@ -15,8 +15,9 @@ from tournament.reports.builders.common import (
     name_link,
     percent_columns,
     points_heading,
+    ranking_notes,
 )
-from tournament.reports.builders.rulings import ruling_notes
+from tournament.reports.builders.rulings import session_notes
 from tournament.reports.builders.series import series_standings
 from tournament.reports.model import Block, Cell, Column, Kind, Layout, Report
 from tournament.wording.entrants import entrant_heading
@@ -85,14 +86,14 @@ def _notes(scored: ScoredEvent) -> list[str]:
     ]
     notes = [scoring_of_sections(record)]
     if scored.rankings_hidden:
-        notes.append(_("This club shows the ranking once every board has been played."))
+        notes += ranking_notes(scored)
     elif way is Totals.PER_BOARD:
         notes.append(_("Totals are averages for each board played."))
     elif way is Totals.SCALED and any(len({t.boards for t in tier}) > 1 for tier in tiers):
         notes.append(_("Totals are scaled up for those who have played fewer boards."))
     if len(record.fields) > 1 and any(len({t.full for t in tier}) > 1 for tier in tiers):
         notes.append(_("In the overall list, every section's totals are factored to one scale."))
-    return [*filter(None, notes), *ruling_notes(scored)]
+    return [*filter(None, notes), *session_notes(record)]
 
 
 def recap(scored: ScoredEvent) -> Report:

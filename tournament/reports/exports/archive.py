@@ -9,10 +9,7 @@ from tournament.formats.reading import LARGEST_FILE
 from tournament.formats.written import Written
 from tournament.models import Event
 from tournament.queries.archive_rows import event_rows, player_rows
-from tournament.queries.archive_tables import (
-    keys_named,
-    rekeyed,
-)
+from tournament.queries.archive_tables import keys_named, rekeyed
 
 
 def write_archive(event: Event) -> Written:

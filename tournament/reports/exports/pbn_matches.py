@@ -14,6 +14,7 @@ from tournament.queries.hands.deals import Hands
 from tournament.queries.hands.sets import BoardSet
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.records import LineRecord
+from tournament.reports.exports.losses import PBN_PENALTY
 
 _MATCHES_ONLY = gettext_noop(
     "Read back, the file gives one list of teams and their matches, without the boards' results."
@@ -24,7 +25,6 @@ _POINTS_ONLY = gettext_noop(
 _STAGES = gettext_noop(
     "Stages and groups are written as one run of rounds. They show only in the final order."
 )
-_ADJUSTED = gettext_noop("Other programs will find a penalty only in the totals of: %(places)s.")
 
 
 def write_matches(scored: ScoredMatches, sets: Iterable[BoardSet], hands: Hands) -> Written:
@@ -138,4 +138,4 @@ def _losses(record: MatchEventRecord) -> Iterator[tuple[str, str]]:
         if stage.number > 1 or len(stage.groups) > 1:
             yield _STAGES, ""
         for adjustment in stage.adjustments:
-            yield _ADJUSTED, record.entries[adjustment.entry].number
+            yield PBN_PENALTY, record.entries[adjustment.entry].number

@@ -11,13 +11,13 @@ from scoring.rounding import to_decimal, trimmed
 from tournament.formats.pbn.writing import Cells, Pbn, own_cells
 from tournament.formats.stored import dump_rules
 from tournament.formats.usebio.numbering import file_numbers
-from tournament.formats.usebio.remarks import CarryOvers
 from tournament.formats.written import Written
 from tournament.queries.hands.deals import Hands
 from tournament.queries.rankings import Standing, by_contestant
 from tournament.queries.series import with_series
 from tournament.queries.standings import ScoredEvent
-from tournament.records import EventRecord, LineRecord, Ranking, Tier
+from tournament.records import CarryOvers, EventRecord, LineRecord, Ranking
+from tournament.reports.exports.losses import CARRIED, PBN_PENALTY, SUBSTITUTE, is_carried
 
 # The Scoring tag, and the unit that names the columns of points.
 _METHODS = {
@@ -28,15 +28,12 @@ _METHODS = {
 }
 _DIRECTIONS = {Ranking.NORTH_SOUTH: "N-S", Ranking.EAST_WEST: "E-W"}
 
-_PENALTY = gettext_noop("Other programs will find a penalty only in the totals of: %(places)s.")
 _FOULED = gettext_noop(
     "Other programs will not tell a fouled board's versions apart. Boards: %(places)s."
 )
 _DATUM = gettext_noop("A supplied datum shows only in the IMPs. Boards: %(places)s.")
-_SUBSTITUTE = gettext_noop("Substitutes are not named. They played for: %(places)s.")
 _APART = gettext_noop("Other programs will not know that the sections were scored apart.")
 _SESSIONS = gettext_noop("The sessions are in one file, so a board number may come more than once.")
-_CARRIED = gettext_noop("Carry-overs and a final's precedence show only in the overall figures.")
 
 
 def write_pairs(sessions: Sequence[ScoredEvent], carry_overs: CarryOvers, hands: Hands) -> Written:
@@ -47,8 +44,8 @@ def write_pairs(sessions: Sequence[ScoredEvent], carry_overs: CarryOvers, hands:
         _add_session(file, scored, by_contestant(so_far.overall), hands)
         for template, place in _losses(scored.record):
             file.flatten(template, place)
-    if carry_overs or any(scored.record.entrants_in(Tier.FINAL) for scored in sessions):
-        file.flatten(_CARRIED)
+    if is_carried([scored.record for scored in sessions], carry_overs):
+        file.flatten(CARRIED)
     return file.written()
 
 
@@ -177,7 +174,7 @@ def _losses(record: EventRecord) -> Iterator[tuple[str, str]]:
     if len(record.fields) > 1:
         yield _APART, ""
     penalised = {penalty.contestant for penalty in record.penalties}
-    yield from ((_PENALTY, record.label(p.key)) for p in record.entrants if p.key in penalised)
-    yield from ((_SUBSTITUTE, record.label(p.key)) for p in record.entrants if p.substitutes)
+    yield from ((PBN_PENALTY, record.label(p.key)) for p in record.entrants if p.key in penalised)
+    yield from ((SUBSTITUTE, record.label(p.key)) for p in record.entrants if p.substitutes)
     yield from ((_FOULED, str(line.board)) for line in record.scheduled if line.version)
     yield from ((_DATUM, str(n)) for n, board in record.boards.items() if board.datum is not None)

@@ -4,26 +4,25 @@ from collections.abc import Iterator, Sequence
 
 from scoring import vulnerability_of
 from scoring.errors import gettext_noop
-from tournament.formats.usebio.remarks import CarryOvers, is_written
+from tournament.formats.usebio.remarks import is_written
 from tournament.formats.usebio.writing import Usebio
-from tournament.records import EventRecord, Tier
+from tournament.records import CarryOvers, EventRecord
+from tournament.reports.exports.losses import CARRIED, SUBSTITUTE, is_carried
 
 _PENALTY = gettext_noop("Penalties and corrections show only in the totals of: %(places)s.")
 _FOULED = gettext_noop("The versions of a fouled board are not told apart. Boards: %(places)s.")
 _MARKED = gettext_noop("An unusual vulnerability or a supplied datum is lost. Boards: %(places)s.")
 _ONE_SIDED = gettext_noop("A score against no opponents shows only in the totals of: %(places)s.")
 _UNPLACED = gettext_noop("These are not eligible, and are written without a place: %(places)s.")
-_SUBSTITUTE = gettext_noop("Substitutes are not named. They played for: %(places)s.")
 _APART = gettext_noop("Nothing says that the sections were scored apart, except their points.")
-_CARRIED = gettext_noop("Carry-overs and a final's precedence show only in the overall figures.")
 
 
 def note_losses(file: Usebio, sessions: Sequence[EventRecord], carry_overs: CarryOvers) -> None:
     for record in sessions:
         for template, place in _losses(record):
             file.flatten(template, place)
-    if carry_overs or any(record.entrants_in(Tier.FINAL) for record in sessions):
-        file.flatten(_CARRIED)
+    if is_carried(sessions, carry_overs):
+        file.flatten(CARRIED)
 
 
 def _losses(record: EventRecord) -> Iterator[tuple[str, str]]:
@@ -42,6 +41,6 @@ def _losses(record: EventRecord) -> Iterator[tuple[str, str]]:
         if not pair.eligible:
             yield _UNPLACED, record.label(pair.key)
         if pair.substitutes:
-            yield _SUBSTITUTE, record.label(pair.key)
+            yield SUBSTITUTE, record.label(pair.key)
     if len(record.fields) > 1:
         yield _APART, ""

@@ -7,13 +7,13 @@ from scoring import Method
 from scoring.errors import gettext_noop
 from tournament.formats.messages import Message, refuse
 from tournament.formats.usebio.numbering import file_numbers
-from tournament.formats.usebio.remarks import CarryOvers, dump_remarks, is_written
+from tournament.formats.usebio.remarks import dump_remarks, is_written
 from tournament.formats.usebio.writing import Heading, Usebio, add, add_all, date_text, place_text
 from tournament.formats.written import Written
 from tournament.queries.rankings import Standing, by_contestant
 from tournament.queries.series import with_series
 from tournament.queries.standings import ScoredEvent
-from tournament.records import EventRecord, LineRecord, PlayerRecord, Ranking
+from tournament.records import CarryOvers, EventRecord, LineRecord, PlayerRecord, Ranking
 from tournament.reports.exports.usebio_losses import note_losses
 
 # The method's name, and that of a line's points.

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 import unicodedata
-from typing import Any
 
+from tournament.reports.json_values import Document
 from tournament.reports.model import Block, Cell, Column, Report, value_of
 
 # Where Excel could start a formula: at the start of a cell, and where the computer separates lists
@@ -60,7 +60,7 @@ def _inert(text: str) -> str:
     return _FORMULA.sub("'", text)
 
 
-def to_document(report: Report) -> dict[str, Any]:
+def to_document(report: Report) -> Document:
     """For reports with no JSON of their own. Cells are text, as they are printed."""
     blocks = [
         {

@@ -15,7 +15,7 @@ from tournament.formats.movement_files.reading import LARGEST_FILE, read_movemen
 from tournament.forms.designs import MovementFileForm, PlayForm
 from tournament.queries.designs import club_movements, own_movement
 from tournament.records import tidy
-from tournament.reports.individual_offers import individual_list
+from tournament.reports.builders.offers import individual_list
 from tournament.reports.renderers.html import to_fragment
 from tournament.views.access import DIRECTOR, Visit, allow, reporting_to
 from tournament.wording.designs import file_notes, kept_summary, left_out

@@ -5,12 +5,7 @@ from django.utils.translation import gettext as _
 from scoring import Seat
 from scoring.rubber import Side
 from tournament.queries.social import ScoredRubber
-from tournament.reports.builders.social import (
-    above_the_line,
-    below_the_line,
-    deal_by_deal,
-    state_of,
-)
+from tournament.reports.pad import above_the_line, below_the_line, deal_by_deal, state_of
 from tournament.wording.social import SIDES, deal_reading, sheet_title
 
 

@@ -8,7 +8,12 @@ from movements import Bracket, Winner
 from tournament.match_records import Format, MatchRecord, StageRecord
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.common import metadata
-from tournament.reports.builders.matches.common import figure_column, side_cells, table_cell
+from tournament.reports.builders.matches.common import (
+    figure_column,
+    side_cells,
+    table_cell,
+    undrawn_notes,
+)
 from tournament.reports.model import Block, Box, Cell, Column, Kind, Layout, Report
 from tournament.wording.matches import BRACKETS, figure_unit, round_title, stage_title
 
@@ -24,7 +29,7 @@ def bracket(scored: ScoredMatches) -> Report:
         if stage.conditions.format is Format.KNOCKOUT
         for block in _stage(scored, stage)
     ]
-    notes = [] if blocks else [_("The draw appears here once it is made.")]
+    notes = [] if blocks else undrawn_notes()
     return Report(_("Bracket"), metadata(scored), Column(_("Draw")), blocks, notes, Layout.WIDE)
 
 

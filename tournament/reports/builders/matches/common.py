@@ -43,3 +43,7 @@ def boards_text(record: MatchEventRecord, match: MatchRecord) -> str:
 
 def figure_column(heading: str, *, minor: bool = False) -> Column:
     return Column(heading, Kind.NUMBER, 2, trim=True, minor=minor)
+
+
+def undrawn_notes() -> list[str]:
+    return [_("The draw appears here once it is made.")]

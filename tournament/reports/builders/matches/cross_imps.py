@@ -6,13 +6,9 @@ from django.utils.translation import pgettext
 from tournament.queries.matches.cross_imps import pairs_cross_imps
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.common import hidden_notes, metadata
-from tournament.reports.builders.matches.common import (
-    entry_link,
-)
+from tournament.reports.builders.matches.common import entry_link
 from tournament.reports.model import Block, Cell, Column, Kind, Report
-from tournament.wording.matches import (
-    entry_name,
-)
+from tournament.wording.matches import entry_name
 
 
 def cross_imps(scored: ScoredMatches) -> Report:

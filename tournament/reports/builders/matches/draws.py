@@ -20,6 +20,7 @@ from tournament.reports.builders.matches.common import (
     side_cells,
     side_headings,
     table_cell,
+    undrawn_notes,
 )
 from tournament.reports.model import Block, Cell, Column, Kind, Report
 from tournament.wording.joining import commas
@@ -62,9 +63,7 @@ def draw_by_table(scored: ScoredMatches) -> Report:
             )
         ]
         label = _("Round")
-    notes = (
-        seating_notes(stage.conditions) if blocks else [_("The draw appears here once it is made.")]
-    )
+    notes = seating_notes(stage.conditions) if blocks else undrawn_notes()
     return Report(_("Draw"), metadata(scored), Column(label, Kind.LABEL), blocks, notes)
 
 
@@ -183,9 +182,7 @@ def draw_by_name(scored: ScoredMatches) -> Report:
     ]
     rows = [[*reversed(entry_cells(record, key)), *where] for key, where in seats]
     title = _("Draft, not yet released") if stage.draft else _("Draw by name")
-    notes = (
-        seating_notes(stage.conditions) if rows else [_("The draw appears here once it is made.")]
-    )
+    notes = seating_notes(stage.conditions) if rows else undrawn_notes()
     return Report(
         _("Draw by name"),
         metadata(scored),

@@ -1,0 +1,80 @@
+"""What the commands that print a report share."""
+
+import codecs
+import os
+import stat
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils.translation import get_language, override
+from django.utils.translation import gettext as _
+
+from tournament.languages import ENGLISH
+from tournament.management.base import Command, file_error, unwritable
+from tournament.queries.scored import Scored
+from tournament.reports import output
+from tournament.reports.documents import standings_document
+from tournament.reports.json_values import Document
+from tournament.reports.kinds import reports_of
+from tournament.reports.model import Report
+
+
+class PrintingCommand(Command):
+    """A command with --format and -o."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--format", choices=list(output.CONTENT_TYPES), default="text")
+        parser.add_argument(
+            "-o", "--output", metavar="OUT", type=Path, help=_("write to this file")
+        )
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        # Checked first, so that nothing is stored by a command that could not print.
+        self.format, self.out = options["format"], options["output"]
+        if self.out is None and self.format in ("pdf", "xlsx"):
+            message = _("--format %(format)s needs -o and the name of the file to write.")
+            raise CommandError(message % {"format": self.format}, returncode=2)
+        if self.out is not None and (self.out.is_dir() or not self.out.parent.is_dir()):
+            raise unwritable(self.out)
+        # Scripts read the JSON, so its words are the same in every language.
+        with override(ENGLISH if self.format == "json" else get_language()):
+            super().execute(*args, **options)
+
+    def check_fonts(self, names: str) -> None:
+        if self.format == "pdf" and (warning := output.font_warning(names)):
+            self.warn(warning)
+
+    def print_event(self, scored: Scored, kind: str = "standings", paper: str = "a4") -> None:
+        self.check_fonts(scored.record.names)
+        reports = reports_of(scored)
+        if kind not in reports:
+            message = _("This event has no %(kind)s report. It has: %(kinds)s.")
+            raise CommandError(message % {"kind": kind, "kinds": ", ".join(reports)})
+        document = standings_document(scored) if kind == "standings" else None
+        self.print_report(reports[kind](), document, paper)
+
+    def print_report(self, report: Report, document: Document | None, paper: str = "a4") -> None:
+        if self.format == "json" and document is not None:
+            content = output.render_document(document)
+        else:
+            content = output.render(report, self.format, paper)
+        if self.out is None:
+            # A CSV file needs its byte-order mark for Excel. A pipe or a terminal does not.
+            is_file = _is_redirected_to_file()
+            sys.stdout.buffer.write(content if is_file else content.removeprefix(codecs.BOM_UTF8))
+            sys.stdout.buffer.flush()
+            return
+        try:
+            self.out.write_bytes(content)
+        except OSError as error:
+            raise file_error(self.out, error) from error
+
+
+def _is_redirected_to_file() -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
