@@ -20,7 +20,8 @@ _LEEWAY = 3
 _MINUTES_A_BOARD, _MINUTES_A_MOVE = 7, 1
 # The longest round for a room that has enough opponents for shorter ones.
 _LONG_ROUND = 4
-_MOST_SHARES = 2
+# The shares of boards that a room will put up with in one round.
+MOST_SHARES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,7 +188,7 @@ def _fewest_copies(plan: Plan, room: Room) -> int:
         rounds = [
             round_ for round_, _ in (Room(room.seats, copies) if copies > 1 else room).sharing
         ]
-        if max(map(rounds.count, set(rounds))) <= _MOST_SHARES:
+        if max(map(rounds.count, set(rounds))) <= MOST_SHARES:
             break
         copies += 1
     return copies

@@ -93,6 +93,6 @@ def _read(text: str) -> list[Start]:
 
 @cache
 def _reduced() -> dict[str, list[tuple[int, int, int, list[int]]]]:
-    """Designs by "tables x rounds", found by `howell_search`. Clubs laminate their cards."""
+    """Designs by "tables x rounds", found by `howell_search`. An entry is never changed."""
     text = resources.files("movements").joinpath("reduced_howells.json").read_text("utf-8")
     return dict(json.loads(text))

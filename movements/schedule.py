@@ -85,7 +85,7 @@ class Plan:
     rounds: int
     boards_per_round: int
     winners: int
-    # Tells apart movements of one kind and size: a design's name, a search's seed, a club's title.
+    # Tells apart movements of one kind and size: a design's name, or a club's title.
     variant: str = ""
     # Arrow switches are made table by table, in place of by whole rounds.
     table_switches: bool = False

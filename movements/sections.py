@@ -59,11 +59,8 @@ def with_fixed_seats(
 
     `seated` gives the pair at each section and number.
     """
-    rooms, at, pairs = (
-        [Room(movement.seats) for movement in movements],
-        starts(movements),
-        {**seated},
-    )
+    rooms = [Room(movement.seats) for movement in movements]
+    at, pairs = starts(movements), {**seated}
     fixed = [seat for seat in pairs if seat[1] in rooms[seat[0]].stationary]
     staying = [seat for seat in pairs if pairs[seat] in cannot_move]
     if len(staying) > len(fixed):

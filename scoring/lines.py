@@ -9,7 +9,7 @@ from scoring.outcomes import Outcome, SideResult
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One table's result. Each side lists its contestants' keys: one pair, or none if empty."""
+    """One table's result. A side lists its contestants' keys: a pair, two players, or nobody."""
 
     key: int
     ns: tuple[int, ...]

@@ -66,6 +66,8 @@ class Award:
 AVERAGE_PLUS = Award(Fraction(60), follows_average=True)
 AVERAGE = Award(Fraction(50))
 AVERAGE_MINUS = Award(Fraction(40), follows_average=True)
+# The Laws name no figure at total points. This one is worth the usual 3 IMPs.
+AVERAGE_PLUS_POINTS = Fraction(100)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,10 @@ class Outcome:
 
     @cached_property
     def _table_scores(self) -> dict[Vulnerability, int | None]:
-        """`ns_score` ready for a whole field to look up; None under a ruling."""
+        """`ns_score` ready for `travelers` to look up; None under a ruling.
+
+        It has an underscore only to keep it out of the stable interface.
+        """
         return {each: None if self.ruling else self.ns_score(each) for each in Vulnerability}
 
     @property

@@ -5,6 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from math import floor, lcm
 
+HUNDREDTH = Fraction(1, 100)
+
 
 def exact_sum(values: Iterable[Fraction | int]) -> Fraction:
     """Over one denominator, which is much quicker than adding fractions in turn."""

@@ -6,6 +6,8 @@ from enum import StrEnum
 from fractions import Fraction
 from types import MappingProxyType
 
+from scoring.rounding import HUNDREDTH
+
 
 class Method(StrEnum):
     MATCHPOINTS = "matchpoints"
@@ -101,12 +103,12 @@ class Rules:
         return hash((self.scale, self.unequal, self.artificial))
 
 
-_TENTH, _HUNDREDTH = Fraction(1, 10), Fraction(1, 100)
+_TENTH = Fraction(1, 10)
 _ACBL = Rules(
     scale=Scale.ONE_PER_WIN,
     lone_result_percent=60,
     small_group=SmallGroup.ACBL,
-    board_step=_HUNDREDTH,
+    board_step=HUNDREDTH,
     cross_imps_by_comparisons=True,
 )
 _RUTER = Rules(
@@ -125,7 +127,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "ebu-tenths": Rules(board_step=_TENTH, halves_to_average=True),
         "acbl": _ACBL,
         # Programs' conventions, as their published results show them.
-        "acblscore": replace(_ACBL, own_average=False, total_step=_HUNDREDTH),
+        "acblscore": replace(_ACBL, own_average=False, total_step=HUNDREDTH),
         "brian": Rules(unequal=Factoring.OWN_TOP, artificial=Factoring.OWN_TOP, own_average=False),
         "compscore": Rules(
             own_average=False,
@@ -133,7 +135,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             datum_halves_to_even=False,
             cross_imps_by_comparisons=True,
         ),
-        "ebuscore": Rules(own_average=False, total_step=_HUNDREDTH, imp_step=_HUNDREDTH),
+        "ebuscore": Rules(own_average=False, total_step=HUNDREDTH, imp_step=HUNDREDTH),
         "magic-contest": _RUTER,
         "ruter": _RUTER,
         "ruter-per-board": replace(_RUTER, divisor=Divisor.COMPARISONS, totals=Totals.PER_BOARD),

@@ -11,11 +11,9 @@ from scoring.errors import ScoringError, gettext_noop
 from scoring.imp_scale import butler, cross_imps, divisor
 from scoring.lines import Entry, Line, Traveler, entries_of
 from scoring.matchpoints import board_top, matchpoints, round_board
-from scoring.outcomes import Award, Weighted
+from scoring.outcomes import AVERAGE_PLUS_POINTS, Award, Weighted
 from scoring.rounding import exact_sum, round_half_away
 from scoring.rules import Method, Rules
-
-_AVERAGE_PLUS_POINTS = Fraction(100)
 
 
 def _total_points(counts: Frequencies, turnout: Turnout, rules: Rules) -> Worth:
@@ -145,7 +143,7 @@ def _score_direction(
         elif method is Method.TOTAL_POINTS:
             real = [result for _, results in groups.values() for result in results]
             average = Fraction(sum(s * w for result in real for s, w in result), len(real) or 1)
-            nominal = average + award.in_imps(_AVERAGE_PLUS_POINTS)
+            nominal = average + award.in_imps(AVERAGE_PLUS_POINTS)
         else:
             # The award is earned against every other table, and divided like a real result.
             factor = (normal - 1) / divisor(normal, rules) if method is Method.CROSS_IMPS else 1

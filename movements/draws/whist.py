@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from movements.schedule import MovementError
+from movements.draws.verifier import verify_team_seats
+from movements.schedule import MovementError, Seating
 
 FEWEST_TEAMS = 3
 
@@ -41,6 +42,10 @@ def american_whist(teams: int, rounds: int) -> list[WhistSeat]:
             seats.append(
                 WhistSeat(round_, table + 1, table + 1, visitor % teams + 1, boards % teams)
             )
+    if findings := verify_team_seats(
+        Seating(s.round, s.table, s.ns, s.ew, (s.board_set,)) for s in seats
+    ):
+        raise MovementError("invalid", findings=findings)
     return seats
 
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from scoring.rounding import exact_sum, round_half_away
-
-_HUNDREDTH = Fraction(1, 100)
+from scoring.rounding import HUNDREDTH, exact_sum, round_half_away
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +18,9 @@ class Handicapping:
     def average(self, percentages: Sequence[Fraction]) -> Fraction | None:
         """Of a player's latest games, given the latest first."""
         counted = percentages[: self.games]
-        return round_half_away(exact_sum(counted) / len(counted), _HUNDREDTH) if counted else None
+        return round_half_away(exact_sum(counted) / len(counted), HUNDREDTH) if counted else None
 
     def handicap(self, averages: Sequence[Fraction | None]) -> Fraction:
         """Rounded as it is printed, so that the printed figures add up."""
         each = [self.newcomer if average is None else average for average in averages]
-        return round_half_away(self.k * (self.par - exact_sum(each) / len(each)), _HUNDREDTH)
+        return round_half_away(self.k * (self.par - exact_sum(each) / len(each)), HUNDREDTH)

@@ -9,9 +9,8 @@ from math import ceil
 from typing import ClassVar
 
 from scoring.ranking import Place
-from scoring.rounding import exact_sum, round_half_away
+from scoring.rounding import HUNDREDTH, exact_sum, round_half_away
 
-_HUNDREDTH = Fraction(1, 100)
 _ACBL_SHARES = (Fraction(1), Fraction(70, 100), Fraction(50, 100), Fraction(35, 100))
 
 
@@ -58,7 +57,7 @@ class AcblScale:
         return [self.rounded(first * share) for share in shares[:paid]]
 
     def rounded(self, award: Fraction) -> Fraction:
-        return round_half_away(award, _HUNDREDTH)
+        return round_half_away(award, HUNDREDTH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +111,7 @@ class OwnScale:
         return list(max(reached)[1]) if reached else []
 
     def rounded(self, award: Fraction) -> Fraction:
-        return round_half_away(award, _HUNDREDTH)
+        return round_half_away(award, HUNDREDTH)
 
 
 PointScale = AcblScale | EbuScale | OwnScale

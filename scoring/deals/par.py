@@ -30,7 +30,7 @@ class Makeable:
 @dataclass(frozen=True, slots=True)
 class Par:
     ns_score: int
-    # Each contract that ends a perfect auction, with its tricks. None when all pass.
+    # Each contract that ends a perfect auction, with its tricks. Empty when all pass.
     contracts: tuple[tuple[Contract, int], ...]
 
 

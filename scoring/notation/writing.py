@@ -22,7 +22,7 @@ from scoring.rounding import trimmed
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _FRENCH = {strain: letter for letter, strain in FRENCH_LETTERS.items()} | {Strain.NOTRUMP: "SA"}
 _WORDS = {Status.PASSED_OUT: "PASS", Status.NOT_PLAYED: "NP", Status.POSTPONED: "LATE"}
-_AVERAGES = {AVERAGE_PLUS: "A+", AVERAGE: "A", AVERAGE_MINUS: "A-"}
+AVERAGE_NAMES = {AVERAGE_PLUS: "A+", AVERAGE: "A", AVERAGE_MINUS: "A-"}
 
 
 def write_result(
@@ -88,7 +88,7 @@ def _ruling(ruling: Ruling, habits: Habits, symbols: bool) -> str:
 def _award(award: Award) -> str:
     if award.imps is not None:
         return f"{'+' * (award.imps > 0)}{trimmed(award.imps)} IMPs"
-    return _AVERAGES.get(award) or _percent(award.percent)
+    return AVERAGE_NAMES.get(award) or _percent(award.percent)
 
 
 def _percent(value: Fraction) -> str:

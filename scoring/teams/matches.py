@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from scoring.imp_scale import imps
-from scoring.outcomes import Award
+from scoring.outcomes import AVERAGE_PLUS_POINTS, Award
 from scoring.rules import Rules
 from scoring.teams.comparing import Basis, BoardState, MatchBoard, compare
 from scoring.teams.tally import Tally
@@ -52,8 +52,6 @@ _WORTH: Mapping[MatchMethod, Callable[[int], int]] = {
     MatchMethod.TOTAL_POINTS: lambda difference: difference,
     MatchMethod.BOARD_A_MATCH: lambda difference: (difference > 0) - (difference < 0),
 }
-# The Laws name no figure at total points. This one is worth the usual 3 IMPs.
-_AVERAGE_PLUS_POINTS = 100
 
 
 def score_match(
@@ -115,7 +113,7 @@ def _nominal(award: Award, method: MatchMethod, rules: Rules) -> Fraction:
         return above_average / 50
     if method == MatchMethod.IMPS:
         return award.in_imps(rules.average_plus_imps)
-    return above_average / 10 * _AVERAGE_PLUS_POINTS
+    return above_average / 10 * AVERAGE_PLUS_POINTS
 
 
 def _mean(values: Sequence[_Net]) -> _Net:

@@ -34,14 +34,17 @@ def read_vp_table(text: str) -> tuple[Band, ...]:
     if lines and not lines[0][1][0].isdigit():  # A heading row.
         del lines[0]
     if not lines:
-        raise ScoringError(
-            "vp-table-empty", gettext_noop("Type the club's VP table, or choose another scale.")
-        )
+        raise no_table()
     rows = [(number, _read_band(number, line)) for number, line in lines]
     rows.sort(key=lambda row: row[1].low)
     _check_cover(rows)
     _check_awards(rows)
     return tuple(band for _, band in rows)
+
+
+def no_table() -> ScoringError:
+    template = gettext_noop("Type the club's VP table, or choose another scale.")
+    return ScoringError("vp-table-empty", template)
 
 
 def write_vp_table(table: Iterable[Band]) -> str:

@@ -6,14 +6,14 @@ from enum import StrEnum
 from fractions import Fraction
 
 from scoring.errors import ScoringError, gettext_noop
-from scoring.rounding import round_half_away
+from scoring.rounding import HUNDREDTH, round_half_away
 from scoring.teams import published, wbf
 from scoring.teams.band import Band
+from scoring.teams.own_table import no_table
 from scoring.teams.tally import Tally
 
 # Far beyond any real match; it keeps a slip of the finger from building a huge table.
 _MOST_BOARDS = 999
-_HUNDREDTH = Fraction(1, 100)
 
 
 class ScaleName(StrEnum):
@@ -107,9 +107,7 @@ def bands(scale: VpScale, boards: int) -> tuple[Band, ...]:
 
 def _own_table(scale: VpScale) -> tuple[Band, ...]:
     if not scale.table:
-        raise ScoringError(
-            "vp-table-empty", gettext_noop("Type the club's VP table, or choose another scale.")
-        )
+        raise no_table()
     return scale.table
 
 
@@ -158,7 +156,7 @@ def _by_percentage(table: tuple[Band, ...], own: Figure) -> Fraction:
         raise ScoringError(
             "match-percentage", gettext_noop("Give each pair a percentage from 0 to 100.")
         )
-    size = round_half_away(Fraction(max(own, 100 - own)), _HUNDREDTH)
+    size = round_half_away(Fraction(max(own, 100 - own)), HUNDREDTH)
     return _look_up(table, size, ahead=own >= 50)
 
 
@@ -169,5 +167,5 @@ def _by_ratio(own: Tally) -> Fraction:
         return Fraction(4)
     winner = Fraction(8)
     if fewer > 0:
-        winner = min(winner, round_half_away(Fraction(6 * more, fewer) - 2, _HUNDREDTH))
+        winner = min(winner, round_half_away(Fraction(6 * more, fewer) - 2, HUNDREDTH))
     return winner if own.won > own.lost else 8 - winner

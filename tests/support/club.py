@@ -15,6 +15,7 @@ from tournament.actions.journal import change
 from tournament.actions.repairs.rulings import mark
 from tournament.actions.results import enter_result
 from tournament.formats.draft import Choices
+from tournament.formats.found import Reading
 from tournament.formats.reading import read_file
 from tournament.models import Event
 from tournament.queries.lines import lines_of, stamp
@@ -71,9 +72,22 @@ def database():
     }
 
 
+class PairsReading(Reading):
+    """A file whose first event is pairs or an individual."""
+
+    @property
+    def sessions(self):
+        return [session.record for session in self.events[0].sessions]
+
+    @property
+    def record(self):
+        return self.sessions[0]
+
+
 def read(content, name="night.csv", **choices):
     data = content if isinstance(content, bytes) else content.encode()
-    return read_file(name, data, Choices(**choices))
+    reading = read_file(name, data, Choices(**choices))
+    return PairsReading(reading.events, reading.notes)
 
 
 def table(record):

@@ -13,11 +13,13 @@ from scoring import (
     Rules,
     ScoringError,
     Status,
+    Vulnerability,
     check_possible,
 )
 from scoring.errors import gettext_noop
 from scoring.teams.band import Band
 from tournament.formats.found import FileSession, PairsFile, Published
+from tournament.formats.limits import too_long
 from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.pbn.hands import HandRecord
 from tournament.formats.progress import Progress, unwatched
@@ -116,9 +118,7 @@ class Draft:
             line = replace(line, ns=tuple(dict.fromkeys(line.ns)), ew=tuple(dict.fromkeys(line.ew)))
         vulnerability = self.board(line.board).vulnerability
         if line.outcome.contradicts_itself(vulnerability):
-            template = gettext_noop("The contract scores %(due)s; the written %(written)s counts.")
-            due = line.outcome.contract_score(vulnerability)
-            self.note(place, template, due=due, written=line.outcome.written)
+            self.note_contradiction(place, line.outcome, vulnerability)
         else:
             try:
                 check_possible(line.outcome, vulnerability)
@@ -148,6 +148,10 @@ class Draft:
 
     def note(self, place: Message, template: str, **details: object) -> None:
         self.notes.append(at(place, Message(template, **details)))
+
+    def note_contradiction(self, place: Message, outcome: Outcome, marked: Vulnerability) -> None:
+        template = gettext_noop("The contract scores %(due)s; the written %(written)s counts.")
+        self.note(place, template, due=outcome.contract_score(marked), written=outcome.written)
 
     def problem(self, place: Message, template: str, **details: object) -> None:
         self.problems.append(at(place, Message(template, **details)))
@@ -186,14 +190,13 @@ class Draft:
         return record
 
     def _check_lengths(self) -> None:
-        template = gettext_noop("“%(text)s…” is longer than %(most)s characters.")
         for pair in self.contestants.values():
             place = self.place_of(pair.number)
             limits = [(pair.section, LABEL_LENGTH), (pair.number, LABEL_LENGTH)]
             limits += [(player.name, NAME_LENGTH) for player in pair.players]
             for text, most in limits:
                 if len(text) > most:
-                    self.problem(place, template, text=text[:LABEL_LENGTH], most=most)
+                    self.problems.append(at(place, too_long(text, most)))
 
     def _ranked(self, winners: int) -> dict[int, ContestantRecord]:
         if self.individual and winners > 1:

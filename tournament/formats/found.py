@@ -71,17 +71,6 @@ class Reading:
     events: Sequence[Found]
     notes: list[Message]
 
-    @property
-    def sessions(self) -> list[EventRecord]:
-        """Those of the first event, which must be pairs or an individual."""
-        first = self.events[0]
-        assert isinstance(first, PairsFile)
-        return [session.record for session in first.sessions]
-
-    @property
-    def record(self) -> EventRecord:
-        return self.sessions[0]
-
 
 class Question(StrEnum):
     """Named as the upload's fields are."""

@@ -6,8 +6,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scoring.errors import gettext_noop
+from tournament.formats.limits import check_session_count
 from tournament.formats.messages import Message, refuse
-from tournament.records import MOST_SESSIONS, ContestantRecord, EventRecord, Ranking, fold
+from tournament.records import ContestantRecord, EventRecord, Ranking, fold
 
 # What a pair can be recognised by. It may have several marks of a kind, or none.
 _Marks = Callable[[ContestantRecord], Iterable[Hashable]]
@@ -16,8 +17,7 @@ _SESSION_NUMBER = re.compile(r"[-–,:( ]{0,3}\bsession ?[0-9]{1,2}\)?$", re.IGN
 
 def join_sessions(records: Sequence[EventRecord], notes: list[Message]) -> list[EventRecord]:
     """The sessions in order, under the first one's name and rules. A pair has one key in all."""
-    if len(records) > MOST_SESSIONS:
-        raise refuse(gettext_noop("An event has at most %(most)s sessions."), most=MOST_SESSIONS)
+    check_session_count(len(records))
     first = records[0]
     joined, known = [first], {pair.key: pair for pair in first.entrants}
     unused = max(first.contestants) + 1

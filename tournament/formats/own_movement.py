@@ -7,12 +7,12 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from movements import Kind, Movement, Plan, Seating
+from movements.choosing import MOST_SHARES, USUAL_BOARDS
 from movements.designs.layout import Layout
 from movements.individuals import Foursome, IndividualKind, IndividualPlan, Schedule
 from movements.schedule import board_set
 
-_USUAL_BOARDS, _LONGEST_USUAL_ROUND = 28, 9
-_MOST_SHARES = 2
+_LONGEST_USUAL_ROUND = 9
 
 
 class Sitting(NamedTuple):
@@ -79,7 +79,7 @@ class OwnMovement:
             shares: Counter[int] = Counter()
             for (round_, _), tables in crowds.items():
                 shares[round_] += max(tables - copies, 0)
-            if max(shares.values()) <= _MOST_SHARES:
+            if max(shares.values()) <= MOST_SHARES:
                 return copies
         return self.most_copies
 
@@ -98,7 +98,7 @@ class OwnMovement:
 
 
 def usual_boards_per_round(rounds: int) -> int:
-    return min(max(_USUAL_BOARDS // rounds, 1), _LONGEST_USUAL_ROUND)
+    return min(max(USUAL_BOARDS // rounds, 1), _LONGEST_USUAL_ROUND)
 
 
 def _sit_outs(seats: list[Seating]) -> Iterator[Seating]:

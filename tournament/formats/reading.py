@@ -10,6 +10,7 @@ from tournament.formats.acblscore import is_game_file, read_game_file
 from tournament.formats.archive import read_archive
 from tournament.formats.draft import Choices, Draft, pairs_file
 from tournament.formats.found import Found, Reading
+from tournament.formats.limits import check_file_size
 from tournament.formats.messages import refuse
 from tournament.formats.pbn.results import read_pbn_results
 from tournament.formats.progress import Progress, unwatched
@@ -30,8 +31,7 @@ def read_file(
     filename: str, data: bytes, choices: Choices, progress: Progress = unwatched
 ) -> Reading:
     """Raises FileError. `filename` only names an event that has no name of its own."""
-    if len(data) > LARGEST_FILE:
-        raise refuse(gettext_noop("The file is over %(most)s MB."), most=LARGEST_FILE // 2**20)
+    check_file_size(data, LARGEST_FILE)
     draft = Draft(tidy(PurePath(filename).stem), choices, progress=progress)
     return Reading(_events(data, draft), draft.notes)
 

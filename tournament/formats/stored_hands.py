@@ -1,7 +1,6 @@
 """Hand records as JSON, and back."""
 
 import hashlib
-from typing import Any
 
 from scoring import Contract, Seat, Vulnerability
 from scoring.deals.cards import Deal
@@ -10,8 +9,7 @@ from scoring.deals.review import TableRecord
 from tournament.formats.pbn.deals import read_deal, write_deal, write_hand
 from tournament.formats.pbn.hands import HandRecord
 from tournament.formats.pbn.tables import read_contract
-
-_Json = dict[str, Any]
+from tournament.formats.stored import Json
 
 
 def fingerprint(deal: Deal) -> str:
@@ -19,7 +17,7 @@ def fingerprint(deal: Deal) -> str:
     return hashlib.sha256(hands.encode()).hexdigest()[:32]
 
 
-def dump_hand(hand: HandRecord) -> _Json:
+def dump_hand(hand: HandRecord) -> Json:
     return {
         "number": hand.number,
         "dealer": hand.dealer.value,
@@ -30,7 +28,7 @@ def dump_hand(hand: HandRecord) -> _Json:
     }
 
 
-def load_hand(stored: _Json) -> HandRecord:
+def load_hand(stored: Json) -> HandRecord:
     return HandRecord(
         stored["number"],
         Seat(stored["dealer"]),
@@ -41,7 +39,7 @@ def load_hand(stored: _Json) -> HandRecord:
     )
 
 
-def _dump_table(table: TableRecord) -> _Json:
+def _dump_table(table: TableRecord) -> Json:
     return {
         "room": table.room,
         "players": [table.players.get(seat, "") for seat in Seat],
@@ -60,7 +58,7 @@ def _dump_contract(contract: Contract) -> list[str]:
     return [f"{contract.level}{contract.strain}{contract.doubling}", contract.declarer.value]
 
 
-def _load_table(stored: _Json) -> TableRecord:
+def _load_table(stored: Json) -> TableRecord:
     return TableRecord(
         room=stored["room"],
         players=_by_seat(stored["players"]),

@@ -6,12 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from tournament.management.base import (
-    Command,
-    add_session_argument,
-    event_id,
-    stored_event,
-)
+from tournament.management.base import Command, add_session_argument, event_id, stored_event
 from tournament.models import Club, Event
 
 

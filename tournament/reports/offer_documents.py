@@ -3,9 +3,7 @@
 from movements import Offer
 from movements.individuals import IndividualOffer
 from tournament.reports.json_values import Document, decimal
-from tournament.wording.individuals import (
-    individual_name,
-)
+from tournament.wording.individuals import individual_name
 from tournament.wording.movements import movement_name
 
 

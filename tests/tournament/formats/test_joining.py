@@ -132,5 +132,5 @@ def test_score_takes_a_file_for_each_session(tmp_path):
 def test_the_event_drops_its_files_session_numbers_and_a_repeat_is_reported():
     files = [(f"Cup - Session {number}.csv", FIRST.encode()) for number in (1, 2)]
     reading = read_files(files, Choices())
-    assert reading.record.name == "Cup"
+    assert reading.events[0].sessions[0].record.name == "Cup"
     assert "given twice" in explain(reading.notes[-1])

@@ -8,8 +8,9 @@ from scoring import Outcome
 from scoring.errors import gettext_noop
 from tournament.formats.draft import Draft
 from tournament.formats.found import Published
-from tournament.formats.messages import Message, refuse
-from tournament.match_records import Absent, Conditions, EntryRecord, Figures
+from tournament.formats.limits import too_long
+from tournament.formats.messages import Message, at, refuse
+from tournament.match_records import MOST_BOARDS, Absent, Conditions, EntryRecord, Figures
 from tournament.records import LABEL_LENGTH, NAME_LENGTH, PlayerRecord
 
 MOST_ENTRIES = 5_000
@@ -18,6 +19,12 @@ MOST_MATCHES = 20_000
 MOST_ROUNDS = 999
 MOST_TABLES = 16
 MOST_LINES = 250_000
+HIGHEST_TABLE = 9999
+
+NO_LENGTH = Message(gettext_noop("The file does not say how many boards a match has."))
+TOO_LONG = Message(gettext_noop("A match has from 1 to %(most)s boards."), most=MOST_BOARDS)
+BAD_ROUND = Message(gettext_noop("The round is not a number from 1 to %(most)s."), most=MOST_ROUNDS)
+PLAYS_ITSELF = Message(gettext_noop("The same entry is on both sides of the match."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +116,7 @@ class Entries:
         names = (name, *(player.name for player in people))
         for text, most in ((number, LABEL_LENGTH), *((text, NAME_LENGTH) for text in names)):
             if len(text) > most:
-                template = gettext_noop("“%(text)s…” is longer than %(most)s characters.")
-                self._draft.problem(place, template, text=text[:LABEL_LENGTH], most=most)
+                self._draft.problems.append(at(place, too_long(text, most)))
         self.records[key] = EntryRecord(key, number, earlier.name or name, squad[:MOST_PLAYERS])
         return key
 

@@ -11,7 +11,12 @@ from tournament.formats.draft import Draft
 from tournament.formats.found import MatchesFile, Missing, Published, Question
 from tournament.formats.matches.building import build, check_read
 from tournament.formats.matches.draft import (
+    BAD_ROUND,
+    HIGHEST_TABLE,
     MOST_ROUNDS,
+    NO_LENGTH,
+    PLAYS_ITSELF,
+    TOO_LONG,
     Correction,
     Entries,
     Meeting,
@@ -22,7 +27,7 @@ from tournament.formats.matches.draft import (
 from tournament.formats.matches.figures import read_decimal, read_figures
 from tournament.formats.matches.scales import Evidence
 from tournament.formats.matches.schedule import all_play_all, blank_sitting, settle_bye
-from tournament.formats.messages import Message, refuse
+from tournament.formats.messages import FileError, Message, at
 from tournament.formats.pbn.games import Game
 from tournament.formats.text import plain_number, read_count
 from tournament.match_records import MOST_BOARDS, Conditions, Figures, Format
@@ -58,7 +63,7 @@ def read_teams(games: Sequence[Game], meta: Mapping[str, str], draft: Draft) -> 
     if not (boards := draft.choices.boards_per_match or stated):
         raise _length_wanted(matches, teams)
     if boards > MOST_BOARDS:
-        raise refuse(gettext_noop("A match has from 1 to %(most)s boards."), most=MOST_BOARDS)
+        raise FileError(TOO_LONG)
     check_size(len(rows), 2 * boards * len(rows))
     segments = max(number for match in matches for number in (1, *match.imps) if number != _WHOLE)
     groups = dict.fromkeys(teams.entries.keys.values(), "A")
@@ -71,9 +76,9 @@ def read_teams(games: Sequence[Game], meta: Mapping[str, str], draft: Draft) -> 
         _seat(match, conditions, teams)
     scale = _scale(Evidence(meetings, teams.entries), boards, draft)
     stage = StageDraft(replace(conditions, scale=scale), groups, meetings)
-    for bye in (meeting for meeting in meetings if meeting.away is None and meeting.printed):
-        assert bye.printed
-        settle_bye(stage, bye.home, bye.printed[0])
+    for meeting in meetings:
+        if meeting.away is None and meeting.printed:
+            settle_bye(stage, meeting.home, meeting.printed[0])
     return build(draft, teams.entries, [stage])
 
 
@@ -144,11 +149,10 @@ def _match(place: Message, row: _Row, teams: _Teams, draft: Draft) -> _Match | N
     if home is None or (away is None and not (printed and printed[0])):
         return None
     if (round_ := read_count(row.get("round", ""), MOST_ROUNDS)) is None:
-        template = gettext_noop("The round is not a number from 1 to %(most)s.")
-        draft.problem(place, template, most=MOST_ROUNDS)
+        draft.problems.append(at(place, BAD_ROUND))
         return None
     if home == away:
-        draft.problem(place, gettext_noop("The same entry is on both sides of the match."))
+        draft.problems.append(at(place, PLAYS_ITSELF))
     imps = {}
     for part in filter(None, row.get("matchdetails", "").split("|")):
         found = _SEGMENT.fullmatch(part.replace(" ", ""))
@@ -164,7 +168,7 @@ def _match(place: Message, row: _Row, teams: _Teams, draft: Draft) -> _Match | N
     whole = read_figures(row.get("imp_home", ""), row.get("imp_away", ""))
     if away and not imps and whole and min(whole) >= 0 and (printed or any(whole)):
         imps[_WHOLE] = whole
-    table = read_count(row.get("table", ""), 9999) if away else None
+    table = read_count(row.get("table", ""), HIGHEST_TABLE) if away else None
     meeting = Meeting(place, round_, home, away, table=table, printed=printed)
     if away and not imps:
         meeting.awarded = printed
@@ -206,14 +210,13 @@ def _length_wanted(matches: list[_Match], teams: _Teams) -> Missing:
     for match in matches:
         _seat(match, Conditions(Format.SWISS_TEAMS, 1), teams)
     fitting = Evidence([match.meeting for match in matches], teams.entries).lengths(range(1, 65))
-    problem = Message(gettext_noop("The file does not say how many boards a match has."))
     if len(fitting) == 1:
         template = gettext_noop(
             "The file does not say how many boards a match has. Its VPs fit %(boards)s."
         )
         problem = Message(template, boards=fitting[0])
         return Missing(Question.BOARDS_PER_MATCH, problem, str(fitting[0]))
-    return Missing(Question.BOARDS_PER_MATCH, problem)
+    return Missing(Question.BOARDS_PER_MATCH, NO_LENGTH)
 
 
 def _scale(evidence: Evidence, boards: int, draft: Draft) -> VpScale:

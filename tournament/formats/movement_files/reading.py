@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import PurePath
 
 from scoring.errors import gettext_noop
+from tournament.formats.limits import check_file_size
 from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.movement_files.acblscore import SIGNATURE, read_acblscore
 from tournament.formats.movement_files.dutch import is_dutch, read_dutch
@@ -32,8 +33,7 @@ class MovementFile:
 
 def read_movements(filename: str, data: bytes) -> MovementFile:
     """Raises FileError if no movement can be used. `filename` names a movement that has no name."""
-    if len(data) > LARGEST_FILE:
-        raise refuse(gettext_noop("The file is over %(most)s MB."), most=LARGEST_FILE // 2**20)
+    check_file_size(data, LARGEST_FILE)
     found, stem = MovementFile(), PurePath(filename).stem
     if data.startswith(SIGNATURE):
         _take(found, stem, partial(read_acblscore, stem, data))

@@ -1,8 +1,7 @@
-"""Reads and writes a file of hand records."""
+"""Reads a file of hand records."""
 
-import datetime
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from scoring import ScoringError, Seat, Vulnerability, dealer_of, vulnerability_of
@@ -10,6 +9,7 @@ from scoring.deals.cards import Deal
 from scoring.deals.par import Makeable
 from scoring.deals.review import TableRecord
 from scoring.errors import gettext_noop
+from tournament.formats.limits import check_file_size
 from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.pbn import deals, makeable
 from tournament.formats.pbn.games import Game, line_number, read_games
@@ -20,10 +20,6 @@ from tournament.records import NAME_LENGTH, tidy
 LARGEST_FILE = 2 * 2**20
 HIGHEST_BOARD = 999
 MOST_TABLES = 200
-_MANDATORY = (
-    *("Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"),
-    *("Deal", "Scoring", "Declarer", "Contract", "Result"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +46,7 @@ def board_number(number: int) -> Message:
 
 def read_hands(data: bytes) -> HandFile:
     """Raises FileError, naming every board that has a bad deal."""
-    if len(data) > LARGEST_FILE:
-        raise refuse(gettext_noop("The file is over %(most)s MB."), most=LARGEST_FILE // 2**20)
+    check_file_size(data, LARGEST_FILE)
     notes: list[Message] = []
     encoding_notes: list[Message] = []
     games = read_games(_text(data, encoding_notes))
@@ -148,40 +143,3 @@ def _with_game(
     if table and len(board.tables) == MOST_TABLES:
         raise refuse(gettext_noop("It has over %(most)s auctions."), most=MOST_TABLES)
     return replace(board, makeable=found, tables=(*board.tables, table) if table else board.tables)
-
-
-def write_hands(
-    boards: Iterable[HandRecord], event: str, site: str, date: datetime.date | None
-) -> bytes:
-    """PBN 2.1's export format: its fifteen tags in their order, Latin-1, and CR LF."""
-    lines = ["% PBN 2.1", "% EXPORT"]
-    for board in boards:
-        marked = deal_tags(board.number, board.dealer, board.vulnerability, board.deal)
-        lines += opening_tags({"Event": event, "Site": site, **marked}, date, unknown="?")
-        if board.makeable and board.makeable.is_complete:
-            lines += makeable.write_makeable(board.makeable)
-        lines.append("")
-    return "".join(f"{line}\r\n" for line in lines).encode("latin-1", "replace")
-
-
-def deal_tags(
-    number: int, dealer: Seat, vulnerability: Vulnerability, deal: Deal | None
-) -> dict[str, str]:
-    return {
-        "Board": str(number),
-        "Dealer": dealer.value,
-        "Vulnerable": deals.write_vulnerability(vulnerability),
-        "Deal": deals.write_deal(deal, dealer) if deal else "",
-    }
-
-
-def opening_tags(tags: Mapping[str, str], date: datetime.date | None, *, unknown: str) -> list[str]:
-    """The fifteen tags that every game has, in their order, and then any others."""
-    values = {**dict.fromkeys(_MANDATORY, ""), **tags, "Date": f"{date:%Y.%m.%d}" if date else ""}
-    values |= {name: _plain(values[name]) for name in ("Event", "Site")}
-    return [f'[{name} "{value or unknown}"]' for name, value in values.items()]
-
-
-def _plain(text: str) -> str:
-    """Without PBN's own punctuation: not every reader knows its escapes."""
-    return tidy(re.sub(r"[\\\[\]{};#%]", " ", text.replace('"', "'")))

@@ -10,6 +10,7 @@ from scoring.errors import gettext_noop
 from tournament.formats.checking import checked_rules
 from tournament.formats.draft import Draft, pairs_file
 from tournament.formats.found import Found, Missing, Question
+from tournament.formats.limits import check_session_count
 from tournament.formats.matches.pbn import read_teams
 from tournament.formats.messages import Message, refuse
 from tournament.formats.pbn.games import Game, read_games
@@ -124,6 +125,5 @@ def _sessions(games: Sequence[Game]) -> list[list[Game]]:
         name = game.value("Session") or name
         sessions[name].append(game)
     played = [own for own in sessions.values() if any(game.tag("ScoreTable") for game in own)]
-    if len(played) > MOST_SESSIONS:
-        raise refuse(gettext_noop("An event has at most %(most)s sessions."), most=MOST_SESSIONS)
+    check_session_count(len(played))
     return played

@@ -1,27 +1,32 @@
-"""Writes PBN's games and tables."""
+"""Writes PBN: hand records, and games with their tables."""
 
 import datetime
 import html
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from scoring import Award, Outcome, Status, Vulnerability, write_result
+from scoring import Award, Outcome, Seat, Status, Vulnerability, write_result
+from scoring.deals.cards import Deal
 from scoring.errors import gettext_noop
-from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, SideRuling
+from scoring.notation.writing import AVERAGE_NAMES
+from scoring.outcomes import SideRuling
 from scoring.rounding import trimmed
 from tournament.formats.messages import Message
-from tournament.formats.pbn.hands import HandRecord, deal_tags, opening_tags
+from tournament.formats.pbn import deals
+from tournament.formats.pbn.hands import HandRecord
 from tournament.formats.pbn.makeable import write_makeable
-from tournament.formats.written import Written
+from tournament.formats.written import Losses, Written
 from tournament.records import BoardRecord, LineRecord, tidy
 
 # A row, by column. None and empty text are empty cells.
 Cells = Mapping[str, object]
 
+_MANDATORY = (
+    *("Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"),
+    *("Deal", "Scoring", "Declarer", "Contract", "Result"),
+)
 _MOST_NAMED = 20
-_AVERAGES = {AVERAGE_PLUS: "A+", AVERAGE: "A", AVERAGE_MINUS: "A-"}
 _WEIGHTED = gettext_noop(
     "Other programs will see a weighted score as its likeliest result. Boards: %(places)s."
 )
@@ -39,7 +44,7 @@ class Pbn:
 
     def __init__(self, event: str, site: str, meta: Mapping[str, object]) -> None:
         self._heading = {"Event": event, "Site": site}
-        self._flattened: dict[str, dict[str, None]] = defaultdict(dict)
+        self.losses = Losses()
         self._undealt: dict[str, None] = {}
         self._lines = ["% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8"]
         facts = {"Generator": "Arrowswitch", **meta}
@@ -58,8 +63,8 @@ class Pbn:
         tables: Mapping[str, Sequence[Cells]],
     ) -> None:
         deal = hand.deal if hand else None
-        marked = deal_tags(board.number, board.dealer, board.vulnerability, deal)
-        self._lines += opening_tags({**self._heading, **marked, **tags}, date, unknown="")
+        marked = _deal_tags(board.number, board.dealer, board.vulnerability, deal)
+        self._lines += _opening_tags({**self._heading, **marked, **tags}, date, unknown="")
         if hand is None:
             self._undealt[str(board.number)] = None
         elif hand.makeable and hand.makeable.is_complete:
@@ -73,7 +78,7 @@ class Pbn:
         tables: Mapping[str, Sequence[Cells]],
     ) -> None:
         """A game that is no board. Ruter holds a teams event's matches in one, numbered 202."""
-        self._lines += opening_tags({**self._heading, "Board": "202", **tags}, date, unknown="")
+        self._lines += _opening_tags({**self._heading, "Board": "202", **tags}, date, unknown="")
         self._end_game(tables)
 
     def _end_game(self, tables: Mapping[str, Sequence[Cells]]) -> None:
@@ -93,7 +98,7 @@ class Pbn:
         elif ruling := outcome.ruling:
             scores = (_side_score(ruling.ns, marked, 1), _side_score(ruling.ew, marked, -1))
             for template in _losses(outcome):
-                self.flatten(template, str(board.number))
+                self.losses.add(template, str(board.number))
             outcome = _likeliest(ruling.ns) if ruling.ns == ruling.ew else Outcome()
         bid = outcome.contract
         passed = "Pass" if outcome.status is Status.PASSED_OUT else None
@@ -106,15 +111,11 @@ class Pbn:
             "Score_EW": scores[1],
         }
 
-    def flatten(self, template: str, place: str = "") -> None:
-        """Say what could not be held. The places of one template are listed in its `places`."""
-        self._flattened[template][place] = None
-
     def written(self) -> Written:
         content = "".join(f"{line}\r\n" for line in self._lines).encode()
         template = gettext_noop("These boards have no hand record, and so no deal: %(places)s.")
         warnings = [Message(template, places=_listed(self._undealt))] if self._undealt else []
-        flattened = [Message(t, places=_listed(places)) for t, places in self._flattened.items()]
+        flattened = self.losses.messages(_listed)
         return Written(content, warnings, flattened)
 
 
@@ -145,7 +146,7 @@ def _likeliest(side: SideRuling) -> Outcome:
 
 def _side_score(side: SideRuling, marked: Vulnerability, sign: int) -> object:
     if isinstance(side, Award):
-        return _AVERAGES.get(side) or f"{trimmed(side.percent, 4)}%"
+        return AVERAGE_NAMES.get(side) or f"{trimmed(side.percent, 4)}%"
     score = _likeliest(side).ns_score(marked)
     return score and sign * score
 
@@ -170,5 +171,44 @@ def _cell(value: object) -> str:
     return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
 
 
-def _listed(places: Mapping[str, None]) -> str:
+def _listed(places: Collection[str]) -> str:
     return ", ".join([*places][:_MOST_NAMED] + ["…"] * (len(places) > _MOST_NAMED))
+
+
+def write_hands(
+    boards: Iterable[HandRecord], event: str, site: str, date: datetime.date | None
+) -> bytes:
+    """PBN 2.1's export format: its fifteen tags in their order, Latin-1, and CR LF."""
+    lines = ["% PBN 2.1", "% EXPORT"]
+    for board in boards:
+        marked = _deal_tags(board.number, board.dealer, board.vulnerability, board.deal)
+        lines += _opening_tags({"Event": event, "Site": site, **marked}, date, unknown="?")
+        if board.makeable and board.makeable.is_complete:
+            lines += write_makeable(board.makeable)
+        lines.append("")
+    return "".join(f"{line}\r\n" for line in lines).encode("latin-1", "replace")
+
+
+def _deal_tags(
+    number: int, dealer: Seat, vulnerability: Vulnerability, deal: Deal | None
+) -> dict[str, str]:
+    return {
+        "Board": str(number),
+        "Dealer": dealer.value,
+        "Vulnerable": deals.write_vulnerability(vulnerability),
+        "Deal": deals.write_deal(deal, dealer) if deal else "",
+    }
+
+
+def _opening_tags(
+    tags: Mapping[str, str], date: datetime.date | None, *, unknown: str
+) -> list[str]:
+    """The fifteen tags that every game has, in their order, and then any others."""
+    values = {**dict.fromkeys(_MANDATORY, ""), **tags, "Date": f"{date:%Y.%m.%d}" if date else ""}
+    values |= {name: _plain(values[name]) for name in ("Event", "Site")}
+    return [f'[{name} "{value or unknown}"]' for name, value in values.items()]
+
+
+def _plain(text: str) -> str:
+    """Without PBN's own punctuation: not every reader knows its escapes."""
+    return tidy(re.sub(r"[\\\[\]{};#%]", " ", text.replace('"', "'")))

@@ -8,7 +8,7 @@ from itertools import islice
 
 from scoring.errors import gettext_noop
 from tournament.formats.messages import refuse
-from tournament.formats.sheet.grid import MOST_ROWS, TITLE_ROWS, Allowance, Grid
+from tournament.formats.sheet.grid import MOST_ROWS, TITLE_ROWS, TOO_MANY_ROWS, Allowance, Grid
 from tournament.formats.sheet.headings import Layout
 
 # The last is what a Chinese keyboard types for a comma.
@@ -19,7 +19,7 @@ _MOST_LINES = 2**20 + 1
 
 def read_delimited(text: str, layout: Layout) -> Grid:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise refuse(gettext_noop("The file has over %(most)s rows."), most=MOST_ROWS)
+        raise refuse(TOO_MANY_ROWS, most=MOST_ROWS)
     return Allowance().grid("", _numbered(text, _delimiter(text, layout)))
 
 

@@ -13,6 +13,8 @@ MOST_COLUMNS = 256
 MOST_CELLS = 4_000_000
 # How far down the headings may be.
 TITLE_ROWS = 50
+TOO_MANY_ROWS = gettext_noop("The file has over %(most)s rows.")
+TOO_MANY_CELLS = gettext_noop("The file has over %(most)s cells.")
 _GUARDED = re.compile(r"""^'(?=[-+=@0-9＝＋－＠])|^="([^"]*)"$""")
 _EXPONENT = re.compile(r"(-?[0-9])[.,]?([0-9]*)E\+([0-9]{2})")
 
@@ -45,9 +47,9 @@ class Allowance:
         self._rows += 1
         self._cells += cells
         for count, most, template in (
-            (self._rows, MOST_ROWS, gettext_noop("The file has over %(most)s rows.")),
+            (self._rows, MOST_ROWS, TOO_MANY_ROWS),
             (cells, MOST_COLUMNS, gettext_noop("The file has over %(most)s columns.")),
-            (self._cells, MOST_CELLS, gettext_noop("The file has over %(most)s cells.")),
+            (self._cells, MOST_CELLS, TOO_MANY_CELLS),
         ):
             if count > most:
                 raise refuse(template, most=most)

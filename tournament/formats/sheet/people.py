@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from scoring.errors import gettext_noop
 from scoring.notation.spelling import normalise
-from tournament.formats.messages import Message, at, refuse
+from tournament.formats.limits import too_long
+from tournament.formats.messages import FileError, Message, at, refuse
+from tournament.formats.sheet.grid import TOO_MANY_ROWS
 from tournament.formats.sheet.headings import MOST_PLAYERS
 from tournament.formats.sheet.mangling import mangled
 from tournament.formats.sheet.pairs import BETWEEN_NAMES, pair_label
@@ -55,7 +57,7 @@ def check_count(rows: list[Row]) -> None:
     if not rows:
         raise refuse(gettext_noop("There are no rows below the headings."))
     if len(rows) > MOST_PEOPLE:
-        raise refuse(gettext_noop("The file has over %(most)s rows."), most=MOST_PEOPLE)
+        raise refuse(TOO_MANY_ROWS, most=MOST_PEOPLE)
 
 
 def read_member(row: Row) -> PlayerRecord:
@@ -152,6 +154,5 @@ def _number(text: str) -> str:
 
 def _checked(text: str, most: int) -> str:
     if len(text) > most:
-        template = gettext_noop("“%(text)s…” is longer than %(most)s characters.")
-        raise refuse(template, text=text[:LABEL_LENGTH], most=most)
+        raise FileError(too_long(text, most))
     return text

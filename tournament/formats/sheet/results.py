@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from scoring import Outcome, Status, read_result
+from scoring.contracts import BOOK
 from scoring.errors import gettext_noop
 from scoring.notation.spelling import normalise
 from tournament.formats.draft import HIGHEST_BOARD
@@ -17,7 +18,6 @@ _COUNTS = {
     "table": gettext_noop("“%(text)s” is not a table number."),
 }
 _COLUMNS = ("result", "contract", "declarer", "tricks", "ns_score", "ew_score")
-_BOOK = 6
 # Going this many down is rarer than a lost plus sign.
 _UNLIKELY_UNDERTRICKS = 5
 
@@ -55,7 +55,7 @@ class SheetResults:
     def _check_tricks(self, tricks: str, level: int) -> None:
         if self._in_total or not re.fullmatch("[0-6]", tricks) or level + int(tricks) > 7:
             return
-        if self._lost_plus or level + _BOOK - int(tricks) >= _UNLIKELY_UNDERTRICKS:
+        if self._lost_plus or level + BOOK - int(tricks) >= _UNLIKELY_UNDERTRICKS:
             template = gettext_noop(
                 "Tricks “%(text)s” may be a total, or overtricks whose + was lost. "
                 "Format the column as text, and write +1, = or -1."

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from scoring import ScoringError
 from scoring.errors import gettext_noop
+from tournament.formats.limits import check_file_size
 from tournament.formats.messages import FileError, Message, at, refuse
 from tournament.formats.sheet.delimited import read_delimited
 from tournament.formats.sheet.grid import TITLE_ROWS, Grid
@@ -62,8 +63,7 @@ def faults_of(row: Row, problems: list[Message]) -> Iterator[None]:
 
 def rows_in_file(data: bytes, layout: Layout, notes: list[Message]) -> list[Row]:
     """CSV or Excel, told apart by the content."""
-    if len(data) > LARGEST_SHEET:
-        raise refuse(gettext_noop("The file is over %(most)s MB."), most=LARGEST_SHEET // 2**20)
+    check_file_size(data, LARGEST_SHEET)
     if is_workbook(data):
         return _rows(read_grids(data), layout, notes)
     return rows_in_text(decode(data, notes), layout, notes)

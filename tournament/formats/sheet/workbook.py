@@ -12,7 +12,14 @@ from typing import Any
 from scoring.errors import gettext_noop
 from tournament.formats.messages import FileError, refuse
 from tournament.formats.sheet.archive import Inspection
-from tournament.formats.sheet.grid import MOST_CELLS, MOST_ROWS, Allowance, Grid
+from tournament.formats.sheet.grid import (
+    MOST_CELLS,
+    MOST_ROWS,
+    TOO_MANY_CELLS,
+    TOO_MANY_ROWS,
+    Allowance,
+    Grid,
+)
 from tournament.formats.sheet.mangling import UNCALCULATED
 from tournament.records import tidy
 
@@ -75,9 +82,9 @@ def _rows(sheet: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
     for number, (row, typed) in enumerate(zip(sheet.iter_rows(), twins, strict=False), 1):
         span += len(row)
         if number > _LAST_ROW:
-            raise refuse(gettext_noop("The file has over %(most)s rows."), most=MOST_ROWS)
+            raise refuse(TOO_MANY_ROWS, most=MOST_ROWS)
         if span > MOST_CELLS:
-            raise refuse(gettext_noop("The file has over %(most)s cells."), most=MOST_CELLS)
+            raise refuse(TOO_MANY_CELLS, most=MOST_CELLS)
         if row:
             yield number, list(map(_text, row, typed))
 

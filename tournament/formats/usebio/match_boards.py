@@ -8,7 +8,17 @@ from xml.etree.ElementTree import Element
 from scoring import Award, Outcome, Ruling, ScoringError, Status, vulnerability_of
 from scoring.errors import gettext_noop
 from tournament.formats.draft import HIGHEST_BOARD, Draft
-from tournament.formats.matches.draft import MOST_ROUNDS, MOST_TABLES, Meeting, Sitting, Table
+from tournament.formats.matches.draft import (
+    BAD_ROUND,
+    HIGHEST_TABLE,
+    MOST_ROUNDS,
+    MOST_TABLES,
+    PLAYS_ITSELF,
+    TOO_LONG,
+    Meeting,
+    Sitting,
+    Table,
+)
 from tournament.formats.matches.figures import read_decimal, read_figures
 from tournament.formats.messages import Message, at
 from tournament.formats.text import read_count, read_lead
@@ -28,10 +38,8 @@ class MatchReader:
 
     def read(self, part: Part, match: Element, index: int) -> Meeting | None:
         """None for one that is at fault, or that names nobody."""
-        written, numbers = (
-            text_of(match, "ROUND_NUMBER"),
-            [text_of(match, t) for t in self._numbers],
-        )
+        written = text_of(match, "ROUND_NUMBER")
+        numbers = [text_of(match, tag) for tag in self._numbers]
         place = Message(
             gettext_noop("Match %(index)s (%(home)s v %(away)s)"),
             index=index,
@@ -39,20 +47,17 @@ class MatchReader:
             away=numbers[1][:20],
         )
         if (round_ := read_count(written or "1", MOST_ROUNDS)) is None:
-            template = gettext_noop("The round is not a number from 1 to %(most)s.")
-            self._draft.problem(place, template, most=MOST_ROUNDS)
+            self._draft.problems.append(at(place, BAD_ROUND))
             return None
         home, away = (self._participants.find(part, number, place) for number in numbers)
         printed = self._figures(match, "VICTORY_POINTS") or self._figures(match, "SCORE")
         if home is None or away is None:
             return self._bye(match, Meeting(place, round_, home or away or 0, None), home is None)
         if home == away:
-            self._draft.problem(
-                place, gettext_noop("The same entry is on both sides of the match.")
-            )
+            self._draft.problems.append(at(place, PLAYS_ITSELF))
             return None
         meeting = Meeting(place, round_, home, away, session=part.session, printed=printed)
-        meeting.table = read_count(text_of(match, "TABLE_NUMBER"), 9999)
+        meeting.table = read_count(text_of(match, "TABLE_NUMBER"), HIGHEST_TABLE)
         if sitting := self._sitting(part, match, meeting):
             meeting.sittings = [sitting]
         return meeting
@@ -124,8 +129,7 @@ class MatchReader:
             empty = Element("BOARD")
             listed = [(number, by_number.get(number, empty)) for number in span]
         if len(listed) > MOST_BOARDS:
-            template = gettext_noop("A match has from 1 to %(most)s boards.")
-            self._draft.problem(place, template, most=MOST_BOARDS)
+            self._draft.problems.append(at(place, TOO_LONG))
             return []
         return listed
 
@@ -139,11 +143,7 @@ class MatchReader:
                 self._draft.problems.append(at(place, error))
                 continue
             if outcome.contradicts_itself(vulnerability := vulnerability_of(number)):
-                template = gettext_noop(
-                    "The contract scores %(due)s; the written %(written)s counts."
-                )
-                due = outcome.contract_score(vulnerability)
-                self._draft.note(place, template, due=due, written=outcome.written)
+                self._draft.note_contradiction(place, outcome, vulnerability)
             ns, ew = self._seats(part, line, index, meeting)
             tables.append(Table(ns, ew, outcome, read_lead(text_of(line, "LEAD"))))
         return tables

@@ -30,6 +30,7 @@ from tournament.formats.draft import Draft
 from tournament.formats.found import MatchesFile
 from tournament.formats.matches.building import build
 from tournament.formats.matches.draft import (
+    HIGHEST_TABLE,
     MOST_ROUNDS,
     Correction,
     Entries,
@@ -40,19 +41,10 @@ from tournament.formats.matches.draft import (
 )
 from tournament.formats.matches.schedule import round_place
 from tournament.formats.stored import Json, dump_outcome, dump_rules
-from tournament.formats.stored_matches import (
-    dump_conditions,
-    dump_figures,
-    load_figures,
-)
+from tournament.formats.stored_matches import dump_conditions, dump_figures, load_figures
 from tournament.formats.usebio.comment import damaged_comment
 from tournament.formats.usebio.writing import flat_outcome
-from tournament.match_records import (
-    Absent,
-    MatchEventRecord,
-    MatchRecord,
-    StageRecord,
-)
+from tournament.match_records import Absent, MatchEventRecord, MatchRecord, StageRecord
 from tournament.records import LABEL_LENGTH, tidy
 
 _KINDS = ("penalty", "correction", "carry_over")
@@ -190,7 +182,7 @@ def _restore(meeting: Meeting, remarks: Json, entries: Entries) -> None:
         boards = boards[length:]
     if boards:
         raise ValueError("the boards differ")
-    meeting.table = checked_count(remarks["table"], 9999) if "table" in remarks else None
+    meeting.table = checked_count(remarks["table"], HIGHEST_TABLE) if "table" in remarks else None
     meeting.triangle = OddField(remarks["triangle"]) if "triangle" in remarks else None
     meeting.absent = Absent(remarks.get("absent", ""))
     meeting.awarded = load_figures(remarks.get("awarded"))

@@ -13,6 +13,8 @@ from tournament.formats.found import MatchesFile, Missing, Question
 from tournament.formats.matches.building import build, check_read
 from tournament.formats.matches.draft import (
     MOST_ROUNDS,
+    NO_LENGTH,
+    TOO_LONG,
     Correction,
     Meeting,
     StageDraft,
@@ -28,7 +30,7 @@ from tournament.formats.matches.schedule import (
     settle_bye,
     usual_length,
 )
-from tournament.formats.messages import Message, refuse
+from tournament.formats.messages import FileError, refuse
 from tournament.formats.pbn.hands import HandRecord
 from tournament.formats.stored import Json
 from tournament.formats.text import read_count
@@ -131,10 +133,9 @@ def _length(event: Element, meetings: Sequence[Meeting], draft: Draft) -> int:
     lengths = (read_count(text, MOST_BOARDS) for text in stated)
     boards = usual_length(meetings) or draft.choices.boards_per_match
     if not (boards := boards or next(filter(None, lengths), None)):
-        problem = Message(gettext_noop("The file does not say how many boards a match has."))
-        raise Missing(Question.BOARDS_PER_MATCH, problem)
+        raise Missing(Question.BOARDS_PER_MATCH, NO_LENGTH)
     if boards > MOST_BOARDS:
-        raise refuse(gettext_noop("A match has from 1 to %(most)s boards."), most=MOST_BOARDS)
+        raise FileError(TOO_LONG)
     return boards
 
 

@@ -1,6 +1,5 @@
 """The numbers under which contestants go into a USEBIO file."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from tournament.records import ContestantRecord, EventRecord, Ranking
@@ -20,6 +19,6 @@ def file_numbers(record: EventRecord) -> dict[int, str]:
     ]
     for way in ways:
         numbers = {pair.key: way(pair) for pair in record.entrants}
-        if max(Counter(numbers.values()).values(), default=1) == 1:
+        if len(set(numbers.values())) == len(numbers):
             return numbers
     return {pair.key: str(number) for number, pair in enumerate(record.entrants, 1)}

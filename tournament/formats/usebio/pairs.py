@@ -10,6 +10,7 @@ from scoring import Method, Outcome, ScoringError, Status
 from scoring.errors import gettext_noop
 from tournament.formats.draft import HIGHEST_BOARD, Draft, pairs_file
 from tournament.formats.found import Missing, PairsFile, Question
+from tournament.formats.limits import check_session_count
 from tournament.formats.messages import Message, at, refuse
 from tournament.formats.progress import Progress, shared
 from tournament.formats.text import read_count, read_date, read_lead
@@ -18,7 +19,7 @@ from tournament.formats.usebio.elements import figure_of, read_outcome, text_of
 from tournament.formats.usebio.fields import Fields
 from tournament.formats.usebio.hands import read_handset
 from tournament.formats.usebio.participants import Participants
-from tournament.records import MOST_SESSIONS, LineRecord, Ranking, tidy
+from tournament.records import LineRecord, Ranking, tidy
 
 # By the letters of their names, less the word PAIRS.
 _METHODS = {
@@ -50,8 +51,7 @@ def read_pairs(root: Element, event: Element, draft: Draft) -> PairsFile:
     sessions = [s for s in event.findall("SESSION") if s.find(f".//{_LINE}") is not None]
     if len(sessions) > 1 and event.find(f"BOARD/{_LINE}") is not None:
         raise refuse(gettext_noop("The file has several sessions, and boards outside them all."))
-    if len(sessions) > MOST_SESSIONS:
-        raise refuse(gettext_noop("An event has at most %(most)s sessions."), most=MOST_SESSIONS)
+    check_session_count(len(sessions))
     drafts = []
     for session, progress in shared(draft.progress, sessions or [event]):
         drafts.append(own := draft.another())

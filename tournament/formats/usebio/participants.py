@@ -48,7 +48,9 @@ class Participants:
         side = sides.get(re.sub("[^A-Z]", "", direction.upper()), Ranking.OVERALL)
         namesakes = {draft.contestants[key].ranking for key in self._in(section, number)}
         if namesakes and (side in namesakes or Ranking.OVERALL in (side, *namesakes)):
-            draft.problem(self._place(number), gettext_noop("PARTICIPANTS lists it twice."))
+            draft.problem(
+                self._draft.place_of(number), gettext_noop("PARTICIPANTS lists it twice.")
+            )
             return
         self.share_numbers |= bool(namesakes)
         people = [element] if draft.individual else element.findall("PLAYER")
@@ -60,7 +62,7 @@ class Participants:
         self._by_number[number].append(key)
         self._by_bare_number[_split(number)[0]].append(key)
         draft.published[key] = read_published(element)
-        self._adjust(key, element, self._place(number))
+        self._adjust(key, element, self._draft.place_of(number))
 
     def find(self, section: str, written: str, side: Ranking, place: Message) -> tuple[int, ...]:
         """Empty for an empty seat."""
@@ -78,7 +80,7 @@ class Participants:
         keys = keys or self._spelt_otherwise(section, number, side)
         if len(keys) != 1:
             template = gettext_noop("%(who)s is not in PARTICIPANTS, so it has no names.")
-            self._draft.note(place, template, who=self._place(number))
+            self._draft.note(place, template, who=self._draft.place_of(number))
             keys = [self._draft.add_pair(section, number, Ranking.OVERALL)]
             self._by_number[number] += keys
         return (keys[0],)
@@ -119,9 +121,6 @@ class Participants:
     def _in(self, section: str, number: str) -> list[int]:
         contestants = self._draft.contestants
         return [key for key in self._by_number[number] if contestants[key].section == section]
-
-    def _place(self, number: str) -> Message:
-        return self._draft.place_of(number)
 
 
 def _split(number: str) -> tuple[str, Ranking | None]:

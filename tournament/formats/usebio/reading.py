@@ -44,8 +44,8 @@ def read_usebio(text: str, draft: Draft) -> list[Found]:
         _read_event(root, event, replace(draft.another(), progress=step), remarks)
         for event, step in steps
     ]
-    if len(found) == 1 and isinstance(found[0], PairsFile):
-        return [with_remarks(text, found[0], draft)]
+    if remarks is not None and isinstance(found[0], PairsFile):
+        return [with_remarks(remarks, found[0], draft)]
     return found
 
 

@@ -13,7 +13,7 @@ from tournament.formats.draft import Draft
 from tournament.formats.found import FileSession, PairsFile
 from tournament.formats.stored import Json, dump_outcome, dump_rules
 from tournament.formats.text import plain_number
-from tournament.formats.usebio.comment import damaged_comment, read_comment
+from tournament.formats.usebio.comment import damaged_comment
 from tournament.formats.usebio.numbering import file_numbers
 from tournament.formats.usebio.writing import flat_outcome
 from tournament.records import (
@@ -91,10 +91,8 @@ def _dump_session(record: EventRecord, ids: Mapping[int, int]) -> Json:
     }
 
 
-def with_remarks(text: str, found: PairsFile, draft: Draft) -> PairsFile:
-    """The event as Arrowswitch had it, if Arrowswitch wrote the file. The user's choices win."""
-    if (remarks := read_comment(text)) is None:
-        return found
+def with_remarks(remarks: Json, found: PairsFile, draft: Draft) -> PairsFile:
+    """The event as Arrowswitch had it. The user's choices win."""
     with damaged_comment():
         preset = draft.choices.preset or remarks["preset"]
         rules = PRESETS[preset] if draft.choices.preset else checked_rules(remarks["rules"])

@@ -1,7 +1,6 @@
 """The parts of a USEBIO 1.2 file that every kind of event shares, laid out as EBUScore has them."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -15,7 +14,7 @@ from scoring.rounding import round_half_away, trimmed
 from tournament.formats.messages import Message
 from tournament.formats.stored import Json
 from tournament.formats.usebio.comment import write_comment
-from tournament.formats.written import Written
+from tournament.formats.written import Losses, Written
 from tournament.records import PlayerRecord, tidy
 
 _PROLOG = (
@@ -57,7 +56,7 @@ def add_all(parent: Element, values: Mapping[str, object]) -> None:
 
 
 def place_text(place: Place | None) -> str:
-    return "" if place is None else f"{place.number}{'=' if place.tied else ''}"
+    return "" if place is None else str(place)
 
 
 def flat_outcome(outcome: Outcome) -> Outcome:
@@ -76,7 +75,7 @@ class Usebio:
         self._unnumbered: dict[str, None] = {}
         self._has_nameless = False
         self._paid: dict[int, tuple[Element, Element]] = {}
-        self._flattened: dict[str, dict[str, None]] = defaultdict(dict)
+        self.losses = Losses()
         self.warnings: list[Message] = []
         self._root = Element("USEBIO", Version="1.2")
         club = add(self._root, "CLUB")
@@ -145,9 +144,9 @@ class Usebio:
                 add(line, "SCORE", f"A{self._percent(ns, place):02}{self._percent(ew, place):02}")
                 return line
             if ns != ew:
-                self.flatten(_SPLIT, place)
+                self.losses.add(_SPLIT, place)
             if any(isinstance(side, tuple) and len(side) > 1 for side in (ns, ew)):
-                self.flatten(_WEIGHTED, place)
+                self.losses.add(_WEIGHTED, place)
             outcome = flat_outcome(outcome)
         if outcome.status is Status.PASSED_OUT:
             add(line, "CONTRACT", "PASS")
@@ -162,19 +161,15 @@ class Usebio:
         exact = award.percent if isinstance(award, Award) else Fraction(50)
         whole = min(int(round_half_away(exact, 1)), 99)
         if not isinstance(award, Award) or whole != exact or award.imps is not None:
-            self.flatten(_AWARD, place)
+            self.losses.add(_AWARD, place)
         return whole
-
-    def flatten(self, template: str, place: str = "") -> None:
-        """Say what could not be held. The places of one template are listed in its `places`."""
-        self._flattened[template][place] = None
 
     def written(self, remarks: Json | None = None) -> Written:
         """`remarks` is whatever else Arrowswitch needs to score the file as it scored the event."""
         indent(self._root, "   ")
         # Other letters become character references, which every XML reader takes the same way.
         body: bytes = tostring(self._root, "us-ascii", short_empty_elements=False)
-        flattened = [Message(t, places=_listed(places)) for t, places in self._flattened.items()]
+        flattened = self.losses.messages(_listed)
         comment = write_comment(remarks) if remarks else b""
         return Written(_PROLOG + body + b"\n" + comment, [*self._gaps(), *self.warnings], flattened)
 

@@ -54,7 +54,7 @@ def write_matches(scored: ScoredMatches, sets: Iterable[BoardSet], hands: Hands)
             totals = []
     file.add_summary(record.date, tags, {"ScoreTable": list(_matches(scored))})
     for template, place in _losses(record):
-        file.flatten(template, place)
+        file.losses.add(template, place)
     return file.written()
 
 

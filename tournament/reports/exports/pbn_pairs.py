@@ -43,9 +43,9 @@ def write_pairs(sessions: Sequence[ScoredEvent], carry_overs: CarryOvers, hands:
         so_far = with_series(sessions[:count], carry_overs)
         _add_session(file, scored, by_contestant(so_far.overall), hands)
         for template, place in _losses(scored.record):
-            file.flatten(template, place)
+            file.losses.add(template, place)
     if is_carried([scored.record for scored in sessions], carry_overs):
-        file.flatten(CARRIED)
+        file.losses.add(CARRIED)
     return file.written()
 
 

@@ -71,7 +71,7 @@ class EntryWriter:
             file.add_points(element, row.key, instead=True)
             self._players(file, element, entry)
             if entry.substitutes:
-                file.flatten(_SUBSTITUTE, entry.number)
+                file.losses.add(_SUBSTITUTE, entry.number)
 
     def _players(self, file: Usebio, parent: Element, entry: EntryRecord) -> None:
         pairs = self._pairs[entry.key]

@@ -20,9 +20,9 @@ _APART = gettext_noop("Nothing says that the sections were scored apart, except 
 def note_losses(file: Usebio, sessions: Sequence[EventRecord], carry_overs: CarryOvers) -> None:
     for record in sessions:
         for template, place in _losses(record):
-            file.flatten(template, place)
+            file.losses.add(template, place)
     if is_carried(sessions, carry_overs):
-        file.flatten(CARRIED)
+        file.losses.add(CARRIED)
 
 
 def _losses(record: EventRecord) -> Iterator[tuple[str, str]]:

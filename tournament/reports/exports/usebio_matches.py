@@ -190,19 +190,19 @@ def _say_what_is_lost(scored: ScoredMatches, stages: Sequence[StageRecord], file
     record = scored.record
     for stage in record.stages:
         if stage.conditions.format is Format.KNOCKOUT:
-            file.flatten(_KNOCKOUT, str(stage.number))
+            file.losses.add(_KNOCKOUT, str(stage.number))
     if len(stages) > 1:
-        file.flatten(_STAGES)
+        file.losses.add(_STAGES)
     for stage in stages:
         for adjustment in stage.adjustments:
-            file.flatten(_ADJUSTED, record.entries[adjustment.entry].number)
+            file.losses.add(_ADJUSTED, record.entries[adjustment.entry].number)
         for match in stage.matches:
             if match.is_bye or match.absent or match.awarded:
-                file.flatten(_BYE if match.is_bye else _UNPLAYED, _sides(scored, match))
+                file.losses.add(_BYE if match.is_bye else _UNPLAYED, _sides(scored, match))
             elif not any(line.outcome.status.is_result for line in match.lines):
-                file.flatten(_TOTALS, _sides(scored, match))
+                file.losses.add(_TOTALS, _sides(scored, match))
             if any(line.version for line in match.lines):
-                file.flatten(_FOULED, _sides(scored, match))
+                file.losses.add(_FOULED, _sides(scored, match))
     if stages[-1].key != record.stage.key:
         template = gettext_noop("The file's standings are not those of the event's last stage.")
         file.warnings.append(Message(template))

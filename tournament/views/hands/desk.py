@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.actions.hands import analysis, deals
-from tournament.formats.pbn.hands import LARGEST_FILE, read_hands, write_hands
+from tournament.formats.pbn.hands import LARGEST_FILE, read_hands
+from tournament.formats.pbn.writing import write_hands
 from tournament.forms.hands import DealingForm, HandFileForm, PreviewedForm
 from tournament.models import Event
 from tournament.queries.hands.deals import EVERYTHING, hands_of, unsolved

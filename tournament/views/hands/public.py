@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournament.formats.pbn.hands import write_hands
+from tournament.formats.pbn.writing import write_hands
 from tournament.queries.cache import remember
 from tournament.queries.hands.deals import hands_of
 from tournament.queries.secrecy import PUBLIC

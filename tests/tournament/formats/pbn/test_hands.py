@@ -12,7 +12,8 @@ from tests.support.hands import DEAL, DEMO, PLAYED, demo_hands, pbn
 from tests.support.needs import shared
 from tournament.formats.messages import FileError
 from tournament.formats.pbn.deals import write_deal
-from tournament.formats.pbn.hands import LARGEST_FILE, read_hands, write_hands
+from tournament.formats.pbn.hands import LARGEST_FILE, read_hands
+from tournament.formats.pbn.writing import write_hands
 from tournament.formats.stored_hands import dump_hand, load_hand
 
 # Boards, those with a table of makeable contracts, and those whose table has every figure.
