@@ -16,6 +16,8 @@ from tournament.models.phones import TableEntry
 from tournament.queries.phones.floor import Turn
 from tournament.queries.phones.loading import floor_of, session_shown
 from tournament.queries.phones.tables import Table, entries_waiting, settings_of, tables_of
+from tournament.queries.secrecy import seen_by
+from tournament.queries.sessions import in_session
 from tournament.reports import output
 from tournament.reports.builders.table_links import cards_with_links
 from tournament.views.access import (
@@ -39,13 +41,15 @@ from tournament.views.phones.calls import room_news
 def phones_page(request: Visit, event_id: int) -> HttpResponse:
     event = find_event(request, event_id)
     scored, session = visible(request, event), session_shown(event)
-    tables, sees_all = tables_of(event, session), sight_of(request, event).sees_all
+    tables, sight = tables_of(event, session), sight_of(request, event)
 
     def reading(table: Table, entry: TableEntry) -> str:
         """Not for a playing director who may have the board to come."""
         shown = table.line_for(Turn(*entry.turn), entry.board or 0, entry.seating)
-        hidden = entry.board and (shown is None or shown.line.board in scored.hidden_boards)
-        return words.entry_reading(table, entry) if sees_all or not hidden else ""
+        # The entry's own session, which need not be the page's.
+        secret = seen_by(in_session(event, table.link.session), sight).hidden_boards
+        hidden = entry.board and (shown is None or shown.line.board in secret)
+        return words.entry_reading(table, entry) if sight.sees_all or not hidden else ""
 
     context = {
         "tables": [(t, words.progress(t), link_address(request, t.link)) for t in tables],

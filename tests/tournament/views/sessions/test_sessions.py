@@ -24,6 +24,7 @@ from tournament.actions.blank_sessions import NewSection
 from tournament.actions.clubs import edit_club
 from tournament.actions.events import create_event
 from tournament.actions.journal import Refused
+from tournament.actions.playing import set_playing
 from tournament.actions.publishing import publish
 from tournament.actions.sessions import add_session, drop_session
 from tournament.models import Event
@@ -296,3 +297,13 @@ def test_a_penalty_stays_with_its_number_when_one_sessions_names_are_swapped(eve
     record = whole(event).record
     assert [record.label(penalty.contestant) for penalty in record.penalties] == ["1"]
     assert record.label(two) == "1"
+
+
+def test_an_earlier_sessions_page_keeps_phones_results_from_a_playing_director(event, director):
+    own = pair_id(event, 1)
+    play(event, by_strength)
+    again(event)
+    Phone(None, event, 1, session=2).send(1, "4S N =")
+    set_playing(event, director.user, own)
+    ((_entry, _where, result),) = Desk(director, event).get("sessions/1/phones/").context["waiting"]
+    assert result == ""
