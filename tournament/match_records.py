@@ -269,6 +269,10 @@ class MatchEventRecord:
         return {match.key: (stage, match) for stage in self.stages for match in stage.matches}
 
     @property
+    def lines(self) -> list[LineRecord]:
+        return [line for _stage, match in self.matches.values() for line in match.lines]
+
+    @property
     def names(self) -> str:
         """All the text that users chose, to check against the computer's fonts."""
         entries = self.entries.values()

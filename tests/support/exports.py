@@ -13,7 +13,8 @@ from tournament.actions.imports import import_events, score_found
 from tournament.actions.matches.stages import add_stage
 from tournament.actions.names import name_player
 from tournament.actions.publishing import publish, reopen
-from tournament.actions.sessions import add_session, give_carry_overs
+from tournament.actions.sessions import add_session
+from tournament.actions.supplied_figures import give_carry_overs
 from tournament.formats.draft import Choices
 from tournament.formats.gathering import read_files
 from tournament.match_records import Format

@@ -1,7 +1,6 @@
-"""Setting up sections and further sessions, and the figures that a director supplies."""
+"""Setting up sections and further sessions."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django import forms
@@ -12,7 +11,6 @@ from movements.catalogue import FEWEST_PAIRS, MOST_PAIRS
 from movements.choosing import USUAL_BOARDS
 from movements.sections import alike, section_sizes
 from scoring import CarryOver
-from scoring.rounding import trimmed
 from tournament.forms.events import plan_value
 from tournament.forms.fields import choice, choices
 from tournament.forms.naming import NamingForm
@@ -22,8 +20,6 @@ from tournament.wording.joining import remarks
 from tournament.wording.labels import WINNERS
 from tournament.wording.movements import movement_name, movement_shape
 from tournament.wording.sessions import ACROSS, CARRY_OVERS
-
-_HIGHEST_SCORE = 7600
 
 
 def boards_field() -> forms.IntegerField:
@@ -181,39 +177,3 @@ class MovementsForm(NamingForm):
 
     def movements(self) -> list[Movement]:
         return [self._movements[self.cleaned_data[name]] for name in self._names]
-
-
-class CarryOversForm(forms.Form):
-    def __init__(self, data: Any, pairs: Mapping[int, tuple[str, Fraction | None]]) -> None:
-        super().__init__(data)
-        for key, (title, amount) in pairs.items():
-            self.fields[str(key)] = forms.DecimalField(
-                label=title,
-                initial=amount and trimmed(amount, 4),
-                min_value=-(10**6),
-                max_value=10**6,
-                decimal_places=4,
-                required=False,
-            )
-
-    def amounts(self) -> dict[int, Fraction | None]:
-        typed = {key: value for key, value in self.cleaned_data.items() if key in self.data}
-        return {int(key): None if x is None else Fraction(x) for key, x in typed.items()}
-
-
-class DatumsForm(forms.Form):
-    def __init__(self, data: Any, datums: Mapping[int, int | None]) -> None:
-        super().__init__(data)
-        for number, datum in datums.items():
-            self.fields[str(number)] = forms.IntegerField(
-                label=_("Board %(number)s") % {"number": number},
-                initial=datum,
-                min_value=-_HIGHEST_SCORE,
-                max_value=_HIGHEST_SCORE,
-                step_size=10,
-                required=False,
-                error_messages={"step_size": _("A datum is a multiple of 10.")},
-            )
-
-    def datums(self) -> dict[int, int | None]:
-        return {int(key): x for key, x in self.cleaned_data.items() if key in self.data}

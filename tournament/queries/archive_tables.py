@@ -37,33 +37,6 @@ ARCHIVED = {
     "change": "event",
     "publication": "event",
 }
-# The club's own, tied to its accounts, or derived.
-LEFT_OUT = {
-    "club",
-    "clubmovement",
-    "finish",
-    "invitation",
-    "hostedsite",
-    "ladder",
-    "laddertable",
-    "notice",
-    "pad",
-    "paddeal",
-    "padplayer",
-    "phonesettings",
-    "playingstaff",
-    "pushedevent",
-    "pushedplayer",
-    "pushtoken",
-    "ratedevents",
-    "rating",
-    "ratingsettings",
-    "resultlist",
-    "rubber",
-    "sitekey",
-    "staff",
-    "summary",
-}
 # Secrets, contact details, and what means something only on the computer that made it.
 _LOCAL_COLUMNS = {
     "change": {"key"},

@@ -10,7 +10,7 @@ from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored, scored_any
 from tournament.queries.sessions import in_session, session_count
 from tournament.queries.standings import ScoredEvent
-from tournament.records import EventStatus, LineRecord
+from tournament.records import EventStatus
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,15 +84,9 @@ def secret_boards(event: Event, sight: Sight) -> frozenset[int]:
         open_lines = [
             line
             for scored in (seen_by(in_session(event, number), sight) for number in numbers)
-            for line in _lines(scored)
+            for line in scored.record.lines
             if line.outcome.status.is_scheduled and line.board not in scored.hidden_boards
         ]
         return frozenset(boards - {lines.get(line.key) for line in open_lines})
 
     return remember(event, ("secret boards", sight), find)
-
-
-def _lines(scored: Scored) -> list[LineRecord]:
-    if isinstance(scored, ScoredEvent):
-        return list(scored.record.lines)
-    return [line for _stage, match in scored.record.matches.values() for line in match.lines]

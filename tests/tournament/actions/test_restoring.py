@@ -36,11 +36,39 @@ from tournament.actions.undo import undo
 from tournament.formats.archive.keys import HOLDERS
 from tournament.formats.messages import FileError
 from tournament.models import Event, Player
-from tournament.queries.archive_tables import ARCHIVED, LEFT_OUT, columns_of
+from tournament.queries.archive_tables import ARCHIVED, columns_of
 from tournament.queries.hands.deals import EVERYTHING, hands_of
 from tournament.queries.matches.corrections import draft_is_stale, stages_overtaken
 from tournament.queries.next_session import is_final_outdated
 from tournament.queries.scored import scored_any
+
+# The club's own, tied to its accounts, or derived.
+LEFT_OUT = {
+    "club",
+    "clubmovement",
+    "finish",
+    "invitation",
+    "hostedsite",
+    "ladder",
+    "laddertable",
+    "notice",
+    "pad",
+    "paddeal",
+    "padplayer",
+    "phonesettings",
+    "playingstaff",
+    "pushedevent",
+    "pushedplayer",
+    "pushtoken",
+    "ratedevents",
+    "rating",
+    "ratingsettings",
+    "resultlist",
+    "rubber",
+    "sitekey",
+    "staff",
+    "summary",
+}
 
 VERSION_1 = kept.archives("0.1.0")["mitchell"]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from django.db.models import Min
 from django.utils import timezone
 
 from tournament import noticeboard
@@ -13,7 +14,6 @@ from tournament.actions.pushing import client
 from tournament.formats.push import Copies
 from tournament.models import Event
 from tournament.models.pushing import HostedSite
-from tournament.queries.clubs import events_of
 from tournament.queries.pushing import events_to_publish, may_replace, push_of
 from tournament.records import EventStatus
 
@@ -101,7 +101,7 @@ def push_all(site: HostedSite) -> Iterator[tuple[Event, Report]]:
 
 def _day_by_day(site: HostedSite, events: list[Event]) -> list[Event]:
     """A day's events go together, oldest first, since the site lists them as they arrive."""
-    dates = dict(events_of(site.club, with_void=True).values_list("pk", "date"))
+    dates = dict(site.club.events.annotate(date=Min("sessions__date")).values_list("pk", "date"))
     days = defaultdict(list)
     for event in events:
         days[dates[event.pk]].append(event)

@@ -72,7 +72,7 @@ class SeatEdit:
     """A table's round as it was and as it is to be, by contestant key, with the lines it had."""
 
     keys: Collection[int]
-    was: Seating | None
+    was: Seating
     seat: Seating
 
 
@@ -83,7 +83,7 @@ def edit_seats(edit: Edit, section: Section, edits: Iterable[SeatEdit]) -> None:
         seat, lines = each.seat, list(live_lines(edit, pk__in=each.keys))
         boards = seat.boards if seat.pairs else ()
         void(edit, [x for x in lines if x.board.number not in boards], Why.NO_LINE, held=True)
-        has_new_pairs = each.was is None or (each.was.ns, each.was.ew) != (seat.ns, seat.ew)
+        has_new_pairs = (each.was.ns, each.was.ew) != (seat.ns, seat.ew)
         for line in (x for x in lines if has_new_pairs and x.board.number in boards):
             seats = pair_seats(seat.ns, seat.ew)
             if seat.is_played and line.status != Status.SIT_OUT:

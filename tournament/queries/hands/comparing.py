@@ -7,9 +7,8 @@ from fractions import Fraction
 
 from scoring import Points, Seat
 from tournament.queries.hands.deals import Hands, par_of
-from tournament.queries.hands.leads import lines_in
 from tournament.queries.matches.standings import ScoredMatches
-from tournament.queries.scored import Scored
+from tournament.queries.scored import Scored, lines_in
 from tournament.records import LineRecord
 
 

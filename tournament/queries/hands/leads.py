@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from scoring import Seat
 from scoring.deals.cards import PACK, clockwise
 from tournament.queries.hands.deals import Hands
-from tournament.queries.matches.standings import ScoredMatches
-from tournament.queries.scored import Scored
+from tournament.queries.scored import Scored, lines_in
 from tournament.records import LineRecord
 
 # Against the wrong deals three leads in four are misfits, and against the right ones a few.
@@ -28,12 +27,6 @@ class LeadCheck:
     @property
     def blames_the_deals(self) -> bool:
         return self.checked >= _ENOUGH_TO_JUDGE and 2 * len(self.misfits) > self.checked
-
-
-def lines_in(scored: Scored) -> list[LineRecord]:
-    if isinstance(scored, ScoredMatches):
-        return [line for _stage, match in scored.record.matches.values() for line in match.lines]
-    return scored.record.scheduled
 
 
 def check_leads(scored: Scored, hands: Hands) -> LeadCheck:

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from scoring import Method, Scores, Traveler, score_pairs
 from tournament.match_records import MatchEventRecord
-from tournament.records import LineRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,14 +18,10 @@ class PairImps:
     total: Fraction
 
 
-def _lines(record: MatchEventRecord) -> list[LineRecord]:
-    return [line for _, match in record.matches.values() for line in match.lines]
-
-
 def lines_cross_imps(record: MatchEventRecord) -> Scores:
     """Each board is worth its average against the other tables."""
     travelers = defaultdict(list)
-    for line in _lines(record):
+    for line in record.lines:
         if line.outcome.ns_score(record.boards[line.board].vulnerability) is not None:
             travelers[line.board].append(line)
     boards = [
@@ -42,7 +37,7 @@ def pairs_cross_imps(record: MatchEventRecord) -> list[PairImps]:
     """Best per board first."""
     scores = lines_cross_imps(record)
     earned = defaultdict(list)
-    for line in _lines(record):
+    for line in record.lines:
         for north_south, side, points in ((True, line.ns, scores.ns), (False, line.ew, scores.ew)):
             if line.key in points:
                 is_named = record.entries[side[0]].team is not None

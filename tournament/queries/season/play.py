@@ -6,8 +6,7 @@ from dataclasses import astuple, dataclass
 from enum import StrEnum
 
 from scoring import Method, Points, Seat
-from tournament.queries.hands.leads import lines_in
-from tournament.queries.scored import Scored
+from tournament.queries.scored import Scored, lines_in
 from tournament.queries.standings import ScoredEvent
 from tournament.records import LineRecord
 

@@ -6,9 +6,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournament.actions.events import edit_event
-from tournament.actions.sessions import give_carry_overs, supply_datums
-from tournament.forms.sessions import CarryOversForm, DatumsForm
+from tournament.actions.supplied_figures import give_carry_overs, supply_datums
 from tournament.forms.settings import EventForm
+from tournament.forms.supplied_figures import CarryOversForm, DatumsForm
 from tournament.models import Event
 from tournament.queries.series import given_carry_overs
 from tournament.reports.builders.common import pair_title, points_heading
