@@ -6,11 +6,10 @@ from functools import cache
 from django.db.models import Count, Max
 
 from movements import Kind, Plan
-from tests.support.club import PASSWORD
+from tests.support.club import PASSWORD, import_records
 from tests.support.season import blank, filled
 from tournament.actions.catching_up import catch_up
 from tournament.actions.clubs import appoint_first_director, open_club
-from tournament.actions.imports import import_event
 from tournament.actions.journal import together
 from tournament.actions.ladders import add_ladder
 from tournament.actions.names import save_player
@@ -77,7 +76,7 @@ class BigClub:
 
         named = [[names[n] for n in pair] for pair in pairs]
         played = filled(record, named, outcome, name=f"{day:%A} Pairs", date=day)
-        import_event(self.club, None, played)
+        import_records(self.club, played)
 
     def catch_up(self):
         catch_up(self.club)

@@ -11,11 +11,13 @@ from movements import Kind, Plan
 from scoring import read_result
 from tests.support.needs import program
 from tournament.actions.events import create_event
+from tournament.actions.imports import import_found
 from tournament.actions.journal import change
 from tournament.actions.repairs.rulings import mark
 from tournament.actions.results import enter_result
 from tournament.formats.draft import Choices
-from tournament.formats.found import Reading
+from tournament.formats.found import FileSession, PairsFile, Reading
+from tournament.formats.progress import unwatched
 from tournament.formats.reading import read_file
 from tournament.models import Event
 from tournament.queries.lines import lines_of, stamp
@@ -109,3 +111,8 @@ def pdf_text(content):
 def workbook_rows(content):
     sheets = load_workbook(io.BytesIO(content)).worksheets
     return [row for sheet in sheets for row in sheet.iter_rows(values_only=True)]
+
+
+def import_records(club, *sessions):
+    """One event, from its sessions' records alone."""
+    return import_found(club, None, PairsFile(list(map(FileSession, sessions))), unwatched).event

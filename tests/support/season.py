@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from movements import build
 from scoring import PRESETS, Method, read_result
-from tests.support.club import SMALL
+from tests.support.club import SMALL, import_records
 from tournament.actions.blank_sessions import NewSection, blank_session
-from tournament.actions.imports import import_event
 from tournament.records import EventRecord, PlayerRecord
 
 FIRST_THURSDAY = datetime.date(2026, 1, 8)
@@ -42,4 +41,4 @@ def record_of(day, *north_south, scores=("140", "110", "-100"), name="Pairs", **
 
 
 def evening(club, day, *north_south, **details):
-    return import_event(club, None, record_of(day, *north_south, **details)).event
+    return import_records(club, record_of(day, *north_south, **details))

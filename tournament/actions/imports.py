@@ -16,7 +16,7 @@ from tournament.actions.restoring import restore_archive, score_archive
 from tournament.actions.roll import Roll
 from tournament.actions.storing import store_event, store_session
 from tournament.formats.digest import digest_of
-from tournament.formats.found import ArchiveFile, FileSession, Found, MatchesFile, PairsFile
+from tournament.formats.found import ArchiveFile, Found, MatchesFile, PairsFile
 from tournament.formats.progress import Progress, part, shared, unwatched
 from tournament.models import Adjustment, Club, Contestant, Event, Member
 from tournament.queries.awards.loading import file_awards, with_handicaps
@@ -24,7 +24,6 @@ from tournament.queries.clubs import events_of
 from tournament.queries.hands.sets import session_key
 from tournament.queries.imports import imported_before, score_file
 from tournament.queries.scored import Scored
-from tournament.records import EventRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +47,10 @@ def import_events(
     with together():
         catch_up_afterwards(club, part(progress, 0.7, 1))
         steps = shared(part(progress, 0, 0.7), events)
-        return [_import(club, user, found, step) for found, step in steps]
+        return [import_found(club, user, found, step) for found, step in steps]
 
 
-def import_event(club: Club, user: User | None, *sessions: EventRecord) -> Imported:
-    """One event, from records alone. Several `sessions` come from `join_sessions`."""
-    return _import(club, user, PairsFile([FileSession(each) for each in sessions]), unwatched)
-
-
-def _import(club: Club, user: User | None, found: Found, progress: Progress) -> Imported:
+def import_found(club: Club, user: User | None, found: Found, progress: Progress) -> Imported:
     digest = digest_of(found)
     with change(club, user, "import_event", undoable=False) as edit:
         if earlier := imported_before(edit.club, digest):

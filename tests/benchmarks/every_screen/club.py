@@ -13,6 +13,7 @@ from scoring.awards.handicaps import Handicapping
 from scoring.awards.master_points import AcblScale
 from scoring.awards.strata import Strata, Stratum
 from tests.support.busy_club import busy_club
+from tests.support.club import import_records
 from tests.support.hands import PLAYED
 from tests.support.season import record_of
 from tests.support.sessions import DAY, by_strength, in_sections, play, submit, whole
@@ -21,7 +22,6 @@ from tournament.actions.awards import set_club_terms
 from tournament.actions.clock import start_round
 from tournament.actions.events import create_event
 from tournament.actions.hands.deals import load_deals
-from tournament.actions.imports import import_event
 from tournament.actions.journal import change
 from tournament.actions.ladders import add_ladder
 from tournament.actions.large_teams import assign_teams
@@ -93,7 +93,7 @@ def _season(club):
     set_club_terms(club, None, Terms(strata, Handicapping(), AcblScale()))
     edit_rating_settings(club, None, public=True, settled_after=5)
     add_ladder(club, None, name="Winter partnerships", partnerships=True)
-    import_event(club, None, record_of(0, "Ann Bo", "Cy Di", "Ed Flo"))
+    import_records(club, record_of(0, "Ann Bo", "Cy Di", "Ed Flo"))
     for week in (1, 2, 3):
         day = club.today() - datetime.timedelta(weeks=4 - week)
         event = create_event(club, None, "Club Championship Pairs", day, FIVE_TABLES)

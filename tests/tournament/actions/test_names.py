@@ -1,8 +1,7 @@
 import pytest
 
-from tests.support.club import pair_id, read, scored
+from tests.support.club import import_records, pair_id, read, scored
 from tests.support.samples import USEBIO
-from tournament.actions.imports import import_event
 from tournament.actions.journal import Refused
 from tournament.actions.names import name_player, save_player
 
@@ -51,9 +50,7 @@ def test_a_federation_number_identifies_a_player_only_if_the_name_could_be_their
     def import_with(name):
         numbered = f"{name}</PLAYER_NAME><NATIONAL_ID_NUMBER>0042</NATIONAL_ID_NUMBER>"
         text = USEBIO.read_text("utf-8").replace("Ada Ashgrove</PLAYER_NAME>", numbered)
-        return (
-            scored(import_event(club, None, read(text).record).event).record.entrants[0].players[0]
-        )
+        return scored(import_records(club, read(text).record)).record.entrants[0].players[0]
 
     names = [import_with(name).name for name in ("Ada Ashgrove", "A. Ashgrove", "Zoe Quayle")]
     assert names == ["Ada Ashgrove", "Ada Ashgrove", "Zoe Quayle"]
@@ -61,6 +58,6 @@ def test_a_federation_number_identifies_a_player_only_if_the_name_could_be_their
 
 def test_importing_again_adds_no_event_and_no_player(club, lucja):
     sheet = "Board,NS,EW,Result,NS names\n1,1,3,{},Lucja Dvorak & Bo Chen\n1,2,4,50,"
-    events = [import_event(club, None, read(sheet.format(n)).record).event for n in (420, 420, 450)]
+    events = [import_records(club, read(sheet.format(n)).record) for n in (420, 420, 450)]
     assert events[0] == events[1] != events[2]
     assert (club.players.count(), lucja.memberships.count()) == (2, 2)

@@ -3,11 +3,10 @@ import re
 
 import pytest
 
-from tests.support.club import read
+from tests.support.club import import_records, read
 from tests.support.processes import arrowswitch
 from tests.support.samples import TWO_WINNERS, USEBIO
 from tests.support.uploading import upload
-from tournament.actions.imports import import_event
 from tournament.formats.draft import Choices
 from tournament.formats.gathering import read_files
 from tournament.formats.joining import join_sessions
@@ -98,10 +97,10 @@ def test_a_usebio_file_may_hold_several_sessions():
 
 def test_sessions_are_stored_once(club):
     records, _ = joined(FIRST, SECOND)
-    event = import_event(club, None, *records).event
+    event = import_records(club, *records)
     assert figures(scored_series(event)) == EXPECTED
     assert (event.contestants.count(), club.players.count()) == (4, 8)
-    assert import_event(club, None, *records).event == event
+    assert import_records(club, *records) == event
 
 
 def test_the_site_takes_several_files_in_order_of_name(club, director):
