@@ -18,10 +18,8 @@ def check(site, screens):
             context.set_default_timeout(120_000)
             for screen in screens:
                 context.clear_cookies()
-                if screen.session:
-                    context.add_cookies(
-                        [{"name": "sessionid", "value": screen.session, "url": site}]
-                    )
+                for name, value in screen.cookies.items():
+                    context.add_cookies([{"name": name, "value": value, "url": site}])
                 with context.new_page() as page:
                     for fault in dict.fromkeys(_faults(page, site, screen)):
                         yield f"{screen.address} as a {screen.role}: {fault}"

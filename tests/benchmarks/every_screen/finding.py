@@ -44,7 +44,7 @@ NO_PAGE = {"hosted-copies", "import-progress"}
 class Screen(NamedTuple):
     address: str
     role: str
-    session: str | None
+    cookies: dict
     # The answer itself, where asking the server for the address would not give it.
     reply: object = None
 
@@ -71,9 +71,9 @@ class Finder:
         known = self._markup[kind if response.status_code < 400 else response.status_code]
         if not markup <= known:
             known |= markup
-            cookie = client.cookies.get("sessionid")
+            cookies = {name: each.value for name, each in client.cookies.items()}
             reply = response if as_it_is else None
-            self.screens.append(Screen(address, role, cookie and cookie.value, reply))
+            self.screens.append(Screen(address, role, cookies, reply))
 
     def crawl(self, client, role, starts):
         """Asks once for each kind of address in each event, ladder and so on."""
