@@ -20,6 +20,7 @@ from tournament.views.access import DIRECTOR, USER_ERRORS, Visit, allow
 from tournament.views.import_previews import preview_of
 from tournament.wording.errors import explain, shortened
 from tournament.wording.imports import faults
+from tournament.wording.joining import commas
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -99,6 +100,6 @@ def _store(
         messages.info(request, note)
     if len(stored) == 1:
         return redirect("standings", stored[0].event.pk)
-    names = ", ".join(each.event.name for each in stored)
+    names = commas(each.event.name for each in stored)
     messages.success(request, _("The file's events are stored: %(names)s.") % {"names": names})
     return redirect("home")

@@ -21,6 +21,7 @@ from tournament.queries.standings import scored_event
 from tournament.records import EventRecord, Ranking
 from tournament.views.access import DIRECTOR, Visit, allow, find_event, reporting_to
 from tournament.views.pages import page
+from tournament.wording.joining import clauses
 from tournament.wording.labels import RANKINGS
 
 
@@ -72,7 +73,7 @@ def _lines(
             title.append(_("Pairs") if direction is Ranking.OVERALL else str(RANKINGS[direction]))
         first = next(iter(record.rooms[section].journeys[pair.key].values()))
         where = _("Table %(table)s NS") if first.ns == pair.key else _("Table %(table)s EW")
-        rows[", ".join(title)].append(
+        rows[clauses(title)].append(
             {
                 "number": record.label(pair.key),
                 "names": " & ".join(player.name for player in pair.players),
@@ -83,7 +84,7 @@ def _lines(
             }
         )
         if strengths:
-            known[", ".join(title)].append(strengths.get(pair.key, mean(strengths.values())))
+            known[clauses(title)].append(strengths.get(pair.key, mean(strengths.values())))
     averages = {title: to_decimal(mean(each), 1) for title, each in known.items()}
     return [
         {"title": title, "rows": each, "average": averages.get(title, "")}
