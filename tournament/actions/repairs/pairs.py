@@ -120,6 +120,7 @@ def swap_names(edit: Edit, one: int, other: int) -> None:
             player_id=member.player_id,
             position=member.position,
             round_id=member.round_id,
+            rated=member.rated,
             grading=member.grading,
         )
         for member in members

@@ -14,6 +14,7 @@ from tests.support.repairs import FIVE, Desk, Night
 from tournament.actions.designs import keep_movements
 from tournament.actions.journal import change
 from tournament.actions.names import name_player
+from tournament.actions.ratings import choose_unrated
 from tournament.actions.results import enter_result
 from tournament.actions.storing import store_event
 from tournament.formats.own_movement import OwnMovement, Sitting
@@ -214,7 +215,8 @@ def test_a_substitute_is_named_for_their_rounds(night, client):
 
 def test_two_pairs_names_were_swapped(night):
     for number, name in ((1, "Ann Lee"), (5, "Bo Chen")):
-        name_player(night.event, None, night.pair(number), 0, name)
+        host = name_player(night.event, None, night.pair(number), 0, name)
+    choose_unrated(night.event, None, {host.pk: True})
     preview = night.repair("swapped-names", one=night.pair(1), other=night.pair(5))
     assert [(name, move.before.place, move.after.place) for name, move in preview.moves] == [
         ("5. Ann Lee", "5", "1"),
@@ -222,6 +224,7 @@ def test_two_pairs_names_were_swapped(night):
     ]
     winner = scored(night.event).rankings["ns"][0]
     assert (winner.pair.number, winner.pair.players[0].name) == ("5", "Ann Lee")
+    assert not host.memberships.get().rated
 
 
 @pytest.mark.parametrize("count_played", [False, True])
