@@ -51,14 +51,23 @@ def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> P
         edit.set(pair, captain_id=None)
     if player is not None:
         edit.add_all(graded(edit, [Member(contestant=pair, position=position, player=player)]))
+    if previous is not None and player is not None and pair.kind == Contestant.Kind.TEAM:
+        _correct_line_ups(edit, pair, previous, player)
     if previous is not None:
         forget_slip(edit, previous)
     return player
 
 
+def _correct_line_ups(edit: Edit, team: Contestant, previous: Player, player: Player) -> None:
+    """Someone who is in a line-up already has only changed places in the list."""
+    lined_up = Member.objects.filter(contestant__team=team.pk).order_by("pk")
+    if not lined_up.filter(player=player).exists():
+        edit.set_all(list(lined_up.filter(player=previous)), player_id=player.pk)
+
+
 def forget_slip(edit: Edit, player: Player) -> None:
     """A mistyped visitor should not haunt the type-ahead. One whom anything refers to stays."""
-    if player.kind == Player.Kind.VISITOR:
+    if player.kind == Player.Kind.VISITOR and not (player.is_noted or player.initials_only):
         with suppress(ProtectedError):
             Collector(DEFAULT_DB_ALIAS).collect([player])
             edit.remove(player)

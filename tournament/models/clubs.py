@@ -102,5 +102,10 @@ class Player(models.Model):
         return initials(self.name) if self.initials_only else self.name
 
     @property
+    def is_noted(self) -> bool:
+        """Whether a director has given them details that no typed name, file or push brings."""
+        return bool(self.email or self.phone or self.stratum or self.opening_points)
+
+    @property
     def has_page(self) -> bool:
         return self.kind not in self.GONE

@@ -1,8 +1,10 @@
 import pytest
 
 from tests.support.club import import_records, pair_id, read, scored
+from tests.support.matches import Day
 from tests.support.samples import USEBIO
 from tournament.actions.journal import Refused
+from tournament.actions.matches.line_ups import set_line_up
 from tournament.actions.names import name_player, save_player
 
 
@@ -37,6 +39,27 @@ def test_a_mistyped_visitor_is_forgotten_but_a_member_is_not(event, lucja):
     for text in ("17", "Ann Lea", "ann lee", "Ann Lee"):
         seat(event, text)
     assert sorted(player.name for player in event.club.players.all()) == ["Ann Lee", lucja.name]
+
+
+@pytest.mark.parametrize("detail", [{"initials_only": True}, {"email": "ann@example.org"}])
+def test_a_visitor_who_changes_seats_keeps_what_the_director_noted(event, detail):
+    ann = seat(event, "Ann Lee")
+    save_player(event.club, None, ann, name=ann.name, kind=ann.kind, **detail)
+    seat(event, "")
+    assert seat(event, "Ann Lee", pair=2) == event.club.players.get(pk=ann.pk, **detail)
+
+
+def test_retyping_a_teams_player_corrects_its_line_ups(club):
+    day = Day(club, "round-robin", 2, 1)
+    team = day.key(1)
+    names = ("Ann Lea", "Bo", "Cy", "Di")
+    keys = [name_player(day.event, None, team, *each).pk for each in enumerate(names)]
+    day.next_round()
+    day.do(set_line_up, day.match(1, 2).key, 0, team, [keys[:2], keys[2:]])
+    name_player(day.event, None, team, 0, "Ann Lee")
+    lined_up = club.players.filter(memberships__contestant__team=team)
+    assert {player.name for player in lined_up} == {"Ann Lee", "Bo", "Cy", "Di"}
+    assert club.players.count() == 4
 
 
 def test_renaming_a_player_shows_in_their_events(event, lucja):
