@@ -9,6 +9,7 @@ from django.test import Client
 
 from tests.support.club import database, enter, line, pair_id, play_board, start
 from tests.support.matches import Day
+from tests.support.repairs import Desk
 from tournament.actions.clubs import edit_club
 from tournament.actions.hands.deals import deal_boards
 from tournament.actions.journal import Refused, change
@@ -154,6 +155,32 @@ def test_players_are_matched_and_stay_as_private_as_they_are(hosted, event, club
     everything = str(database()) + str(list(Change.objects.values()))
     assert not re.search("Ann|0412", everything)
     assert not any(b"example.org" in gzip.decompress(each[3]) for each in hosted.sent if each[3])
+
+
+def test_initials_reach_a_reason_in_an_event_that_the_player_missed(hosted, event, club, director):
+    ann, other = save_player(club, None, None, name="Ann Lee"), start(club)
+    name_player(other, None, pair_id(other, 1), 0, ann)
+    play_board(event, 1)
+    Desk(director, event).repair("penalty", who=pair_id(event, 1), reason="Rude to Ann Lee")
+    hosted.push()
+    copy = hosted.copy_of(event)
+    card = f"/events/{copy.pk}/entries/{pair_id(copy, 1)}/"
+    assert "Rude to Ann Lee" in hosted.visitor.get(card).text
+    save_player(club, None, ann, name=ann.name, initials_only=True)
+    hosted.push()
+    assert "Rude to A. L." in hosted.visitor.get(card).text
+
+
+def test_an_opening_balance_on_the_site_outlasts_a_change_of_seats(hosted, event, club):
+    ann = save_player(club, None, None, name="Ann Lee")
+    name_player(event, None, pair_id(event, 1), 0, ann)
+    hosted.push()
+    with change(hosted.club, None, "save_player") as edit:
+        edit.set(hosted.club.players.get(), opening_points={"own": "40"})
+    for pair, who in ((1, ""), (2, ann)):
+        name_player(event, None, pair_id(event, pair), 0, who)
+        hosted.push()
+    assert hosted.club.players.get().opening_points == {"own": "40"}
 
 
 def test_the_sites_ladders_and_player_pages_follow_a_correction(hosted, event):

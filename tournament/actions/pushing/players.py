@@ -87,7 +87,10 @@ def _update(edit: Edit, player: Player, row: Row, changed: Row) -> None:
         changed["initials_only"] = True
     if changed:
         edit.set(player, **changed)
-        edit.refresh(edit.club.events.filter(contestants__members__player=player))
+        # Initials also stand in for the name in the reasons and teams' names of other events.
+        events = edit.club.events.all()
+        own = events.filter(contestants__members__player=player)
+        edit.refresh(events if player.initials_only else own)
 
 
 def forget_unseated(edit: Edit, keys: Iterable[int]) -> None:
@@ -95,6 +98,6 @@ def forget_unseated(edit: Edit, keys: Iterable[int]) -> None:
     links = PushedPlayer.objects.filter(club=edit.club)
     made = links.filter(is_new=True, player_key__in=keys).values("player_key")
     for player in edit.club.players.filter(pk__in=made, kind__in=Player.REAL):
-        if not is_referred_to(player):
+        if not (player.is_noted or is_referred_to(player)):
             edit.remove_all(links.filter(player_key=player.pk))
             edit.remove(player)
