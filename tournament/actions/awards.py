@@ -1,7 +1,7 @@
 """Setting up strata, handicaps and master points, for the club and for one event."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
@@ -121,11 +121,16 @@ def set_members_standing(
                         name: str(points) for name, points in held.items() if points is not None
                     }
                     edit.set(player, opening_points=kept or None)
-        open_events = club.events.filter(
-            status=EventStatus.PROVISIONAL, awards__isnull=False, pushed=False
-        )
-        current = open_events.annotate(date=Min("sessions__date")).filter(date__gte=club.today())
-        seated = Member.objects.filter(player__in=[*openings, *strata], round=None)
-        for event in current.order_by("-date", "-pk"):
-            with change(event, user, "regrade") as edit:
-                grade_again(edit, seated.filter(contestant__event=event).select_related("player"))
+        regrade_current(club, user, [*openings, *strata])
+
+
+def regrade_current(club: Club, user: User | None, players: Collection[int]) -> None:
+    """These players, in today's events and later ones that are not final."""
+    open_events = club.events.filter(
+        status=EventStatus.PROVISIONAL, awards__isnull=False, pushed=False
+    )
+    current = open_events.annotate(date=Min("sessions__date")).filter(date__gte=club.today())
+    seated = Member.objects.filter(player__in=players, round=None)
+    for event in current.order_by("-date", "-pk"):
+        with change(event, user, "regrade") as edit:
+            grade_again(edit, seated.filter(contestant__event=event).select_related("player"))

@@ -1,3 +1,4 @@
+import datetime
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -17,13 +18,14 @@ from tournament.actions.awards import (
 )
 from tournament.actions.events import repeat_pairs
 from tournament.actions.journal import change
+from tournament.actions.members.merging import merge_players, unmerge
 from tournament.actions.names import name_player
 from tournament.actions.publishing import void_event
 from tournament.actions.season import bring_up_to_date
 from tournament.actions.undo import undo
 from tournament.award_records import Terms
 from tournament.formats.stored_awards import load_terms
-from tournament.models import Event
+from tournament.models import Club, Event
 from tournament.queries.awards.totals import ranked_holdings
 
 STRATA = (Stratum("A"), Stratum("B", Fraction(10)))
@@ -172,3 +174,16 @@ def test_match_play_has_strata_and_points(club):
     assert (points, shown["handicap"]) == ({"3": "20.00", "1": "10.00", "2": "10.00"}, [])
     root = ElementTree.fromstring(exported(day.event, "usebio").content)
     assert root.findtext(".//TEAM[@TEAM_ID='3']/MASTER_POINTS/MASTER_POINTS_AWARDED") == "20"
+
+
+def test_identifying_a_visitor_gives_tonights_pair_the_members_handicap(club, monkeypatch):
+    evening(club, 1, {3: ["Ann"]})
+    set_club_terms(club, None, Terms(handicaps=Handicapping()))
+    tonight = evening(club, 3, {1: ["Anne"]})
+    monkeypatch.setattr(Club, "today", lambda club: datetime.date(2026, 1, 3))
+    ann, anne = club.players.order_by("pk")
+    merge = merge_players(ann, anne, None)
+    # Ann's 100 and a newcomer's 50 give 0.8 * (65 - 75); two newcomers get 0.8 * (65 - 50).
+    assert handicaps(tonight)[1] == "-8.00"
+    unmerge(club, None, merge.pk)
+    assert handicaps(tonight)[1] == "12.00"

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
+from tournament.actions.awards import regrade_current
 from tournament.actions.catching_up import catch_up_afterwards
 from tournament.actions.journal import Refused, change, together
 from tournament.actions.undo import ChangedSince, undo
@@ -71,6 +72,7 @@ def merge_players(kept: Player, duplicate: Player, user: User | None) -> Change:
             edit.refresh(edit.club.events.all())
     except IntegrityError as error:
         raise Refused(_("Both players are on a list that can hold a person only once.")) from error
+    regrade_current(kept.club, user, [kept.pk])
     catch_up_afterwards(kept.club)
     return edit.entry
 
@@ -93,5 +95,6 @@ def unmerge(club: Club, user: User | None, change_id: int) -> tuple[Player, Play
         # A line-up named since would be left with someone who is not in the team.
         if events_played(kept, duplicate).exists():
             raise Refused(text)
+        regrade_current(club, user, [kept.pk, duplicate.pk])
     catch_up_afterwards(club)
     return duplicate, kept

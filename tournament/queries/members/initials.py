@@ -5,6 +5,8 @@ An event is loaded with the initials in place of the name, so no page or report 
 
 from collections.abc import Callable
 
+from django.db.models import Q
+
 from tournament.models import Player
 from tournament.names import initials, is_distinctive, replacing
 from tournament.records import PlayerRecord, fold
@@ -23,7 +25,9 @@ def veil_of(club_id: int) -> Veil:
 
     A name of one word, such as May, is replaced only where it is the whole text.
     """
-    veiled = Player.objects.filter(club=club_id, initials_only=True)
+    # A merged duplicate's spelling goes by the wish of the player who was kept.
+    wished = Q(initials_only=True, merged_into=None) | Q(merged_into__initials_only=True)
+    veiled = Player.objects.filter(wished, club=club_id)
     if not (names := list(veiled.values_list("name", flat=True))):
         return str
     whole = {fold(name): name for name in names}

@@ -7,13 +7,14 @@ from tests.support.sheets import main_text
 from tournament.actions.journal import Refused, change
 from tournament.actions.matches.line_ups import set_line_up
 from tournament.actions.members.merging import merge_players, unmerge
-from tournament.actions.names import name_player
+from tournament.actions.names import name_player, save_player
 from tournament.actions.publishing import publish
 from tournament.actions.repairs.pairs import substitute
 from tournament.actions.undo import undo
 from tournament.models import Change, Contestant, Member, Player
 from tournament.models.social import Pad, PadPlayer
 from tournament.queries.members.duplicates import alike_among
+from tournament.queries.members.initials import veil_of
 from tournament.records import fold
 
 
@@ -108,3 +109,11 @@ def test_merges_come_undone_in_order_and_no_seat_goes_to_a_merged_player(club):
     unmerge(club, None, later.pk)
     unmerge(club, None, earlier.pk)
     assert Player.objects.filter(kind="member", listed=True).count() == 3
+
+
+@pytest.mark.parametrize(("wish", "shown"), [(True, "Team A. L."), (False, "Team Anne Lee")])
+def test_a_duplicates_spelling_follows_the_kept_players_wish_for_initials(club, wish, shown):
+    kept, duplicate = member(club, "Ann Lee"), member(club, "Anne Lee", initials_only=not wish)
+    merge_players(kept, duplicate, None)
+    save_player(club, None, kept, name=kept.name, initials_only=wish)
+    assert veil_of(club.pk)("Team Anne Lee") == shown
