@@ -1,5 +1,6 @@
 """Entering travelers."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
@@ -11,7 +12,7 @@ from tournament.actions.journal import Edit, Refused, change
 from tournament.actions.matches.rows import check_seated
 from tournament.formats.stored import dump_outcome, load_outcome
 from tournament.models import Event, Result, Submission
-from tournament.queries.lines import lines_of, stamp
+from tournament.queries.lines import is_hidden, lines_of, stamp
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,11 @@ class Entered:
     change_id: int | None
     # The line had changed since it was shown, so the entry waits beside it.
     disputed: bool
+
+
+class HiddenLine(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("This line is hidden from you until you have played the board."))
 
 
 def enter_result(
@@ -31,11 +37,17 @@ def enter_result(
     seen: str,
     key: str = "",
     habits: Habits = PLAIN,
+    secret: Container[int] = (),
 ) -> Entered:
-    """Save one line. `seen` is the stamp of the line as the scorer last saw it."""
+    """Save one line. `seen` is the stamp of the line as the scorer last saw it.
+
+    A result on a `secret` board is not compared, as the answer would tell whether it is the same.
+    """
     with change(event, user, "enter_result", key=key) as edit:
         if not edit.repeated:
             line = _scheduled_line(edit, line_id)
+            if is_hidden(line, secret):
+                raise HiddenLine
             check_possible(outcome, Vulnerability(line.board.vulnerability), habits)
             if seen == stamp(line):
                 _write(edit, line, outcome)

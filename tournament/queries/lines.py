@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Container
 from typing import Any
 
 from django.db.models import Max, Prefetch, QuerySet
@@ -32,6 +33,13 @@ def stamp(line: Result) -> str:
     shown = [getattr(line, column) for column in ("board_id", *SEAT_COLUMNS, *OUTCOME_COLUMNS)]
     shown += [submission.pk for submission in line.submissions.all()]
     return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def is_hidden(line: Result, secret: Container[int]) -> bool:
+    """A blank or postponed line gives nothing away, even on one of the `secret` boards."""
+    return line.board_id in secret and (
+        not Status(line.status).is_awaited or bool(line.submissions.all())
+    )
 
 
 def playing_twice(board_id: int) -> set[int]:

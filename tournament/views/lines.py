@@ -10,13 +10,19 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from scoring import Habits, Status, Vulnerability, read_result, write_result
-from tournament.actions.journal import Refused
-from tournament.actions.results import Entered, enter_result, settle_dispute
+from tournament.actions.results import Entered, HiddenLine, enter_result, settle_dispute
 from tournament.actions.undo import undo
 from tournament.formats.stored import load_outcome
 from tournament.forms.entry import TypingForm
 from tournament.models import Event, Result, Submission
-from tournament.queries.lines import latest_change, lines_changed, lines_moved, lines_of, stamp
+from tournament.queries.lines import (
+    is_hidden,
+    latest_change,
+    lines_changed,
+    lines_moved,
+    lines_of,
+    stamp,
+)
 from tournament.queries.secrecy import secret_boards
 from tournament.queries.staff import shown_name
 from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event, sight_of
@@ -31,14 +37,14 @@ _HIDDEN = "hidden"
 
 
 def line_state(line: Result, habits: Habits, secret: Container[int] = ()) -> dict[str, object]:
-    """On the `secret` boards, a scorer who is playing sees only which lines are still empty."""
+    """On the `secret` boards, a scorer who is playing sees only the lines still to be played."""
     outcome, vulnerability = line.outcome, Vulnerability(line.board.vulnerability)
     rivals = [
         (entry.pk, _author(entry), reading(load_outcome(entry.entry), vulnerability))
         for entry in line.submissions.all()
     ]
     filled = outcome.status is not Status.BLANK
-    if line.board_id in secret and (filled or rivals):
+    if is_hidden(line, secret):
         note = render_to_string("entry/echo.html", {"hidden": True})
         hidden = {"stamp": _HIDDEN, "filled": True, "disputed": False}
         return {"id": line.pk, **hidden, "text": _("Hidden"), "echo": note}
@@ -94,10 +100,17 @@ def _entered(
 def save_line(request: Visit, event: Event, form: TypingForm, line_id: int) -> _Reply:
     data, habits = form.cleaned_data, form.habits
     if data["seen"] == _HIDDEN:
-        raise Refused(_("This line is hidden from you until you have played the board."))
+        raise HiddenLine
     outcome = read_result(data["text"], habits)
     entered = enter_result(
-        event, request.account, line_id, outcome, seen=data["seen"], key=data["key"], habits=habits
+        event,
+        request.account,
+        line_id,
+        outcome,
+        seen=data["seen"],
+        key=data["key"],
+        habits=habits,
+        secret=secret_boards(event, sight_of(request, event)),
     )
     return _entered(request, event, form, line_id, entered)
 

@@ -41,8 +41,12 @@ def report_totals(
     *,
     seen: Figures | None,
     key: str = "",
+    is_secret: bool = False,
 ) -> None:
-    """What each side won in one segment, or None to erase it. It counts until every board is in."""
+    """What each side won in one segment, or None to erase it. It counts until every board is in.
+
+    Saved totals that are secret from this user are neither told nor compared.
+    """
     with change(event, user, "report_totals", key=key) as edit:
         if edit.repeated:
             return
@@ -51,6 +55,8 @@ def report_totals(
         if row is None or not row.results.exclude(status=Status.VOID.value).exists():
             raise Refused(_("That match is not being played. Reload the page."))
         check_seated(edit, segment_id)
+        if is_secret and row.reported_imps is not None:
+            raise Refused(_("These totals are hidden from you until you have played the boards."))
         if totals is not None:
             conditions = load_conditions(row.first_round.section.stage.conditions or {})
             check_totals(conditions, row.boards, totals)
@@ -88,16 +94,16 @@ def award_points(event: Event, user: User | None, match_id: int, points: Figures
         stage, match = released_match(edit, match_id)
         if match.bracket:
             raise Refused(_("A knockout has no VPs. Adjust the IMPs instead."))
-        scale = stage.conditions.scale
-        if (
-            points
-            and scale
-            and (table := bands(scale, match.boards))
-            and max(points) > table[-1].winner
-        ):
-            most = to_decimal(table[-1].winner)
-            raise Refused(_("This scale gives at most %(most)s VPs.") % {"most": most})
+        if points:
+            check_award(stage.conditions, match.boards, max(points))
         edit.set(match_rows([match]).get(), awarded_vps=dump_figures(points))
+
+
+def check_award(conditions: Conditions, boards: int, points: Fraction) -> None:
+    table = bands(conditions.scale, boards) if conditions.scale else ()
+    if table and points > table[-1].winner:
+        most = to_decimal(table[-1].winner)
+        raise Refused(_("This scale gives at most %(most)s VPs.") % {"most": most})
 
 
 def adjust(

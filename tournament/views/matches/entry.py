@@ -21,7 +21,16 @@ from tournament.reports.builders.matches.cards import (
     seat_notes,
     segment_flags,
 )
-from tournament.views.access import SCORER, USER_ERRORS, Visit, allow, find_event, is_unchanged
+from tournament.views.access import (
+    SCORER,
+    USER_ERRORS,
+    Visit,
+    allow,
+    find_event,
+    is_unchanged,
+    sight_of,
+    visible_matches,
+)
 from tournament.views.entry import EntryPage
 from tournament.views.matches.finding import find_match, find_matches
 from tournament.views.pages import page
@@ -141,6 +150,19 @@ def _state(scored: ScoredMatches, stage: StageRecord, match: MatchRecord, segmen
     return prose([sentence, *segment_flags(scored, segment)])
 
 
+def _has_secret_totals(request: Visit, event: Event, segment_id: int) -> bool:
+    if sight_of(request, event).sees_all:
+        return False
+    scored = visible_matches(request, event)
+    return any(
+        line.board in scored.hidden_boards
+        for _stage, match in scored.record.matches.values()
+        for segment in match.segments
+        if segment.key == segment_id and segment.reported is None
+        for line in segment.lines
+    )
+
+
 @allow(SCORER, "POST")
 def save_totals(request: Visit, event_id: int, segment_id: int) -> HttpResponse:
     event, form = find_event(request, event_id, Event.Kind.MATCHES), FiguresForm(request.POST)
@@ -149,7 +171,13 @@ def save_totals(request: Visit, event_id: int, segment_id: int) -> HttpResponse:
     data = form.cleaned_data
     try:
         report_totals(
-            event, request.account, segment_id, data["figures"], seen=data["seen"], key=data["key"]
+            event,
+            request.account,
+            segment_id,
+            data["figures"],
+            seen=data["seen"],
+            key=data["key"],
+            is_secret=_has_secret_totals(request, event, segment_id),
         )
     except ChangedMeanwhile as error:
         return JsonResponse({"refusal": str(error), "seen": seen_value(error.theirs)}, status=422)

@@ -163,6 +163,53 @@ def test_a_playing_scorer_types_their_own_result_and_the_board_opens(event, scor
     assert "6NT N +1" in [state["text"] for state in news["lines"]]
 
 
+def test_a_playing_scorer_cannot_try_guesses_on_a_line_filled_meanwhile(event, scorer):
+    base, other, last = f"/events/{event.pk}/", line(event, 2, 2), line(event, 2, 3)
+    scorer.post(f"{base}playing/", {"playing": pair_id(event, 1)})
+    stamps = {row: stamp(row) for row in (other, last)}
+    enter(event, 2, 2, "620")
+
+    def save(row, text):
+        typed = {"text": text, "seen": stamps[row], "key": f"key-{row.pk}-{text}"}
+        return scorer.post(f"{base}entry/lines/{row.pk}/", typed).json()
+
+    right, wrong = save(other, "620"), save(other, "650")
+    assert right == wrong
+    assert "hidden from you" in wrong["refusal"]
+    # A save whose answer was lost is sent again.
+    assert save(last, "140")["change"] == save(last, "140")["change"]
+
+
+def test_a_playing_scorer_can_type_their_own_postponed_board(event, scorer):
+    base = f"/events/{event.pk}/"
+    scorer.post(f"{base}playing/", {"playing": pair_id(event, 1)})
+    own = line(event, 2, 1)
+    state = {"stamp": stamp(own)}
+    for text in ("late", "620"):
+        typed = {"text": text, "seen": state["stamp"], "key": f"key-{text}"}
+        reply = scorer.post(f"{base}entry/lines/{own.pk}/", typed).json()
+        assert reply.get("refusal") is None
+        [state] = reply["lines"]
+    assert state["text"] == "620"
+
+
+def test_a_playing_scorer_is_not_told_hidden_totals_by_typing_over_them(club, scorer):
+    edit_club(club, None, live_rankings=False)
+    day = Day(club, "swiss-teams", 4, 8, rounds=2)
+    day.next_round()
+    own, other = day.scored().awaited
+    day.report(*day.numbers(other.keys), 37, 11)
+    scorer.post(f"{day.address}playing/", {"playing": own.home})
+
+    def save(match, home, away):
+        typed = {"home": home, "away": away, "key": f"key-{match.key}-{home}"}
+        return scorer.post(f"{day.address}entry/totals/{match.key}/", typed).json()
+
+    assert "hidden from you" in save(other, 5, 6)["refusal"]
+    assert save(other, 37, 11) == save(other, 5, 6)
+    assert "won by 3" in save(own, 5, 2)["state"]
+
+
 def test_a_poll_that_is_kept_for_visitors_is_never_the_staffs(event, client, scorer):
     enter(event, 2, 2, "6NTN+1")
     poll = {"path": f"/events/{event.pk}/travelers/?seen=old", "headers": {"HX-Request": "true"}}
