@@ -141,10 +141,14 @@ def drop_stage(event: Event, user: User | None) -> None:
     """Take back a later stage that has not begun."""
     with change(event, user, "drop_stage") as edit:
         stage = as_it_stands(edit).record.stage
-        # Matches that were dropped when play stopped early keep their lines, and so their stage.
-        dropped = Match.objects.filter(first_round__section__stage=stage.key, dropped=True)
-        if stage.number == 1 or stage.released or dropped.exists():
+        if stage.number == 1 or stage.released:
             raise Refused(_("Only a later stage with no released draw can be removed."))
+        if Match.objects.filter(first_round__section__stage=stage.key, dropped=True).exists():
+            text = _(
+                "This stage cannot be removed: play was stopped early, "
+                "and its dropped matches stay on record."
+            )
+            raise Refused(text)
         discard_draft(edit, stage)
         for rows in (
             Adjustment.objects.filter(stage=stage.key),

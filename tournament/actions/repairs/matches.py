@@ -12,6 +12,7 @@ from scoring.outcomes import AVERAGE_MINUS, AVERAGE_PLUS
 from tournament.actions.journal import Edit, Refused
 from tournament.actions.matches.entries import absent_with, matches_left, matches_of, withdraw_entry
 from tournament.actions.matches.rows import as_it_stands, discard_draft, match_rows
+from tournament.actions.matches.scores import check_award
 from tournament.actions.repairs.lines import Why, awarded, chosen_lines, live_lines, rewrite, void
 from tournament.actions.repairs.tables import turn
 from tournament.formats.stored import dump_outcome
@@ -95,6 +96,8 @@ def leave_matches(edit: Edit, entry: int, *, cancel: bool, points: Fraction | No
         if is_under_way and not (cancel or is_knockout or match.absent):
             _award_the_rest(edit, scored.record, match, entry)
         else:
+            if points is not None and not match.is_bye:
+                check_award(scored.record.stage.conditions, match.boards, points)
             given = None if points is None else (points, points)
             absent = absent_with(match, entry).value
             edit.set(match_rows([match]).get(), absent=absent, awarded_vps=dump_figures(given))

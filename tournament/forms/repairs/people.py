@@ -189,6 +189,7 @@ class TeamLeavingForm(RepairForm):
                     "Otherwise the best of a bye's score, the opponent's own average, "
                     "and the average against those who left."
                 ),
+                min_value=0,
                 required=False,
             ),
         }

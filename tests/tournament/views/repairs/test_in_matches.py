@@ -115,6 +115,14 @@ def test_a_team_leaves_a_round_robin(club, director, choices, expected):
     assert day.totals() == expected
 
 
+def test_a_leavers_opponents_get_no_more_than_the_scale_gives(club, director):
+    day, desk = begun(club, director, "head-to-head", 2, 16)
+    assert "at most 20" in desk.refusal("leaves", who=day.key(2), points=21)
+    assert "equal to 0" in desk.refusal("leaves", who=day.key(2), points=-1)
+    desk.repair("leaves", who=day.key(2), points=20)
+    assert day.totals() == {1: 20, 2: 0}
+
+
 @pytest.mark.parametrize("format_", ["round-robin", "swiss-teams"])
 def test_stopping_drops_later_matches_and_can_be_undone(club, director, format_):
     day, desk = begun(club, director, format_, 4, 16, rounds=3)
@@ -184,7 +192,8 @@ def test_removing_a_stage_that_was_repaired_and_taken_back(match, slug, stages):
     day.next_round()
     desk.repair(slug, who=day.key(1), position=0, name="Cy Wu", rounds="1", round=1)
     day.do(take_back_draw)
-    assert desk.director.post(reverse("drop-stage", args=[day.event.pk])).status_code == 302
+    answer = desk.director.post(reverse("drop-stage", args=[day.event.pk]), follow=True)
+    assert ("its dropped matches stay on record" in answer.text) is (slug == "stop-early")
     assert day.event.stages.count() == stages
 
 
