@@ -89,9 +89,23 @@ def _gathered(rows: list[Row], problems: list[Message]) -> list[_Entry]:
             if read.team and entry.read.team and fold(read.team) != fold(entry.read.team):
                 template = gettext_noop("Number %(number)s is also in row %(row)s.")
                 raise refuse(template, number=read.number, row=entry.row.number)
+            entry.read = _merged(entry.read, read)
             start = len(entry.people)
             entry.people += [(row, replace(p, position=start + p.position)) for p in read.players]
     return list(entries.values())
+
+
+def _merged(so_far: EntryRow, read: EntryRow) -> EntryRow:
+    """The team, the captain and the seed may each be in any of an entry's rows."""
+    details = ((fold(so_far.captain), fold(read.captain)), (so_far.seed, read.seed))
+    if any(one and other and one != other for one, other in details):
+        raise refuse(gettext_noop("An earlier row gives this entry another captain or seed."))
+    return replace(
+        so_far,
+        team=so_far.team or read.team,
+        captain=so_far.captain or read.captain,
+        seed=so_far.seed or read.seed,
+    )
 
 
 def _find_players(finder: SheetPeople, entries: list[_Entry]) -> None:

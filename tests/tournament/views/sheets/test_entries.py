@@ -58,6 +58,18 @@ def test_players_change_places_in_one_change_that_can_be_undone(director, event)
     assert database() == before
 
 
+def test_a_team_with_a_row_each_takes_its_details_from_any_row(club, director):
+    day = Day(club, "swiss-teams", 4, rounds=2)
+    sheet = "Number,Team,Name,Captain,Seed\n1,,Al,,\n1,Owls,Bo,,3\n1,,Cy,Cy,\n1,,Di,cy,3\n"
+    load(director, page(day.event), sheet)
+    entry = day.scored().record.entries[day.key(1)]
+    assert (entry.name, entry.captain, day.stage.entrants[entry.key].seed) == ("Owls", "Cy", 3)
+    for more in ("1,,Ed,,2", "1,,Ed,Al,"):
+        assert faults(director, page(day.event), sheet + more) == [
+            "Row 6: An earlier row gives this entry another captain or seed."
+        ]
+
+
 def test_teams_get_their_names_players_captains_and_seeds(club, director):
     day = Day(club, "swiss-teams", 4, rounds=2)
     sheet = "Team,Player 1,Player 2,Player 3,Player 4,Player 5,Captain,Seed\n"
