@@ -29,6 +29,7 @@ from tournament.views.access import (
 )
 from tournament.views.downloads import file_response
 from tournament.views.pages import page
+from tournament.wording.joining import prose
 from tournament.wording.sheets import MOST_LISTED, faults, sentences, tally
 
 _Load = Callable[[list[Row]], Loaded]
@@ -76,7 +77,9 @@ def _step(request: Visit, kind: str, load: _Load) -> dict[str, object] | None:
         return {"form": form, "faults": faults(error), "notes": sentences(notes)}
     if is_kept:
         changed = len(loaded.changes) + len(loaded.differences) * ("replace" in request.POST)
-        messages.success(request, f"{_('The sheet is loaded.')} {tally(changed, loaded.unchanged)}")
+        messages.success(
+            request, prose([_("The sheet is loaded."), tally(changed, loaded.unchanged)])
+        )
         return None
     return {
         "loaded": loaded,

@@ -15,7 +15,7 @@ from movements.individuals import (
 )
 from movements.individuals.classics import whist_length
 from scoring import to_decimal
-from tournament.wording.joining import commas
+from tournament.wording.joining import commas, prose
 from tournament.wording.movements import bye_stand, ranges
 
 
@@ -67,7 +67,7 @@ def individual_explanation(offer: IndividualOffer) -> str:
         "Partners change after every %(count)s boards.",
         count := len(offer.schedule.seats[0].boards),
     )
-    return f"{moves} {changes % {'count': count}}"
+    return prose([moves, changes % {"count": count}])
 
 
 def individual_facts(offer: IndividualOffer) -> list[tuple[str, str]]:

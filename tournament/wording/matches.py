@@ -212,7 +212,7 @@ def result_sentence(
     record: MatchEventRecord, stage: StageRecord, match: MatchRecord, result: MatchResult
 ) -> str:
     """The winner by name with the margin, and the VPs in the order home, away."""
-    conditions, figures = stage.conditions, result.figures
+    conditions, figures, scores = stage.conditions, result.figures, []
     if match.absent is Absent.BOTH:
         return _("Both sides forfeited.")
     if match.absent and result.winner:
@@ -234,16 +234,10 @@ def result_sentence(
         else:
             text = _("%(winner)s lead by %(margin)s.") if lead else _("Level so far.")
         text %= {"winner": entry_name(record, ahead), "margin": trimmed(abs(lead))}
-        text += " " + _("%(unit)s: %(score)s.") % {
-            "unit": figure_unit(conditions),
-            "score": both(figures),
-        }
+        scores.append({"unit": figure_unit(conditions), "score": both(figures)})
     if result.points and conditions.scale:
-        text += " " + _("%(unit)s: %(score)s.") % {
-            "unit": _("VPs"),
-            "score": both(result.points, fixed=True),
-        }
-    return text.strip()
+        scores.append({"unit": _("VPs"), "score": both(result.points, fixed=True)})
+    return joining.prose([text, *(_("%(unit)s: %(score)s.") % score for score in scores)])
 
 
 def adjustment_text(record: MatchEventRecord, adjustment: AdjustmentRecord) -> str:

@@ -14,6 +14,7 @@ from tournament.models import Adjustment
 from tournament.reports.builders.matches.cards import match_cards
 from tournament.reports.kinds import reports_of
 from tournament.reports.output import render
+from tournament.wording.matches import result_sentence
 
 
 def lines(day, kind):
@@ -62,6 +63,13 @@ def test_a_match_cards_note_ends_with_the_readers_full_stop(day):
     day.do(adjust, day.key(1), Adjustment.Kind.PENALTY, Fraction(1), "", match_id=key)
     with override("zh-hans"):
         assert match_cards(day.scored(), key).blocks[0].notes[1].endswith("-1。")
+
+
+def test_a_result_in_chinese_has_no_spaces_between_its_sentences(day):
+    with override("zh-hans"):
+        text = result_sentence(day.scored().record, day.stage, day.match(1, 2), day.result(1, 2))
+    assert text.count("。") == 3
+    assert "。 " not in text
 
 
 def test_a_large_swiss_has_a_column_for_each_round(club):

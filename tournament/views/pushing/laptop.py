@@ -16,6 +16,7 @@ from tournament.models.pushing import HostedSite
 from tournament.queries.pushing import events_to_publish, hosted_sites
 from tournament.views.access import DIRECTOR, Visit, allow, find_event
 from tournament.views.pushing.hosted import tokens_page
+from tournament.wording.joining import prose
 from tournament.wording.pushing import STATES
 
 _MOST_LISTED = 50
@@ -50,7 +51,7 @@ def publishing(request: Visit) -> HttpResponse:
 
 def _row(event: Event, report: Report) -> dict[str, object]:
     state = report.state_of(event)
-    text = f"{STATES[state]} {report.reason_for(event)}"
+    text = prose([STATES[state], report.reason_for(event)])
     return {"event": event, "state": state, "text": text, "copy": report.copies.get(event.uid)}
 
 
