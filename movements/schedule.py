@@ -32,7 +32,6 @@ class Kind(StrEnum):
     INTERWOVEN_MITCHELL = "interwoven-mitchell"
     INTERWOVEN_HOWELLS = "interwoven-howells"
     DESIGN = "design"
-    SEARCHED = "searched"
     OWN = "own"
 
     @property
@@ -49,7 +48,7 @@ class Kind(StrEnum):
     def is_shipped(self) -> bool:
         """Whether `build` can make the seats from the plan alone."""
         interwoven = (Kind.INTERWOVEN_MITCHELL, Kind.INTERWOVEN_HOWELLS)
-        return self not in (*interwoven, Kind.SEARCHED, Kind.OWN)
+        return self not in (*interwoven, Kind.OWN)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,6 @@ _NAMES = {
     Kind.INTERWOVEN_MITCHELL: gettext_lazy("%(tables)s-table interwoven Mitchell"),
     Kind.INTERWOVEN_HOWELLS: gettext_lazy("%(tables)s-table interwoven Howells"),
     Kind.DESIGN: gettext_lazy("%(tables)s-table balanced movement %(title)s"),
-    Kind.SEARCHED: gettext_lazy("%(tables)s-table searched movement"),
     Kind.OWN: gettext_lazy("%(title)s (%(tables)s tables)"),
 }
 # More shares than this are left to the table cards.
