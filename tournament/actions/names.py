@@ -52,15 +52,15 @@ def seat_player(edit: Edit, pair_id: int, position: int, who: Player | str) -> P
     if player is not None:
         edit.add_all(graded(edit, [Member(contestant=pair, position=position, player=player)]))
     if previous is not None and player is not None and pair.kind == Contestant.Kind.TEAM:
-        _correct_line_ups(edit, pair, previous, player)
+        correct_line_ups(edit, pair.pk, previous.pk, player)
     if previous is not None:
         forget_slip(edit, previous)
     return player
 
 
-def _correct_line_ups(edit: Edit, team: Contestant, previous: Player, player: Player) -> None:
+def correct_line_ups(edit: Edit, team: int, previous: int, player: Player) -> None:
     """Someone who is in a line-up already has only changed places in the list."""
-    lined_up = Member.objects.filter(contestant__team=team.pk).order_by("pk")
+    lined_up = Member.objects.filter(contestant__team=team).order_by("pk")
     if not lined_up.filter(player=player).exists():
         edit.set_all(list(lined_up.filter(player=previous)), player_id=player.pk)
 

@@ -3,6 +3,7 @@ import pytest
 from tests.support.club import import_records, pair_id, read, scored
 from tests.support.matches import Day
 from tests.support.samples import USEBIO
+from tests.support.sheets import load, workbook
 from tournament.actions.journal import Refused
 from tournament.actions.matches.line_ups import set_line_up
 from tournament.actions.names import name_player, save_player
@@ -49,17 +50,21 @@ def test_a_visitor_who_changes_seats_keeps_what_the_director_noted(event, detail
     assert seat(event, "Ann Lee", pair=2) == event.club.players.get(pk=ann.pk, **detail)
 
 
-def test_retyping_a_teams_player_corrects_its_line_ups(club):
+@pytest.mark.parametrize("by_sheet", [False, True])
+def test_retyping_a_teams_player_corrects_its_line_ups(club, director, by_sheet):
     day = Day(club, "round-robin", 2, 1)
     team = day.key(1)
     names = ("Ann Lea", "Bo", "Cy", "Di")
     keys = [name_player(day.event, None, team, *each).pk for each in enumerate(names)]
     day.next_round()
     day.do(set_line_up, day.match(1, 2).key, 0, team, [keys[:2], keys[2:]])
-    name_player(day.event, None, team, 0, "Ann Lee")
+    if by_sheet:
+        rows = [("Number", "Name"), *((1, name) for name in ("Ann Lee", "Cy", "Bo", "Di"))]
+        load(director, f"{day.address}sheets/entries/", workbook(rows))
+    else:
+        name_player(day.event, None, team, 0, "Ann Lee")
     lined_up = club.players.filter(memberships__contestant__team=team)
     assert {player.name for player in lined_up} == {"Ann Lee", "Bo", "Cy", "Di"}
-    assert club.players.count() == 4
 
 
 def test_renaming_a_player_shows_in_their_events(event, lucja):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from scoring.errors import gettext_noop
 from tournament.actions.grading import graded
 from tournament.actions.journal import Edit, change
+from tournament.actions.names import correct_line_ups
 from tournament.actions.sheets.loading import Altered, Loaded, refuse_if_any
 from tournament.actions.sheets.people import SheetPeople
 from tournament.formats.messages import Message, refuse
@@ -140,14 +141,22 @@ def _check_not_elsewhere(
 def _seat(edit: Edit, placed: dict[Placement, _Entry]) -> None:
     wanted = {p.contestant_id: entry.players for p, entry in placed.items() if entry.players}
     kept = defaultdict(set)
-    for member in Member.objects.filter(contestant__event=edit.event, round=None):
+    seats = list(Member.objects.filter(contestant__event=edit.event, round=None))
+    before = {(member.contestant_id, member.player_id) for member in seats}
+    after = {(key, player.pk) for key, players in wanted.items() for player in players.values()}
+    for member in seats:
         if member.contestant_id not in wanted:
             continue
         player = wanted[member.contestant_id].get(member.position)
         if player and player.pk == member.player_id:
             kept[member.contestant_id].add(member.position)
-        else:
-            edit.remove(member)
+            continue
+        # One name for another, and not the same names in a new order.
+        key, is_matches = member.contestant_id, edit.event.kind == Event.Kind.MATCHES
+        is_dropped = (key, member.player_id) not in after
+        if is_matches and is_dropped and player and (key, player.pk) not in before:
+            correct_line_ups(edit, key, member.player_id, player)
+        edit.remove(member)
     members = (
         Member(contestant_id=key, position=position, player=player)
         for key, players in wanted.items()
