@@ -42,6 +42,15 @@ def test_a_swiss_day(empty_site, new_page):
     expect(page.get_by_text("Aces win by 12 IMPs. Press Enter to save.")).to_be_visible()
     type_keys(page, "\n" + "5\n5\n" * 3 + "6\n0\n" + "0\n2\n" + "1\n1\n")
     expect(page.locator("output", has_text="✓")).to_have_count(7)
+    # A slip is put back before the server has answered it.
+    held = []
+    page.route("**/entry/totals/*/", lambda route: held.append(route), times=1)
+    for keys in ("9\n9\n", "23\n11\n"):
+        page.locator(".totals input").first.select_text()
+        page.keyboard.type(keys)
+    with page.expect_response(lambda answer: "home=23" in (answer.request.post_data or "")):
+        held[0].continue_()
+    expect(page.locator("output").first).to_contain_text("✓ Aces won by 12.")
     # The WBF's scale: 12 IMPs over 8 boards is 14.39. Over 4 boards, +6 and -2 halve to 11.04.
     assert {number: standings(page)[number] for number in (1, 2, 9)} == {
         1: 14.39,

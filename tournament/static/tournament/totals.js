@@ -7,7 +7,9 @@ const goTo = document.getElementById("go-to");
 const verdicts = new Map(rows.map((row) => [row, row.querySelector("output").textContent]));
 const boxesOf = (row) => [...row.querySelectorAll("input")];
 const typed = (row) => boxesOf(row).map((box) => box.value.normalize("NFKC").replace("1⁄2", ".5").trim());
-const isSaved = (row) => boxesOf(row).every((box) => box.value === box.defaultValue);
+// While a save is on its way, even the figures from before it have to be sent again.
+const underWay = new Map(rows.map((row) => [row, 0]));
+const isSaved = (row) => !underWay.get(row) && boxesOf(row).every((box) => box.value === box.defaultValue);
 
 function say(row, mood, text) {
   row.dataset.mood = mood;
@@ -28,10 +30,12 @@ function preview(row) {
 function save(row) {
   const [home, away] = typed(row);
   const values = boxesOf(row).map((box) => box.value);
+  underWay.set(row, underWay.get(row) + 1);
   say(row, "saving", words.saving);
   send(
     () => ({ address: `${words.address}${row.dataset.segment}/`, values: { home, away, seen: row.dataset.seen } }),
     (reply) => {
+      underWay.set(row, underWay.get(row) - 1);
       row.dataset.seen = reply?.seen ?? row.dataset.seen;
       if (!reply || reply.refusal) return say(row, "refused", reply?.refusal ?? words.failed);
       boxesOf(row).forEach((box, index) => (box.defaultValue = values[index]));
