@@ -10,7 +10,7 @@ from tests.support.processes import serving
 
 BROWSERS = (
     os.environ.get("CHROMIUM", ""),
-    *("chromium", "chromium-browser", "google-chrome"),
+    *("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
