@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+from _pytest import runner
 from hypothesis import settings
 
 # Property tests are seeded, so a failure can be repeated, and never timed.
@@ -8,16 +9,32 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """`-m database` chooses the tests that are worth running again on PostgreSQL."""
+    """Marks the tests that are worth running again on PostgreSQL, and starts the slowest first."""
+    swept = set()
     for item in items:
         asked = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
         if asked or item.get_closest_marker("django_db"):
             item.add_marker("database")
+        if item.get_closest_marker("sweep"):
+            if item.function in swept:
+                item.add_marker("further_case")
+            swept.add(item.function)
+    yield
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/browser/"))
 
 
 def pytest_collection_finish():
     """As `serve` does: what is loaded by now stays, so the collector need not keep walking it."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+def pytest_runtest_protocol(item, nextitem):
+    return runner.pytest_runtest_protocol(item, nextitem)
+
+
+# CPython maps and unmaps memory whenever calls cross the end of a 16 KB piece of its stack, which
+# under pytest they do all the time. One huge frame gives each test a piece with room to spare.
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)

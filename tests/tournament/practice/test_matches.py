@@ -36,6 +36,7 @@ EVENTS = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("kind", "entries", "rounds", "odd_field"), EVENTS)
 def test_a_random_event(club, kind, entries, rounds, odd_field):
     seed = Random(f"{kind}{entries}{rounds}").getrandbits(16)

@@ -151,6 +151,7 @@ class AnyNight(RuleBasedStateMachine):
         assert database() == self.start
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("kind", STARTS)
 def test_nothing_is_lost_or_doubled_and_undoing_everything_restores_the_start(club, kind):
     event, done = STARTS[kind](club), Counter()

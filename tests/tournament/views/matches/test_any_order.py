@@ -25,6 +25,7 @@ FLUSTERED = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", [1])
 @pytest.mark.parametrize(("kind", "entries", "settings"), FLUSTERED)
 def test_no_order_of_button_presses_breaks_a_page(

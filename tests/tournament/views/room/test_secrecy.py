@@ -87,6 +87,7 @@ def table_addresses(client, event):
     return address, f"{address}state/"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("half_played", [pairs_night, swiss_day, swiss_pairs])
 def test_with_live_rankings_off_a_visitor_or_a_table_can_tell_nothing(club, client, half_played):
     edit_club(club, None, live_rankings=False)
@@ -98,6 +99,7 @@ def test_with_live_rankings_off_a_visitor_or_a_table_can_tell_nothing(club, clie
     assert differing(before, after) == {}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("half_played", [pairs_night, swiss_day])
 def test_live_rankings_show_totals_and_never_a_result(club, client, half_played):
     event, lines, _late = half_played(club)
@@ -109,6 +111,7 @@ def test_live_rankings_show_totals_and_never_a_result(club, client, half_played)
     assert telling(pages) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("half_played", [pairs_night, swiss_day])
 def test_a_playing_director_can_tell_no_more_than_a_visitor(club, director, half_played):
     edit_club(club, None, live_rankings=False)
