@@ -2,11 +2,14 @@ import gc
 
 import pytest
 from _pytest import runner
+from django.middleware import csrf
 from hypothesis import settings
 
 # Property tests are seeded, so a failure can be repeated, and never timed.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Tests search pages for words such as "HCP" and "6NT", which a token must never spell by chance.
+csrf.CSRF_ALLOWED_CHARS = "jqxz"
 
 
 @pytest.hookimpl(wrapper=True)

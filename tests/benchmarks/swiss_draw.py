@@ -1,6 +1,7 @@
 """Times Swiss draws through whole events: python -m tests.benchmarks.swiss_draw"""
 
 import datetime
+import gc
 import os
 import time
 from dataclasses import replace
@@ -55,6 +56,9 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     call_command("migrate", verbosity=0)
+    # As `serve` sets it.
+    gc.freeze()
+    gc.set_threshold(20_000)
     for size in (128, 512):
         pairing = max(worst_draw(size, Random(seed)) for seed in range(3))
         stored = stored_draw(size, Random(1))

@@ -1,5 +1,6 @@
 """Turns a report into the bytes of any format."""
 
+import gc
 import json
 
 from django.utils.translation import gettext as _
@@ -24,17 +25,23 @@ def render(report: Report, format_: str, paper: str = "a4") -> bytes:
     if format_ == "pdf":
         from tournament.reports.renderers.pdf import to_pdf
 
-        return to_pdf(report, paper)
+        return _cleared_up(to_pdf(report, paper))
     if format_ == "xlsx":
         from tournament.reports.renderers.excel import to_excel
 
-        return to_excel(report)
+        return _cleared_up(to_excel(report))
     if format_ == "json":
         return render_document(to_document(report))
     if format_ == "csv":
         # Excel takes a file for UTF-8 only when it starts with a byte-order mark.
         return to_csv(report).encode("utf-8-sig")
     return (to_page(report) if format_ == "html" else to_text(report)).encode()
+
+
+def _cleared_up(content: bytes) -> bytes:
+    """Both libraries leave megabytes in cycles, which would otherwise pile up between downloads."""
+    gc.collect()
+    return content
 
 
 def render_document(document: Document) -> bytes:

@@ -100,6 +100,8 @@ def _load(path: Path) -> TTFont | None:
     # Fonts with PostScript outlines, or that forbid embedding, are passed over.
     with suppress(TTFError, OSError):
         font = TTFont(re.sub(r"\W", "", f"Installed{path.name}", flags=re.ASCII), str(path))
+        # Only text shaping reads this, which is not used, and in a Chinese font it takes 4 MB.
+        vars(font.face).pop("glyphToChar", None)
         pdfmetrics.registerFont(font)
         return font
     return None

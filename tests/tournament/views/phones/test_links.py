@@ -155,7 +155,7 @@ def test_players_give_a_number_or_a_name(club, event, phone):
     for seat, who in zip(seats, ["4711", "zoe okafor", "<b>Guest", "Usurper"], strict=True):
         phone.post("name", seat=seat, who=who)
     assert names(phone) == ["Ann Lee", "Zoë Okafor", "<b>Guest", "Bo Chen"]
-    assert "4711" not in str(phone.state())
+    assert not re.search(r"\b4711\b", str(phone.state()))
     assert phone.post("name", seat=f"{pair_id(event, 2)}-0", who="Far Away").status_code == 422
     edit_phone_settings(club, None, names=False)
     assert phone.post("name", seat=seats[2], who="Guest").status_code == 422
