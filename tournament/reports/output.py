@@ -40,7 +40,7 @@ def render(report: Report, format_: str, paper: str = "a4") -> bytes:
 
 def _cleared_up(content: bytes) -> bytes:
     """Both libraries leave megabytes in cycles, which would otherwise pile up between downloads."""
-    gc.collect()
+    gc.collect(generation=1)
     return content
 
 
