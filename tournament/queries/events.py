@@ -11,12 +11,11 @@ from tournament.formats.stored import (
     load_rules,
     outcome_in,
 )
-from tournament.models import Board, Contestant, Event, Placement, Result, Section, Session
+from tournament.models import Board, Contestant, Event, Member, Placement, Result, Section, Session
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.awards.loading import load_awards
 from tournament.queries.deadlines import corrections_until, republished_on
-from tournament.queries.members.initials import player_record, veil_of
-from tournament.queries.players import seated_players
+from tournament.queries.members.initials import RECORD_COLUMNS, record_in, veil_of
 from tournament.queries.rulings import load_penalties, load_substitutes
 from tournament.queries.sessions import session_of
 from tournament.records import (
@@ -112,8 +111,10 @@ def load_boards(event: Event, **where: object) -> dict[int, BoardRecord]:
 def load_players(event: Event) -> dict[int, tuple[PlayerRecord, ...]]:
     """By contestant. One with no players gives an empty tuple."""
     players: dict[int, tuple[PlayerRecord, ...]] = defaultdict(tuple)
-    for (key, position), player in sorted(seated_players(event.pk).items()):
-        players[key] += (player_record(player, position),)
+    seated = Member.objects.filter(contestant__event=event.pk, round=None)
+    columns = ["contestant_id", "position", *(f"player__{name}" for name in RECORD_COLUMNS)]
+    for key, *row in seated.order_by("contestant_id", "position").values_list(*columns):
+        players[key] += (record_in(*row),)
     return players
 
 

@@ -12,12 +12,19 @@ from tournament.names import initials, is_distinctive, replacing
 from tournament.records import PlayerRecord, fold
 
 Veil = Callable[[str], str]
+RECORD_COLUMNS = ("name", "initials_only", "federation_number", "member_number")
 
 
 def player_record(player: Player, position: int) -> PlayerRecord:
-    numbers = (player.federation_number, player.member_number)
-    full_name = player.name if player.initials_only else ""
-    return PlayerRecord(player.public_name, *numbers, position, full_name=full_name)
+    return record_in(position, *(getattr(player, column) for column in RECORD_COLUMNS))
+
+
+def record_in(
+    position: int, name: str, initials_only: bool, federation_number: str, member_number: str
+) -> PlayerRecord:
+    """From a player's RECORD_COLUMNS, since a large field has too many to load as models."""
+    shown, full_name = (initials(name), name) if initials_only else (name, "")
+    return PlayerRecord(shown, federation_number, member_number, position, full_name=full_name)
 
 
 def veil_of(club_id: int) -> Veil:
