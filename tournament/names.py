@@ -185,6 +185,10 @@ def initials(name: str) -> str:
     return " ".join(f"{letter.upper()}." for letter in letters if letter) or "?"
 
 
+def in_public(name: str, initials_only: bool) -> str:
+    return initials(name) if initials_only else name
+
+
 def is_distinctive(name: str) -> bool:
     """Whether it can be told from an ordinary word: Ann Lee and 张伟 can, and May cannot."""
     return len(_PART.findall(name)) > 1

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from scoring import Habits
-from tournament.names import initials
+from tournament.names import in_public
 from tournament.records import EMAIL_LENGTH, LABEL_LENGTH, NAME_LENGTH, PHONE_LENGTH
 
 
@@ -99,7 +99,7 @@ class Player(models.Model):
     @property
     def public_name(self) -> str:
         """The only name that a public page may show, search or sort by."""
-        return initials(self.name) if self.initials_only else self.name
+        return in_public(self.name, self.initials_only)
 
     @property
     def is_noted(self) -> bool:

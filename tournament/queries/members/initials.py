@@ -8,7 +8,7 @@ from collections.abc import Callable
 from django.db.models import Q
 
 from tournament.models import Player
-from tournament.names import initials, is_distinctive, replacing
+from tournament.names import in_public, initials, is_distinctive, replacing
 from tournament.records import PlayerRecord, fold
 
 Veil = Callable[[str], str]
@@ -23,7 +23,7 @@ def record_in(
     position: int, name: str, initials_only: bool, federation_number: str, member_number: str
 ) -> PlayerRecord:
     """From a player's RECORD_COLUMNS, since a large field has too many to load as models."""
-    shown, full_name = (initials(name), name) if initials_only else (name, "")
+    shown, full_name = in_public(name, initials_only), name if initials_only else ""
     return PlayerRecord(shown, federation_number, member_number, position, full_name=full_name)
 
 
