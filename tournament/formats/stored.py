@@ -67,11 +67,11 @@ def dump_plan(plan: Plan | IndividualPlan) -> Json:
 
 
 def load_plan(data: Json) -> Plan:
-    return Plan(**(data | {"kind": Kind(data["kind"])}))
+    return replace(Plan(**data), kind=Kind(data["kind"]))
 
 
 def load_individual_plan(data: Json) -> IndividualPlan:
-    return IndividualPlan(**(data | {"kind": IndividualKind(data["kind"])}))
+    return replace(IndividualPlan(**data), kind=IndividualKind(data["kind"]))
 
 
 def dump_outcome(outcome: Outcome) -> Json:
