@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from typing import Protocol
 
 from movements import Bracket, Loser, OddField, Winner
 from scoring import MatchMethod, Place, Rules, TieBreak, VpScale
@@ -98,8 +99,9 @@ class Conditions:
         """Board numbers start again when the next round would run past a club's case of boards."""
         return max(1, _CASE // self.boards)
 
-    def first_board(self, round_: int) -> int:
-        return (round_ - 1) % self.rounds_per_case * self.boards + 1
+    def boards_of(self, round_: int) -> range:
+        first = (round_ - 1) % self.rounds_per_case * self.boards + 1
+        return range(first, first + self.boards)
 
     @property
     def most_players(self) -> int:
@@ -162,6 +164,8 @@ class MatchRecord:
     absent: Absent
     awarded: Figures | None
     segments: Sequence[Segment]
+    # The numbers of a later round's boards that were played here by mistake.
+    seen_boards: tuple[int, ...] = field(default=(), repr=False)
 
     @property
     def is_bye(self) -> bool:
@@ -183,6 +187,19 @@ class MatchRecord:
     def last_round(self) -> int:
         """A long triangle, and a match of multiple teams, end later than they begin."""
         return max((line.round or 0 for line in self.segments[0].lines), default=self.round)
+
+
+class Drawn(Protocol):
+    """A match, whether or not it is stored yet."""
+
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def keys(self) -> tuple[int, ...]: ...
+
+    @property
+    def triangle(self) -> OddField | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,6 +255,28 @@ class StageRecord:
         is_whist = self.conditions.format is Format.MULTIPLE_TEAMS
         case = 1 if is_whist else (round_ - 1) // self.conditions.rounds_per_case + 1
         return f"stage-{self.number}-case-{case}"
+
+    def round_due(self, match: MatchRecord, number: int) -> int | None:
+        """The round that is to play this board of the match's case, if any is."""
+        conditions, lot = self.conditions, (number - 1) // self.conditions.boards
+        round_ = match.round - (match.round - 1) % conditions.rounds_per_case + lot
+        last = max(conditions.rounds, self.matches[-1].round)
+        return round_ if lot < conditions.rounds_per_case and round_ <= last else None
+
+    @cached_property
+    def mistaken(self) -> list[MatchRecord]:
+        """The matches in which a later round's boards were played."""
+        return [match for match in self.fixtures if match.seen_boards]
+
+    def seen_before(self, match: Drawn) -> dict[int, set[int]]:
+        """By board number, the sides of this match who played it in an earlier one."""
+        seen: dict[int, set[int]] = {}
+        for earlier in () if match.triangle else self.mistaken:
+            if keys := set(earlier.keys) & set(match.keys):
+                for number in earlier.seen_boards:
+                    if self.round_due(earlier, number) == match.round:
+                        seen.setdefault(number, set()).update(keys)
+        return seen
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,8 @@ class BoardState(StrEnum):
     AWAITED = "awaited"
     NOT_PLAYED = "not_played"
     SAME_WAY = "same_way"
+    # No two tables that could be compared played the same version of the deal.
+    FOULED = "fouled"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,9 @@ class MatchBoard:
     vulnerability: Vulnerability
     home_ns: Sequence[Outcome]
     away_ns: Sequence[Outcome]
+    # For a fouled board, the version of the deal that each of those tables played.
+    home_versions: Sequence[str] = ()
+    away_versions: Sequence[str] = ()
 
 
 class Basis(NamedTuple):
@@ -37,6 +42,7 @@ class _Table(NamedTuple):
     home: SideResult
     away: SideResult
     awaited: bool
+    version: str
 
     @property
     def has_score(self) -> bool:
@@ -49,29 +55,38 @@ class _Table(NamedTuple):
 
 
 def compare(board: MatchBoard) -> tuple[BoardState, Basis, Basis]:
-    """Each table meets every table where the other team sat North-South."""
-    first = _tables(board.home_ns, board.vulnerability, home_is_ns=True)
-    second = _tables(board.away_ns, board.vulnerability, home_is_ns=False)
+    """Each table meets every table that had the same deal, and the other team North-South."""
+    first = _tables(board.home_ns, board.home_versions, board.vulnerability, home_is_ns=True)
+    second = _tables(board.away_ns, board.away_versions, board.vulnerability, home_is_ns=False)
     home, away = Basis([], []), Basis([], [])
     if not first or not second:
         return _one_way(first or second, home, away), home, away
+    unscored = BoardState.FOULED
     for one, other in product(first, second):
-        if (one.awaited or other.awaited) and not (one.is_cancelled or other.is_cancelled):
-            return BoardState.AWAITED, Basis([], []), Basis([], [])
+        if not (one.is_cancelled or other.is_cancelled):
+            if one.version != other.version:
+                continue
+            if one.awaited or other.awaited:
+                return BoardState.AWAITED, Basis([], []), Basis([], [])
+        unscored = BoardState.NOT_PLAYED
         _add(home, one.home, other.home)
         _add(away, one.away, other.away)
-    return BoardState.SCORED if any(home) or any(away) else BoardState.NOT_PLAYED, home, away
+    return BoardState.SCORED if any(home) or any(away) else unscored, home, away
 
 
 def _tables(
-    outcomes: Sequence[Outcome], vulnerability: Vulnerability, home_is_ns: bool
+    outcomes: Sequence[Outcome],
+    versions: Sequence[str],
+    vulnerability: Vulnerability,
+    home_is_ns: bool,
 ) -> list[_Table]:
     tables = []
-    for outcome in outcomes:
+    for outcome, version in zip(outcomes, versions or [""] * len(outcomes), strict=True):
         if outcome.status.is_scheduled:
             ns, ew = outcome.sides(vulnerability)
             home, away = (ns, ew) if home_is_ns else (ew, ns)
-            tables.append(_Table(home, away, outcome.status.is_awaited and not outcome.ruling))
+            awaited = outcome.status.is_awaited and not outcome.ruling
+            tables.append(_Table(home, away, awaited, version))
     return tables
 
 

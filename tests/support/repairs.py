@@ -7,6 +7,7 @@ from movements import Kind, Plan
 from scoring import read_result
 from tests.support.club import pair_id, scored, start
 from tests.support.crawling import shown_values
+from tests.support.matches import Day
 from tournament.actions.results import enter_result
 from tournament.queries.lines import lines_of, stamp
 
@@ -102,3 +103,13 @@ def percentages(results, normal):
         earned[ns].append(share)
         earned[ew].append(1 - share)
     return {pair: 100 * sum(shares) / len(shares) for pair, shares in earned.items()}
+
+
+def begun(club, director, *arguments, **conditions):
+    day = Day(club, *arguments, **conditions)
+    day.next_round()
+    return day, Desk(director, day.event)
+
+
+def room(day, one, other, number=0):
+    return next(line.key for line in day.match(one, other).lines if line.room == number)

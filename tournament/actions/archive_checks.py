@@ -48,6 +48,11 @@ def _fraction(text: str) -> Fraction:
     return Fraction(text)
 
 
+def _board_numbers(numbers: list[int]) -> None:
+    if not isinstance(numbers, list) or any(type(number) is not int for number in numbers):
+        raise TypeError(numbers)
+
+
 def _check_settings(settings: Any) -> None:
     for field in fields(settings):
         value = getattr(settings, field.name)
@@ -80,6 +85,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "plan": _plan,
     "reported_imps": load_figures,
     "rules": checked_rules,
+    "seen_boards": _board_numbers,
 }
 
 

@@ -157,6 +157,7 @@ class _StageRows:
                 table=line.table,
                 room=line.room,
                 lead=line.lead,
+                version=line.version,
                 **dict.fromkeys(("north", "south"), self._entries[line.ns[0]]),
                 **dict.fromkeys(("east", "west"), self._entries[line.ew[0]]),
                 **dump_outcome(line.outcome),

@@ -121,7 +121,7 @@ def _draws(entry: Change) -> bool:
         step["model"] in _DRAWN
         and (
             None in (step["before"], step["after"])
-            or (is_match_play and "dropped" in step["after"])
+            or (is_match_play and not step["after"].keys().isdisjoint(("dropped", "seen_boards")))
         )
         for step in entry.edits or ()
     )

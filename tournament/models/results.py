@@ -39,6 +39,8 @@ class Match(models.Model):
     # Home then away, as fractions in text.
     reported_imps = models.JSONField(null=True, blank=True)
     awarded_vps = models.JSONField(null=True, blank=True)
+    # The numbers of a later round's boards that were played here by mistake.
+    seen_boards = models.JSONField(null=True, blank=True)
 
 
 class Result(models.Model):
@@ -108,6 +110,7 @@ class SetAside(models.Model):
         STOPPED = "stopped"
         NO_LINE = "no_line"
         REPLACED = "replaced"
+        UNCOMPARED = "uncompared"
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="set_aside")
     line = models.ForeignKey(Result, models.PROTECT, null=True, blank=True, related_name="+")

@@ -9,12 +9,13 @@ from django.utils.translation import ngettext
 from scoring import Seat, Unit, Vulnerability
 from scoring.rounding import trimmed
 from tournament.formats.stored import load_outcome
-from tournament.formats.stored_matches import load_figures
+from tournament.formats.stored_matches import load_conditions, load_figures
 from tournament.queries.edits import Context, Step
 from tournament.queries.line_changes import line_sentences
+from tournament.wording.joining import stopped
 from tournament.wording.labels import SEATS, VULNERABILITIES
 from tournament.wording.lines import short_result, sides_text
-from tournament.wording.matches import both
+from tournament.wording.matches import both, conditions_text
 from tournament.wording.rulings import penalty_text
 
 
@@ -128,7 +129,15 @@ def _contestant(context: Context, step: Step, secret: Collection[int]) -> Iterat
 
 
 def _match(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
-    if (row := context.matches.get(step["id"])) is None or not (step["before"] and step["after"]):
+    if (row := context.matches.get(step["id"])) is None or not step["after"]:
+        return
+    if step["before"] is None:
+        if step["after"]["home_id"] and not (step["after"]["away_id"] or step["after"]["bracket"]):
+            details = {
+                "who": _number(context, row.home_id),
+                "round": context.rounds.get(row.first_round_id),
+            }
+            yield _("%(who)s has the bye in round %(round)s.") % details
         return
     match, after = row.segment_of or row, step["after"]
     home, away = (context.numbers.of(None, key) for key in (match.home_id, match.away_id))
@@ -147,10 +156,19 @@ def _match(context: Context, step: Step, secret: Collection[int]) -> Iterator[st
         texts.append(forfeit if after["absent"] else _("no longer forfeited."))
     if _changed(step, "dropped"):
         texts.append(_("not played.") if after["dropped"] else _("played after all."))
+        if after["dropped"] and (totals := load_figures(row.reported_imps)):
+            texts.append(
+                _("reported totals %(before)s no longer count.")
+                % {"before": "?" if secret else both(totals)}
+            )
+    if (_changed(step, "home_id") or _changed(step, "away_id")) and (
+        row.home_from_id or row.away_from_id
+    ):
+        texts.append(_("a side has changed."))
     round_ = context.rounds.get(match.first_round_id)
     for text in texts:
-        details = {"round": round_, "sides": sides_text(home, away), "what": text}
-        yield _("Round %(round)s, %(sides)s: %(what)s") % details
+        told = {"round": round_, "sides": sides_text(home, away), "what": text}
+        yield _("Round %(round)s, %(sides)s: %(what)s") % told
 
 
 def _board(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
@@ -187,6 +205,9 @@ def _stage(context: Context, step: Step, secret: Collection[int]) -> Iterator[st
         before, after = (step[side]["conditions"].get("rounds") for side in ("before", "after"))
         if after and before != after:
             yield _("Play ends after round %(round)s.") % {"round": after}
+        was, now = (load_conditions(step[side]["conditions"]) for side in ("before", "after"))
+        if (was.format, was.boards) != (now.format, now.boards):
+            yield stopped(conditions_text(now))
 
 
 _TELLERS: dict[str, Callable[[Context, Step, Collection[int]], Iterator[str]]] = {

@@ -94,9 +94,8 @@ def _sentences(
         if before["version"] != after["version"]:
             text = _("%(who)s played version %(version)s.")
             yield text % {"who": who(after), "version": after["version"] or "A"}
-        if before["board_id"] != after["board_id"] and before["board_id"] in context.boards:
-            number = context.boards[before["board_id"]].number
-            yield _("In place of board %(number)s.") % {"number": number}
+        if (had := context.boards.get(before["board_id"], board)).number != board.number:
+            yield _("In place of board %(number)s.") % {"number": had.number}
         if (before["round_id"], before["table"]) != (after["round_id"], after["table"]):
             yield _("Moved from: %(place)s.") % {"place": _place(context, before)}
     elif after and after["ruling"] and not all(after[seat] for seat in SEAT_COLUMNS):

@@ -44,11 +44,15 @@ def is_hidden(line: Result, secret: Container[int]) -> bool:
 
 def playing_twice(board_id: int) -> set[int]:
     """The pairs who are on this board's traveler more than once. A team is there each way."""
-    lines = Result.objects.filter(board=board_id, status__in=_SCHEDULED).values_list(*SEAT_COLUMNS)
+    lines = Result.objects.filter(board=board_id, status__in=_SCHEDULED)
     plays = (
         (contestant, board_id)
-        for seats in lines
-        for side in (seats[:2], seats[2:])
+        for match, status, ruling, *seats in lines.values_list(
+            "match", "status", "ruling", *SEAT_COLUMNS
+        )
+        for way, side in (("ns", seats[:2]), ("ew", seats[2:]))
+        # A match's line names both sides, even one that is given no score.
+        if not (match and (status == Status.NOT_PLAYED or (ruling and not ruling[way])))
         for contestant in set(side) - {None}
     )
     twice = {finding.pairs[0] for finding in boards_played_twice(plays)}

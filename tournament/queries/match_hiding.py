@@ -26,6 +26,20 @@ def same_deals(record: MatchEventRecord, boards: Set[int], unseated: Set[int]) -
     return {board for board, deal in deals.items() if deal in wanted or deal[0] in unseated}
 
 
+def played_early(record: MatchEventRecord, unseated: Set[int], entry: int | None) -> set[int]:
+    """The boards that others played by mistake, whose own round has no lines yet."""
+    stage = record.stage
+    return {
+        line.board
+        for match in stage.mistaken
+        if entry not in match.keys
+        for line in match.lines
+        if (number := record.boards[line.board].number) in match.seen_boards
+        and (due := stage.round_due(match, number))
+        and (due in unseated or due > stage.last_released)
+    }
+
+
 class Hiding:
     def __init__(
         self,

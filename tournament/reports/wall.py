@@ -14,12 +14,11 @@ from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
 from tournament.records import EventStatus
 from tournament.reports.builders.common import progress_text
-from tournament.reports.builders.matches.common import side_headings
 from tournament.reports.kinds import reports_of
 from tournament.reports.model import Block, Cell, Column, Kind
 from tournament.wording.calls import Call, boards_move, for_sections, pairs_move, switches
 from tournament.wording.contestants import listed
-from tournament.wording.matches import round_title
+from tournament.wording.matches import round_title, side_headings
 
 # As many as fit under the clock in letters that can be read across a hall.
 _ROWS = 7

@@ -118,4 +118,5 @@ WHY_SET_ASIDE = {
     "stopped": _("Play had stopped"),
     "no_line": _("The movement has no line for it"),
     "replaced": _("A repair replaced it"),
+    "uncompared": _("No other table's result can be compared with it"),
 }

@@ -63,6 +63,11 @@ def swing_working(
             "and each outcome "
             "of a weighted one is converted before it is weighted. %(unit)s: %(figure)s."
         )
+    elif len({line.version for line in lines}) > 1:
+        text = _(
+            "%(name)s: %(scores)s. The board was fouled, so each is added only to those in the "
+            "other direction on the same deal, and the results are averaged. %(unit)s: %(figure)s."
+        )
     elif len(scores) > 2:
         text = _(
             "%(name)s: %(scores)s. Each is added to every one in the other direction, "

@@ -89,7 +89,16 @@ def test_every_model_is_archived_or_deliberately_left_out():
 def test_every_column_that_could_hide_a_key_has_been_thought_about():
     """A new one belongs in HOLDERS if it names rows, and otherwise here."""
     keyless = {"rules", "conditions", "plan", "reported_imps", "awarded_vps", "ruling", "entry"}
-    keyless |= {"makeable", "tables", "started", "turn", "edits", "awards", "grading"}
+    keyless |= {
+        "makeable",
+        "tables",
+        "started",
+        "turn",
+        "edits",
+        "awards",
+        "grading",
+        "seen_boards",
+    }
     assert keyless >= {
         column
         for table in ARCHIVED

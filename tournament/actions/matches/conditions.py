@@ -22,6 +22,21 @@ FIELD_SIZES = {
 
 def check_conditions(conditions: Conditions, entries: int) -> None:
     """For a stage that is yet to begin."""
+    _check_boards(conditions)
+    for size in {entries // conditions.groups, -(-entries // conditions.groups)}:
+        _check_group(conditions, size)
+    check_size(conditions, entries)
+    check_scoring(conditions)
+
+
+def check_lengths(conditions: Conditions, entries: int) -> None:
+    """For a stage that keeps its draws, with another number of boards a match."""
+    _check_boards(conditions)
+    check_size(conditions, entries)
+    check_scoring(conditions)
+
+
+def _check_boards(conditions: Conditions) -> None:
     if not 1 <= conditions.boards <= MOST_BOARDS:
         raise Refused(_("A match has from 1 to %(most)s boards.") % {"most": MOST_BOARDS})
     if conditions.boards % conditions.segments:
@@ -31,10 +46,6 @@ def check_conditions(conditions: Conditions, entries: int) -> None:
         raise Refused(message % {"boards": conditions.boards, "segments": conditions.segments})
     if conditions.swap_rooms and conditions.segments % 2:
         raise Refused(_("To swap rooms at half-time, play an even number of segments."))
-    for size in {entries // conditions.groups, -(-entries // conditions.groups)}:
-        _check_group(conditions, size)
-    check_size(conditions, entries)
-    check_scoring(conditions)
 
 
 def check_size(conditions: Conditions, entries: int) -> None:

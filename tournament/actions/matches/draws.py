@@ -129,22 +129,30 @@ def _add_schedule(
         else:
             ties = movements.single_knockout(len(keys), third_place=conditions.third_place)
         _add_ties(edit, section, conditions, ties, keys)
-    elif conditions.format is Format.MULTIPLE_TEAMS:
-        # Each team's home table follows its number, not its seed.
-        teams, met = sorted(keys), set()
-        for seat in american_whist(len(teams), conditions.rounds):
-            round_ = round_row(edit, section, seat.round)
-            if (meeting := frozenset((seat.ns, seat.ew))) not in met:
-                met.add(meeting)
-                sides = {"home_id": teams[seat.ns - 1], "away_id": teams[seat.ew - 1]}
-                edit.add(
-                    Match(first_round=round_, boards=conditions.boards, table=seat.table, **sides)
-                )
-    else:
-        draws = movements.round_robin(keys, double=conditions.double)
-        for number, draw in enumerate(draws[: conditions.rounds or None], 1):
-            # Everyone sits out once, so a sit-out earns nothing and is no match.
-            _add_draw(edit, round_row(edit, section, number), conditions, Draw(draw.matches), [])
+        return
+    for number, match in league_schedule(conditions, keys):
+        sides = {"home_id": match.home, "away_id": match.away}
+        round_ = round_row(edit, section, number)
+        edit.add(Match(first_round=round_, boards=conditions.boards, table=match.table, **sides))
+    for number in (
+        range(1, conditions.rounds + 1) if conditions.format is Format.MULTIPLE_TEAMS else ()
+    ):
+        round_row(edit, section, number)
+
+
+def league_schedule(
+    conditions: Conditions, keys: Sequence[int]
+) -> list[tuple[int, movements.Match]]:
+    """Each match with its first round. A sit-out is no match, as everyone has as many."""
+    if conditions.format is not Format.MULTIPLE_TEAMS:
+        draws = movements.round_robin(keys, double=conditions.double)[: conditions.rounds or None]
+        return [(number, match) for number, draw in enumerate(draws, 1) for match in draw.matches]
+    # Each team's home table follows its number, not its seed.
+    teams, met = sorted(keys), dict[frozenset[int], tuple[int, movements.Match]]()
+    for seat in american_whist(len(teams), conditions.rounds):
+        match = movements.Match(seat.table, teams[seat.ns - 1], teams[seat.ew - 1])
+        met.setdefault(frozenset(match.keys), (seat.round, match))
+    return list(met.values())
 
 
 def _add_draw(

@@ -46,10 +46,11 @@ def add_entry(event: Event, user: User | None, *, key: str = "") -> None:
             admit_entry(edit)
 
 
-def admit_entry(edit: Edit, name: str = "") -> None:
+def admit_entry(edit: Edit, name: str = "", group: str = "") -> int:
+    """Gives its key. Whoever names its `group` also gives it opponents in a released draw."""
     record = as_it_stands(edit).record
     stage, conditions = record.stage, record.stage.conditions
-    if stage.released and not conditions.format.is_swiss:
+    if stage.released and not (conditions.format.is_swiss or group):
         raise Refused(_("The draw is released. Take it back before adding an entry."))
     most = min(FIELD_SIZES[conditions.format][1] * conditions.groups, MOST_ENTRIES)
     if len(stage.active) >= most:
@@ -59,15 +60,16 @@ def admit_entry(edit: Edit, name: str = "") -> None:
     if not conditions.groups_by_rank:
         groups.sort(key=lambda group: sum(e.group == group for e in stage.active))
     kind = Contestant.Kind.PAIR if conditions.is_pairs else Contestant.Kind.TEAM
-    numbers = [int(entry.number) for entry in record.entries.values() if entry.number.isdecimal()]
+    taken = Placement.objects.filter(contestant__event=edit.event).values_list("number", flat=True)
+    numbers = [int(number) for number in taken if number.isdecimal()]
     placement = Placement(
-        section=section_row(edit, stage, groups[0]),
+        section=section_row(edit, stage, group or groups[0]),
         contestant=edit.add(Contestant(event=edit.event, kind=kind, name=name)),
         number=str(max(numbers, default=0) + 1),
         ranking=Ranking.OVERALL,
         first_round=stage.last_released + 1,
     )
-    edit.add(placement)
+    return edit.add(placement).contestant_id
 
 
 def withdraw(event: Event, user: User | None, entry: int) -> None:

@@ -22,9 +22,10 @@ from tournament.actions.matches.seating import (
     add_segment,
     blank_lines,
     new_boards,
-    seat_round,
-    seat_whist,
+    round_lines,
+    whist_lines,
 )
+from tournament.actions.matches.seen_boards import early_boards, keep_off
 from tournament.match_records import Conditions, Format, MatchRecord
 from tournament.models import Adjustment, Board, Event, Match, Result, Round, SetAside, Submission
 from tournament.queries.matches.checks import can_be_taken_back, draft_findings, ties_to_seat
@@ -45,7 +46,7 @@ def release_draw(event: Event, user: User | None) -> None:
             numbers = set(range(1, conditions.rounds + 1))
             for group in stage.groups:
                 rows = _rows([match for match in stage.draft if match.group == group])
-                seat_whist(edit, rows, sorted(numbers), first=1)
+                edit.add_all(whist_lines(edit, rows, sorted(numbers), first=1))
         else:
             _seat(edit, scored, [match for match in stage.draft if not any(match.feeders)])
         for round_ in Round.objects.filter(section__stage=stage.key, number__in=numbers):
@@ -79,8 +80,11 @@ def _rows(matches: list[MatchRecord]) -> list[Match]:
 
 def _seat(edit: Edit, scored: ScoredMatches, matches: list[MatchRecord]) -> None:
     stage = scored.record.stage
-    for _number, rows in groupby(_rows(matches), lambda row: row.first_round.number):
-        seat_round(edit, stage.conditions, list(rows))
+    for number, rows in groupby(_rows(matches), lambda row: row.first_round.number):
+        dealt = early_boards(scored.record, number)
+        edit.add_all(round_lines(edit, stage.conditions, list(rows), dealt))
+    for match in matches:
+        keep_off(edit, scored.record, match.key, stage.seen_before(match))
     if (
         stage.conditions.format is Format.KNOCKOUT
         and stage.conditions.carry_over
@@ -121,7 +125,8 @@ def take_back_draw(event: Event, user: User | None) -> None:
             edit.set(round_, status=Round.Status.DRAFT.value)
         # Whoever withdrew from this draw was last drawn in the round before it.
         gone = list(placement_rows(stage).filter(last_round__gte=first))
-        if gone:
+        # Multiple teams are seated by the movement, which a repair may have departed from.
+        if gone or stage.conditions.format is Format.MULTIPLE_TEAMS:
             discard_draft(edit, replace(stage, matches=matches, released=frozenset()))
         for placement in gone:
             edit.set(placement, last_round=first - 1)
@@ -143,7 +148,7 @@ def _unseat(edit: Edit, conditions: Conditions, matches: list[MatchRecord]) -> N
             None if row.away_from_id else row.away_id,
         )
         boards_each = row.boards if row.triangle else conditions.boards
-        edit.set(row, home_id=home, away_id=away, boards=boards_each, absent="")
+        edit.set(row, home_id=home, away_id=away, boards=boards_each, absent="", seen_boards=None)
 
 
 def add_extra_boards(event: Event, user: User | None, match_id: int, count: int) -> None:
@@ -154,5 +159,5 @@ def add_extra_boards(event: Event, user: User | None, match_id: int, count: int)
             raise Refused(_("Extra boards are for a knockout tie that has ended level."))
         (row,) = _rows([match])
         last = as_it_stands(edit).record.boards[match.lines[-1].board].number
-        boards = new_boards(edit, last + 1, count)
+        boards = new_boards(edit, range(last + 1, last + 1 + count))
         edit.add_all(blank_lines(stage.conditions, row, add_segment(edit, row, count), boards))

@@ -1,6 +1,6 @@
-"""Gives drawn matches their boards, segments and blank lines."""
+"""Gives drawn matches their boards and segments, and makes their blank lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Max
 
@@ -12,7 +12,7 @@ from tournament.match_records import Conditions
 from tournament.models import Board, Match, Result
 
 
-def new_boards(edit: Edit, first: int, count: int) -> list[Board]:
+def new_boards(edit: Edit, numbers: Iterable[int]) -> list[Board]:
     """Freshly dealt, and so a set of their own."""
     session = edit.event.sessions.get(number=1)
     set_ = 1 + (session.boards.aggregate(last=Max("set"))["last"] or 0)
@@ -24,27 +24,43 @@ def new_boards(edit: Edit, first: int, count: int) -> list[Board]:
             dealer=dealer_of(n),
             vulnerability=vulnerability_of(n),
         )
-        for n in range(first, first + count)
+        for n in numbers
     )
 
 
-def seat_round(edit: Edit, conditions: Conditions, matches: Sequence[Match]) -> None:
+def boards_numbered(edit: Edit, numbers: Sequence[int], dealt: dict[int, Board]) -> list[Board]:
+    """Those that are not among the `dealt` are added to them."""
+    if missing := [number for number in numbers if number not in dealt]:
+        dealt |= {board.number: board for board in new_boards(edit, missing)}
+    return [dealt[number] for number in numbers]
+
+
+def round_lines(
+    edit: Edit, conditions: Conditions, matches: Sequence[Match], dealt: dict[int, Board]
+) -> list[Result]:
     """Matches of one round, in any groups, on the same boards. A triangle has its own."""
-    size = conditions.boards
-    first = conditions.first_board(matches[0].first_round.number)
-    if ordinary := [match for match in matches if match.away_id and not match.triangle]:
-        boards, length = new_boards(edit, first, size), size // conditions.segments
-        lines = []
-        for match in ordinary:
-            edit.set(match, boards=length)
-            for start in range(0, size, length):
-                segment = add_segment(edit, match, length) if start else match
-                lines += blank_lines(conditions, match, segment, boards[start : start + length])
-        edit.add_all(lines)
-    for round_ in {match.first_round for match in matches if match.triangle}:
+    numbers, lines = conditions.boards_of(matches[0].first_round.number), []
+    for match in (match for match in matches if match.away_id and not match.triangle):
+        lines += match_lines(edit, conditions, match, boards_numbered(edit, numbers, dealt))
+    for round_ in dict.fromkeys(match.first_round for match in matches if match.triangle):
         legs = [match for match in matches if match.triangle and match.first_round == round_]
-        long = legs[0].triangle == OddField.LONG_TRIANGLE
-        seat_whist(edit, legs, [round_.number, round_.number + long], first, legs[0].table)
+        rounds = [round_.number, round_.number + (legs[0].triangle == OddField.LONG_TRIANGLE)]
+        lines += whist_lines(edit, legs, rounds, numbers[0], legs[0].table)
+    return lines
+
+
+def match_lines(
+    edit: Edit, conditions: Conditions, match: Match, boards: Sequence[Board]
+) -> list[Result]:
+    """In equal segments, or in one where the boards do not divide so."""
+    count = 1 if len(boards) % conditions.segments else conditions.segments
+    length, lines = len(boards) // count, []
+    segments = [match, *(match.segments.order_by("pk")[: count - 1] if count > 1 else ())]
+    segments += [add_segment(edit, match, length) for _ in range(count - len(segments))]
+    for index, segment in enumerate(segments):
+        edit.set(segment, boards=length)
+        lines += blank_lines(conditions, match, segment, boards[index * length :][:length])
+    return lines
 
 
 def add_segment(edit: Edit, match: Match, boards: int) -> Match:
@@ -71,20 +87,20 @@ def blank_lines(
     ]
 
 
-def seat_whist(
+def whist_lines(
     edit: Edit,
     matches: Sequence[Match],
     rounds: Sequence[int],
     first: int,
     table: int | None = None,
-) -> None:
+) -> list[Result]:
     """American Whist: multiple teams, or the three of a triangle, who share one `table`."""
     by_teams = {frozenset((match.home_id, match.away_id)): match for match in matches}
     teams = sorted({key for keys in by_teams for key in keys if key})
     size, section = matches[0].boards, matches[0].first_round.section
-    boards = new_boards(edit, first, len(teams) * size)
+    boards = new_boards(edit, range(first, first + len(teams) * size))
     round_rows = [round_row(edit, section, number) for number in rounds]
-    edit.add_all(
+    return [
         Result(
             section=section,
             round=round_rows[seat.round - 1],
@@ -98,7 +114,7 @@ def seat_whist(
         for ns, ew in [(teams[seat.ns - 1], teams[seat.ew - 1])]
         for match in [by_teams[frozenset((ns, ew))]]
         for board in boards[seat.board_set * size : (seat.board_set + 1) * size]
-    )
+    ]
 
 
 def _seats(ns: int | None, ew: int | None) -> dict[str, int | None]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from scoring import Award, Outcome, Ruling, Status
@@ -23,6 +23,10 @@ def live_lines(edit: Edit, **where: object) -> QuerySet[Result]:
     lines = lines.exclude(status=Status.VOID.value).prefetch_related("board", "round")
     submissions = Prefetch("submissions", Submission.objects.order_by("pk"))
     return lines.prefetch_related(submissions).order_by("board__number", "pk")
+
+
+def lines_of_matches(edit: Edit, keys: Collection[int]) -> QuerySet[Result]:
+    return live_lines(edit).filter(Q(match__in=keys) | Q(match__segment_of__in=keys))
 
 
 def scheduled_lines(edit: Edit, **where: object) -> list[Result]:
@@ -66,9 +70,18 @@ def awarded(ns: Award | None, ew: Award | None) -> Outcome:
 
 
 def set_aside(
-    edit: Edit, lines: Collection[Result], why: Why, *, held: bool = False, own: bool = True
+    edit: Edit,
+    lines: Collection[Result],
+    why: Why,
+    *,
+    held: bool = False,
+    own: bool = True,
+    board: int | None = None,
 ) -> None:
-    """Keep the entries that wait beside these lines, and with `own` their results too."""
+    """Keep the entries that wait beside these lines, and with `own` their results too.
+
+    `board` is the one that was really played, where that is not the line's.
+    """
     numbers, kept = Numbers(edit.event), []
     for line in lines:
         entries = [(line.outcome, line.lead)] if own and _is_worth_keeping(line) else []
@@ -80,7 +93,7 @@ def set_aside(
             SetAside(
                 event=edit.event,
                 line=line,
-                board=line.board.number,
+                board=board or line.board.number,
                 ns=numbers.of(line.section_id, line.north_id, line.south_id),
                 ew=numbers.of(line.section_id, line.east_id, line.west_id),
                 entry=dump_outcome(outcome),

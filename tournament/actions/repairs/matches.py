@@ -1,24 +1,31 @@
 """The repairs that differ in match play, where a board counts only within its match."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from django.db.models import Max, Q
-from django.utils.translation import gettext as _
-
-from scoring import Award, BoardState, dealer_of, vulnerability_of
+from scoring import Award, BoardState
 from scoring.outcomes import AVERAGE_MINUS, AVERAGE_PLUS
-from tournament.actions.journal import Edit, Refused
+from tournament.actions.journal import Edit
 from tournament.actions.matches.entries import absent_with, matches_left, matches_of, withdraw_entry
 from tournament.actions.matches.rows import as_it_stands, discard_draft, match_rows
 from tournament.actions.matches.scores import check_award
-from tournament.actions.repairs.lines import Why, awarded, chosen_lines, live_lines, rewrite, void
+from tournament.actions.matches.seen_boards import team_of
+from tournament.actions.repairs.lines import (
+    Why,
+    awarded,
+    chosen_lines,
+    lines_of_matches,
+    live_lines,
+    rewrite,
+    void,
+)
+from tournament.actions.repairs.rulings import foul
 from tournament.actions.repairs.tables import turn
-from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions, dump_figures
 from tournament.match_records import Format, MatchEventRecord, MatchRecord
-from tournament.models import Board, Result, Round, Stage
+from tournament.models import Round, Stage
 
 
 def turn_room(edit: Edit, keys: Sequence[int], same_way: Award | None) -> bool:
@@ -35,54 +42,29 @@ def turn_room(edit: Edit, keys: Sequence[int], same_way: Award | None) -> bool:
     turn(edit, keys)
     for line in chosen_lines(edit, keys) if same_way else ():
         tables = list(live_lines(edit, match=line.match_id, board=line.board_id))
-        north_south = {_entry(record, table.north_id) for table in tables}
+        north_south = {team_of(record, table.north_id) for table in tables}
         if len(north_south) == 1 and sum(table.outcome.was_played for table in tables) > 1:
             rewrite(edit, line, awarded(same_way, same_way), Why.RULING)
     return had_award
 
 
-def _entry(record: MatchEventRecord, seat: int | None) -> int:
-    assert seat is not None
-    return record.entry_of((seat,))
+def foul_in_matches(edit: Edit, versions: Mapping[int, str], award: Award | None) -> None:
+    """Law 86: a match in which the two directions played no deal in common gets the award.
 
-
-def play_other_boards(edit: Edit, keys: Sequence[int], numbers: Sequence[int]) -> None:
-    """Every table of the match played these boards in place of those of the lines `keys`.
-
-    In multiple teams, the two teams cannot play them again: those opponents get average plus.
+    One table's line takes it, so the other's result still counts in the cross-IMPs.
     """
-    record = as_it_stands(edit).record
-    own_lines = chosen_lines(edit, keys)
-    session = own_lines[0].board.session
-    new_set = 1 + session.boards.aggregate(last=Max("set"))["last"]
-    for own, number in zip(own_lines, numbers, strict=True):
-        if live_lines(edit, match=own.match_id, board__number=number).exists():
-            text = _("Board %(number)s is one of this table's own boards for the round.")
-            raise Refused(text % {"number": number})
-        board = session.boards.filter(set=own.board.set, number=number).first()
-        if board is None:
-            marked = {"dealer": dealer_of(number), "vulnerability": vulnerability_of(number)}
-            board = edit.add(Board(session=session, set=new_set, number=number, **marked))
-        teams = {_entry(record, own.north_id), _entry(record, own.east_id)}
-        for line in live_lines(edit, board=board):
-            _displace(
-                edit, line, own, [_entry(record, s) in teams for s in (line.north_id, line.east_id)]
-            )
-        for line in live_lines(edit, match=own.match_id, board=own.board_id):
-            edit.set(line, board_id=board.pk, **dump_outcome(line.outcome))
-
-
-def _displace(edit: Edit, line: Result, own: Result, have_played: list[bool]) -> None:
-    if not any(have_played):
-        return
-    if line.round and own.round and line.round.number < own.round.number:
-        text = _(
-            "One of these teams had played board %(number)s before, and its first result stands. "
-            "Give this match an average on the board instead."
-        )
-        raise Refused(text % {"number": line.board.number})
-    ns, ew = (None if has_played else AVERAGE_PLUS for has_played in have_played)
-    rewrite(edit, line, awarded(ns, ew), Why.REPLAYED)
+    record, matches = as_it_stands(edit).record, defaultdict(list)
+    foul(edit, versions)
+    for line in chosen_lines(edit, list(versions)):
+        matches[line.match_id].append(line)
+    for lines in matches.values() if award else ():
+        deals = defaultdict(set)
+        for line in lines:
+            deals[team_of(record, line.north_id)].add(line.version)
+        has_award = any(not x.outcome.was_played and not x.outcome.status.is_awaited for x in lines)
+        if len(deals) > 1 and not set.intersection(*deals.values()) and not has_award:
+            fouled = max(lines, key=lambda line: line.version)
+            rewrite(edit, fouled, awarded(award, award), Why.UNCOMPARED)
 
 
 def leave_matches(edit: Edit, entry: int, *, cancel: bool, points: Fraction | None) -> None:
@@ -109,8 +91,13 @@ def _award_the_rest(edit: Edit, record: MatchEventRecord, match: MatchRecord, go
         edit, pk__in=[x.key for x in match.lines if x.outcome.status.is_awaited]
     ):
         awards = (AVERAGE_MINUS, AVERAGE_PLUS)
-        ns, ew = awards if _entry(record, line.north_id) == gone else awards[::-1]
+        ns, ew = awards if team_of(record, line.north_id) == gone else awards[::-1]
         rewrite(edit, line, awarded(ns, ew), Why.LEFT)
+
+
+def drop_matches(edit: Edit, matches: list[MatchRecord], why: Why, *, held: bool = False) -> None:
+    void(edit, list(lines_of_matches(edit, [match.key for match in matches])), why, held=held)
+    edit.set_all(list(match_rows(matches)), dropped=True)
 
 
 def stop_matches_after(edit: Edit, round_: int) -> int:
@@ -118,10 +105,7 @@ def stop_matches_after(edit: Edit, round_: int) -> int:
     stage = as_it_stands(edit).record.stage
     dropped = [match for match in stage.fixtures if match.last_round > round_]
     discard_draft(edit, stage)
-    keys = [match.key for match in dropped]
-    lines = live_lines(edit).filter(Q(match__in=keys) | Q(match__segment_of__in=keys))
-    void(edit, list(lines), Why.STOPPED)
-    edit.set_all(list(match_rows(dropped)), dropped=True)
+    drop_matches(edit, dropped, Why.STOPPED)
     later = Round.objects.filter(section__stage=stage.key, number__gt=round_)
     edit.set_all(list(later), status=Round.Status.DRAFT.value)
     conditions = dump_conditions(replace(stage.conditions, rounds=round_))

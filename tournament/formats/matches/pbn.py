@@ -184,7 +184,7 @@ def _seat(match: _Match, conditions: Conditions, teams: _Teams) -> None:
     whole = imps.get(_WHOLE, added)
     if imps and (conditions.segments == 1 or (meeting.printed and not all(parts))):
         parts, added = [whole], whole
-    length, first = conditions.boards // len(parts), conditions.first_board(meeting.round)
+    length, first = conditions.boards // len(parts), conditions.boards_of(meeting.round)[0]
     meeting.sittings = []
     for index, reported in enumerate(parts):
         home, away = (

@@ -107,7 +107,7 @@ def _stage(event: Element, read: _Read, participants: Participants, draft: Draft
     check_size(len(meetings), sum(not m.sittings for m in meetings) * boards * conditions.tables)
     for meeting in meetings:
         if meeting.away and not meeting.sittings:
-            first, seats = conditions.first_board(meeting.round), blank_tables(conditions, meeting)
+            first, seats = conditions.boards_of(meeting.round)[0], blank_tables(conditions, meeting)
             meeting.sittings = [blank_sitting(first, boards, seats)]
     if format_.is_swiss:
         mark_triangles(meetings, boards)

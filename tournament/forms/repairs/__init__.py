@@ -2,7 +2,18 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.forms.repairs import boards, movements, people, scores, seats, set_aside, tables
+from tournament.forms.repairs import (
+    boards,
+    draws,
+    movements,
+    people,
+    schedules,
+    scores,
+    seats,
+    set_aside,
+    tables,
+    wrong_boards,
+)
 from tournament.forms.repairs.base import RepairForm
 from tournament.queries.scored import Scored
 
@@ -11,8 +22,8 @@ _GROUPS: list[tuple[object, list[type[RepairForm]]]] = [
         _("At a table"),
         [
             tables.WrongWayForm,
-            tables.WrongBoardsForm,
-            tables.OtherMatchBoardsForm,
+            wrong_boards.WrongBoardsForm,
+            wrong_boards.OtherMatchBoardsForm,
             boards.UnplayedForm,
             tables.WrongSeatsForm,
             tables.WrongNumbersForm,
@@ -27,14 +38,24 @@ _GROUPS: list[tuple[object, list[type[RepairForm]]]] = [
         _("Who is playing"),
         [
             movements.LatePairForm,
-            movements.LateEntryForm,
+            schedules.LateEntryForm,
             people.LeavingForm,
             people.TeamLeavingForm,
             people.SubstituteForm,
             people.SwappedNamesForm,
         ],
     ),
-    (_("The movement"), [movements.StopForm, movements.SwitchForm, seats.SeatsForm]),
+    (
+        _("The movement"),
+        [
+            movements.StopForm,
+            movements.SwitchForm,
+            schedules.SwitchMatchesForm,
+            seats.SeatsForm,
+            draws.DrawForm,
+            draws.WhistForm,
+        ],
+    ),
 ]
 
 

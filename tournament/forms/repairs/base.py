@@ -13,6 +13,7 @@ from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS
 from tournament.actions.journal import Edit
 from tournament.forms.fields import TextField
 from tournament.forms.repairs.fields import NumbersField
+from tournament.match_records import MatchEventRecord
 from tournament.models import Event, Section
 from tournament.queries import placings
 from tournament.queries.matches.standings import ScoredMatches
@@ -52,6 +53,11 @@ def pick(label: Any, options: Iterable[tuple[Any, Any]], **more: Any) -> forms.C
 
 def awards(label: Any, *names: str) -> forms.ChoiceField:
     return select(label, [(name, AWARD_NAMES[name]) for name in names])
+
+
+def awards_or_later(label: Any, *names: str) -> forms.ChoiceField:
+    options = [(name, AWARD_NAMES[name]) for name in names]
+    return select(label, [*options, ("none", _("Nothing yet: I will decide"))])
 
 
 class RepairForm(forms.Form):
@@ -116,6 +122,11 @@ class RepairForm(forms.Form):
     @property
     def matches(self) -> ScoredMatches | None:
         return self.scored if isinstance(self.scored, ScoredMatches) else None
+
+    @property
+    def match_record(self) -> MatchEventRecord:
+        assert self.matches
+        return self.matches.record
 
     @property
     def is_matchpoints(self) -> bool:
@@ -207,6 +218,16 @@ class RepairForm(forms.Form):
         if not self.record.has_sections:
             return {}
         return {"section": select(_("Section"), [(label, label) for label in self.record.sections])}
+
+    def group_field(self) -> dict[str, forms.Field]:
+        groups = [(label, label) for label in self.match_record.stage.groups]
+        return {"section": select(_("Group"), groups)} if len(groups) > 1 else {}
+
+    @property
+    def group(self) -> str:
+        """The chosen one, in match play."""
+        groups = self.match_record.stage.groups
+        return self.chosen("section") if self.chosen("section") in groups else next(iter(groups))
 
     def sections_field(self, label: Any, *, required: bool = True) -> dict[str, forms.Field]:
         """One section, or all of them."""

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring import Outcome, Seat, Status, Vulnerability
 from tournament.actions.journal import Edit
-from tournament.actions.repairs import rulings
+from tournament.actions.repairs import matches, rulings
 from tournament.actions.repairs.lines import awarded
 from tournament.forms.fields import choices
-from tournament.forms.repairs.base import AWARDS, RepairForm, awards, pick, select
+from tournament.forms.repairs.base import AWARDS, RepairForm, awards, awards_or_later, pick, select
+from tournament.match_records import Format
 from tournament.queries.sittings import Sitting
 from tournament.records import LineRecord
 from tournament.wording.labels import SEATS, VULNERABILITIES
@@ -63,10 +64,8 @@ class FouledBoardForm(_BoardForm):
             "tables": _("I will say which version each table played"),
             "cancel": _("Cancel the board"),
         }
-        if self.matches or not self.round_options():
+        if not self._spans_rounds:
             del ways["round"]
-        if self.matches and not self.is_matchpoints:
-            del ways["tables"]
         how = self.chosen("how") if self.chosen("how") in ways else next(iter(ways))
         fields: dict[str, forms.Field] = {"board": self.board_choice()}
         fields["how"] = select(_("What to do"), ways.items())
@@ -77,8 +76,19 @@ class FouledBoardForm(_BoardForm):
         if how == "round":
             rounds = sorted({turn.first.round or 0 for turn in self.traveler})[1:]
             options = [(number, place_title(number, None)) for number in rounds]
-            return fields | {"round": pick(_("First round with the changed deal"), options)}
-        return fields | {f"line_{turn.first.key}": self._version(turn) for turn in self.traveler}
+            fields["round"] = pick(_("First round with the changed deal"), options)
+        else:
+            fields |= {f"line_{turn.first.key}": self._version(turn) for turn in self.traveler}
+        if self.matches and not self.is_matchpoints:
+            label = _("Where a match's tables played different deals, each team gets")
+            fields["award"] = awards_or_later(label, "plus", "average", "minus")
+        return fields
+
+    @property
+    def _spans_rounds(self) -> bool:
+        if self.matches:
+            return self.matches.record.stage.conditions.format is Format.MULTIPLE_TEAMS
+        return bool(self.round_options())
 
     def _cancelling(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}
@@ -103,13 +113,16 @@ class FouledBoardForm(_BoardForm):
             turns = [t for t in self.traveler if not t.match or where in ("all", str(t.match.key))]
             keys = [turn.first.key for turn in turns if self.in_chosen_section(turn.first)]
             rulings.cancel(edit, keys, AWARDS[data["award"]])
-        elif data["how"] == "round":
+            return
+        if data["how"] == "round":
             later = (line for line in lines if (line.round or 0) >= int(data["round"]))
-            rulings.foul(
-                edit, _with_new_version(lines, {x.key for x in later if self.in_chosen_section(x)})
-            )
+            versions = _with_new_version(lines, {x.key for x in later if self.in_chosen_section(x)})
         else:
-            rulings.foul(edit, {line.key: data[f"line_{line.key}"] for line in lines})
+            versions = {line.key: data[f"line_{line.key}"] for line in lines}
+        if "award" in data:
+            matches.foul_in_matches(edit, versions, AWARDS[data["award"]])
+        else:
+            rulings.foul(edit, versions)
 
 
 def _with_new_version(lines: list[LineRecord], changed: set[int]) -> dict[int, str]:

@@ -13,10 +13,8 @@ from movements import Movement, MovementError, Room, balance, offers
 from movements.catalogue import MOST_BOARDS_PER_ROUND
 from scoring import Status, to_decimal
 from tournament.actions.journal import Edit
-from tournament.actions.matches.entries import admit_entry
 from tournament.actions.repairs import latecomers, matches, movements
 from tournament.actions.repairs.movements import Fit
-from tournament.forms.fields import TextField
 from tournament.forms.repairs.base import RepairForm, has_rounds, pick, select
 from tournament.match_records import Format
 from tournament.queries.designs import own_movement
@@ -69,26 +67,6 @@ class LatePairForm(RepairForm):
                 yield _("Pair %(number)s sits out more than once.") % {
                     "number": self.record.label(key)
                 }
-
-
-class LateEntryForm(RepairForm):
-    slug, action = "late-arrival", "add_entry"
-    title = _("An entry arrives late")
-    about = _("It is in the next draw, and starts on nothing until you give it a correction.")
-
-    @classmethod
-    def fits(cls, scored: Scored) -> bool:
-        if not isinstance(scored, ScoredMatches):
-            return False
-        return scored.record.stage.conditions.format.is_swiss or not scored.record.stage.released
-
-    def ask(self) -> dict[str, forms.Field]:
-        if self.is_matchpoints:
-            return {}
-        return {"name": TextField(label=_("Team name (optional)"), required=False)}
-
-    def repair(self, edit: Edit) -> None:
-        admit_entry(edit, self.cleaned_data.get("name", ""))
 
 
 class StopForm(RepairForm):
@@ -231,7 +209,11 @@ class SwitchForm(RepairForm):
         data = self.cleaned_data
         movement = self._offered[0][data["movement"]]
         count = movements.switch(edit, self.section_row(edit), movement, Fit(data["fit"]))
-        text = ngettext(
-            "%(count)s result fits, and is kept.", "%(count)s results fit, and are kept.", count
-        )
-        yield text % {"count": count}
+        yield results_kept(count)
+
+
+def results_kept(count: int) -> str:
+    text = ngettext(
+        "%(count)s result fits, and is kept.", "%(count)s results fit, and are kept.", count
+    )
+    return text % {"count": count}

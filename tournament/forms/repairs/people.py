@@ -174,9 +174,8 @@ class TeamLeavingForm(RepairForm):
         return isinstance(scored, ScoredMatches)
 
     def ask(self) -> dict[str, forms.Field]:
-        assert self.matches
         fields: dict[str, forms.Field] = {"who": self.entrants(_("Who"))}
-        conditions = self.matches.record.stage.conditions
+        conditions = self.match_record.stage.conditions
         if conditions.format is Format.KNOCKOUT:
             return fields
         scores = {Scores.KEEP: _("Stand"), Scores.CANCEL: _("Become forfeits too")}

@@ -11,22 +11,19 @@ from scoring import Seat
 from tournament.actions.journal import Edit
 from tournament.actions.repairs import matches, tables
 from tournament.forms.repairs.base import (
-    AWARD_NAMES,
     AWARDS,
     RepairForm,
-    awards,
+    awards_or_later,
     has_rounds,
     pick,
     select,
 )
-from tournament.forms.repairs.boards import UNPLAYED, unplayed
-from tournament.forms.repairs.fields import NumbersField, ResultsField
+from tournament.forms.repairs.fields import NumbersField
+from tournament.forms.repairs.wrong_boards import played_before
 from tournament.models.results import SEAT_COLUMNS
-from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
 from tournament.wording.labels import SEATS
-from tournament.wording.movements import ranges
 
 
 class WrongWayForm(RepairForm):
@@ -56,11 +53,8 @@ class WrongWayForm(RepairForm):
         }
         fields |= self.sections_field(_("Section"), required=False)
         if self.matches and not self.is_matchpoints:
-            options = [(name, AWARD_NAMES[name]) for name in ("average", "minus", "plus")]
-            fields["same_way"] = select(
-                _("Where teammates then both scored the same way, each team gets"),
-                [*options, ("none", _("Nothing yet: I will decide"))],
-            )
+            label = _("Where teammates then both scored the same way, each team gets")
+            fields["same_way"] = awards_or_later(label, "average", "minus", "plus")
         return fields
 
     def clean(self) -> dict[str, Any]:
@@ -131,7 +125,7 @@ class WrongSeatsForm(RepairForm):
             if line.board in (data["boards"] or [line.board])
         ]
         if len(both) == 2 and keys:
-            yield from _played_before(tables.sit_in_wrong_seats(edit, keys, *both))
+            yield from played_before(tables.sit_in_wrong_seats(edit, keys, *both))
 
 
 class WrongNumbersForm(RepairForm):
@@ -170,97 +164,3 @@ class WrongNumbersForm(RepairForm):
         partners = {"south_id": data["north_id"], "west_id": data["east_id"]}
         seats = {seat: int((partners | data)[seat]) for seat in SEAT_COLUMNS}
         tables.correct_seats(edit, [line.key for line in data["lines"]], seats)
-
-
-def _played_before(cancelled: list[int]) -> Iterator[str]:
-    if cancelled:
-        text = _(
-            "Someone at the table had played these boards before: %(boards)s. "
-            "Their first result stands, and the second is cancelled."
-        )
-        yield text % {"boards": ranges(cancelled)}
-
-
-class _OtherBoardsForm(RepairForm):
-    slug, action = "wrong-boards", "wrong_boards"
-    title = _("The wrong boards were played")
-
-    def ask(self) -> dict[str, forms.Field]:
-        return {
-            "table": self.table_field(),
-            "played": NumbersField(
-                label=_("Boards that they played by mistake"), help_text=_("Such as 10, or 10-12.")
-            ),
-            "boards": NumbersField(
-                label=_("In place of"),
-                help_text=_("Leave it empty for the first of their own boards."),
-                required=False,
-            ),
-        }
-
-    def clean(self) -> dict[str, Any]:
-        data, own = self.cleaned_data, self.chosen_lines()
-        if not self.errors:
-            count = len(data["played"])
-            if len(own) < count or (data["boards"] and len(own) > count):
-                self.add_error(
-                    "boards", _("Name as many of their own boards as they played wrongly.")
-                )
-            data["keys"] = [line.key for line in own[:count]]
-        return data
-
-
-class WrongBoardsForm(_OtherBoardsForm):
-    about = _(
-        "The real result stands. Nobody can play those boards again, so their later opponents get "
-        "an artificial score. If someone at the table had played a board before, their first "
-        "result stands and the second is cancelled (Law 15B)."
-    )
-
-    @classmethod
-    def fits(cls, scored: Scored) -> bool:
-        return isinstance(scored, ScoredEvent)
-
-    def ask(self) -> dict[str, forms.Field]:
-        return super().ask() | {
-            "results": ResultsField(
-                self.event.club.habits,
-                label=_("Their results, with commas between (optional)"),
-                help_text=_(
-                    "Leave it empty to move over what is entered for that table, "
-                    "or to enter them later."
-                ),
-                required=False,
-            ),
-            "own": unplayed(_("Their own boards"), initial="average-average"),
-            "displaced": awards(
-                _("Opponents who are displaced later get"), "plus", "average", "none"
-            ),
-        }
-
-    def clean(self) -> dict[str, Any]:
-        data = super().clean()
-        if not self.errors and len(data["results"]) not in (0, len(data["played"])):
-            self.add_error("results", _("Give one result for each board, or none."))
-        return data
-
-    def repair(self, edit: Edit) -> Iterator[str]:
-        data = self.cleaned_data
-        own, displaced = UNPLAYED[data["own"]][1], AWARDS[data["displaced"]]
-        mishap = tables.WrongBoards(data["keys"], data["played"], data["results"], own, displaced)
-        return _played_before(tables.play_wrong_boards(edit, mishap))
-
-
-class OtherMatchBoardsForm(_OtherBoardsForm):
-    about = _(
-        "Use this where both tables of the match played the same wrong boards: the results "
-        "stand, and are scored at those boards' vulnerability. If only one table did, there is "
-        "nothing to compare: give an adjusted score (Law 86)."
-    )
-
-    @classmethod
-    def fits(cls, scored: Scored) -> bool:
-        return isinstance(scored, ScoredMatches) and not scored.record.stage.conditions.is_pairs
-
-    def repair(self, edit: Edit) -> None:
-        matches.play_other_boards(edit, self.cleaned_data["keys"], self.cleaned_data["played"])

@@ -39,7 +39,7 @@ class BoardSet:
     # The `Board` rows so far, by key. Ties that start at different times each have their own.
     rows: dict[int, BoardRecord] = field(default_factory=dict)
     played: set[int] = field(default_factory=set)
-    # The numbers that a tie will play once its sides are known.
+    # The numbers that a tie will play once its sides are known, or a Swiss round once it is drawn.
     to_come: set[int] = field(default_factory=set)
 
     def marking(self, number: int) -> tuple[Seat, Vulnerability]:
@@ -95,7 +95,7 @@ def _of_stage(scored: ScoredMatches, stage: StageRecord) -> Iterator[BoardSet]:
         main = BoardSet(f"{prefix}-case-{case}", Use.ROUNDS, date, 1, stage.number, rounds)
         lots = max(map(len, stage.groups.values()), default=0) if is_whist else len(rounds)
         main.numbers = set(range(1, lots * conditions.boards + 1))
-        others = []
+        others, unseated = [], set(rounds) - stage.released if conditions.format.is_swiss else set()
         triangles: dict[int, list[Segment]] = defaultdict(list)
         for match in (match for match in needed if match.round in rounds):
             if match.triangle:
@@ -103,10 +103,10 @@ def _of_stage(scored: ScoredMatches, stage: StageRecord) -> Iterator[BoardSet]:
                 continue
             _add(main, scored, match.segments[: conditions.segments])
             if not match.lines:
-                start = conditions.first_board(match.round)
-                main.to_come |= set(range(start, start + conditions.boards))
+                unseated.add(match.round)
             if extra := match.segments[conditions.segments :]:
                 others.append(_add(_extra_boards(main, match), scored, extra))
+        main.to_come = {number for round_ in unseated for number in conditions.boards_of(round_)}
         for number, legs in triangles.items():
             key, only = f"{prefix}-triangle-{number}", range(number, number + 1)
             others.append(

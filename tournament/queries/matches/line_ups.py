@@ -5,9 +5,11 @@ from tournament.records import LineRecord
 
 
 def rooms_of(segment: Segment) -> list[list[LineRecord]]:
-    """The segment's lines room by room, the open room first."""
+    """The segment's lines room by room, the open room first, with their boards in one order."""
     rooms = sorted({line.room for line in segment.lines})
-    return [[line for line in segment.lines if line.room == room] for room in rooms]
+    order = {key: n for n, key in enumerate(dict.fromkeys(line.board for line in segment.lines))}
+    lines = sorted(segment.lines, key=lambda line: order[line.board])
+    return [[line for line in lines if line.room == room] for room in rooms]
 
 
 def line_up(record: MatchEventRecord, segment: Segment, team: int) -> list[int | None]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from movements import Bracket, Loser, OddField, Winner
+from scoring import Status
 from tournament.formats.stored import load_rules
 from tournament.formats.stored_matches import load_conditions, load_figures
 from tournament.match_records import (
@@ -101,7 +102,8 @@ def _matches(event: Event) -> dict[int, list[MatchRecord]]:
     """By stage, in the order of play."""
     lines = defaultdict(list)
     for match_id, line in load_lines(event, "board_id"):
-        lines[match_id].append(line)
+        if line.outcome.status is not Status.VOID:
+            lines[match_id].append(line)
     rows = Match.objects.filter(first_round__section__stage__event=event, dropped=False)
     ordered = list(rows.select_related("first_round__section").order_by("pk"))
     segments = defaultdict(list)
@@ -132,6 +134,7 @@ def _matches(event: Event) -> dict[int, list[MatchRecord]]:
             Absent(row.absent),
             load_figures(row.awarded_vps),
             segments[row.pk],
+            tuple(row.seen_boards or ()),
         )
         matches[row.first_round.section.stage_id].append(record)
     return matches

@@ -43,8 +43,8 @@ def match_state(
         for key in (match.home, match.away)
     ]
     conditions, points = stage.conditions, None
-    started = any(part.started for part in parts)
     complete = all(part.complete for part in parts)
+    started = complete or any(part.started for part in parts)
     if conditions.is_pairs:
         figures = (_percentage(home), _percentage(away))
     else:

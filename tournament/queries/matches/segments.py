@@ -9,23 +9,20 @@ from scoring import (
     BoardScore,
     BoardState,
     MatchBoard,
-    Method,
-    Outcome,
     Scores,
     Status,
     Tally,
-    Traveler,
     score_match,
-    score_pairs,
 )
 from tournament.match_records import (
-    Absent,
     Figures,
     MatchEventRecord,
     MatchRecord,
     Segment,
     StageRecord,
 )
+from tournament.queries.matches.swiss_pairs import field_matchpoints
+from tournament.records import LineRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +42,13 @@ class SegmentScore:
 
 def score_segments(record: MatchEventRecord, stage: StageRecord) -> dict[int, SegmentScore]:
     if stage.conditions.is_pairs:
-        return _swiss_pairs(record, stage)
+        scores = field_matchpoints(record, stage.fixtures)
+        return {
+            match.key: _pairs_match(
+                match, scores, _is_begun(record, stage, match, match.segments[0])
+            )
+            for match in stage.fixtures
+        }
     return {
         segment.key: _teams(record, stage, match, segment)
         for match in stage.fixtures
@@ -59,50 +62,52 @@ def _teams(
     boards: Mapping[int, BoardScore] = {}
     score = None
     if any(line.outcome.status is not Status.BLANK for line in segment.lines):
-        tables: dict[int, tuple[list[Outcome], list[Outcome]]] = defaultdict(lambda: ([], []))
+        tables = defaultdict(list)
         for line in segment.lines:
-            tables[line.board][record.entry_of(line.ns) != match.home].append(line.outcome)
-        played = [
-            MatchBoard(record.boards[key].vulnerability, *ways) for key, ways in tables.items()
-        ]
+            tables[line.board].append(line)
+        played = [_match_board(record, match, lines) for lines in tables.values()]
         knockout = match.bracket is not None
         score = score_match(played, stage.conditions.method, record.rules, knockout=knockout)
         boards = dict(zip(tables, score.boards, strict=True))
     if score is not None and (score.complete or segment.reported is None):
         won = (score.home_boards_won, score.away_boards_won)
         differs = segment.reported not in (None, (score.home.won, score.away.won))
-        return SegmentScore(score.home, score.away, True, score.complete, boards, won, differs)
+        started = _is_begun(record, stage, match, segment)
+        return SegmentScore(score.home, score.away, started, score.complete, boards, won, differs)
     if segment.reported is None:
         return SegmentScore()
     home, away = segment.reported
     return SegmentScore(Tally(home, away), Tally(away, home), True, True, boards)
 
 
-def _swiss_pairs(record: MatchEventRecord, stage: StageRecord) -> dict[int, SegmentScore]:
-    """Each round is matchpointed across the field. A tally is matchpoints won and dropped."""
-    rounds = defaultdict(list)
-    for match in stage.fixtures:
-        rounds[match.round].append(match)
-    segments: dict[int, SegmentScore] = {}
-    for matches in rounds.values():
-        scores = round_matchpoints(record, matches)
-        segments |= {match.key: _pairs_match(match, scores) for match in matches}
-    return segments
+def _match_board(
+    record: MatchEventRecord, match: MatchRecord, lines: list[LineRecord]
+) -> MatchBoard:
+    home = [line for line in lines if record.entry_of(line.ns) == match.home]
+    away = [line for line in lines if record.entry_of(line.ns) != match.home]
+    return MatchBoard(
+        record.boards[lines[0].board].vulnerability,
+        [line.outcome for line in home],
+        [line.outcome for line in away],
+        [line.version for line in home],
+        [line.version for line in away],
+    )
 
 
-def round_matchpoints(record: MatchEventRecord, matches: list[MatchRecord]) -> Scores:
-    """`matches` are all those of one round of Swiss pairs."""
-    travelers = defaultdict(list)
-    for match in matches:
-        for line in match.lines if match.absent is Absent.NOBODY else ():
-            travelers[line.board].append(line)
-    if not any(len(lines) > 1 for lines in travelers.values()):
-        return Scores({}, {}, {})
-    boards = [Traveler(record.boards[key].vulnerability, x) for key, x in travelers.items()]
-    return score_pairs(boards, Method.MATCHPOINTS, record.rules)
+def _is_begun(
+    record: MatchEventRecord, stage: StageRecord, match: MatchRecord, segment: Segment
+) -> bool:
+    """An award for a board that one side has played before comes with the draw."""
+    seen = stage.seen_before(match)
+    return any(
+        line.outcome.was_played or record.boards[line.board].number not in seen
+        for line in segment.lines
+        if line.outcome.status is not Status.BLANK
+    )
 
 
-def _pairs_match(match: MatchRecord, scores: Scores) -> SegmentScore:
+def _pairs_match(match: MatchRecord, scores: Scores, started: bool) -> SegmentScore:
+    """A tally is matchpoints won and dropped."""
     tallies, boards, lead = [Tally(), Tally()], {}, []
     for line in match.lines:
         percentages = []
@@ -122,7 +127,7 @@ def _pairs_match(match: MatchRecord, scores: Scores) -> SegmentScore:
     return SegmentScore(
         tallies[0],
         tallies[1],
-        started=any(line.outcome.status is not Status.BLANK for line in match.lines),
+        started=started,
         complete=bool(boards) and all(b.state is BoardState.SCORED for b in boards.values()),
         boards=boards,
         boards_won=(Fraction(len(lead) + sum(lead), 2), Fraction(len(lead) - sum(lead), 2)),

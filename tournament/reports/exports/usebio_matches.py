@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from scoring import MatchMethod, Scores, TieBreak
@@ -14,8 +13,8 @@ from tournament.formats.usebio.writing import Heading, Usebio, add, add_all
 from tournament.formats.written import Written
 from tournament.match_records import Conditions, Format, MatchRecord, StageRecord
 from tournament.queries.matches.cross_imps import lines_cross_imps
-from tournament.queries.matches.segments import round_matchpoints
 from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.matches.swiss_pairs import field_matchpoints
 from tournament.records import LineRecord
 from tournament.reports.exports.usebio_entries import EntryWriter
 
@@ -29,6 +28,9 @@ _UNPLAYED = gettext_noop(
     "A forfeit or an award is written as a plain match score. Matches: %(places)s."
 )
 _FOULED = gettext_noop("A fouled board is written as if it were one deal. Matches: %(places)s.")
+_EARLY = gettext_noop(
+    "A board played in the wrong round is written apart from its field. Matches: %(places)s."
+)
 _TOTALS = gettext_noop("A match entered as totals has a score and no boards. Matches: %(places)s.")
 
 
@@ -123,13 +125,7 @@ class _MatchWriter:
     def _across_the_field(self, stages: Sequence[StageRecord]) -> list[Scores]:
         if not self._is_pairs:
             return [lines_cross_imps(self._record)]
-        return [
-            round_matchpoints(self._record, list(matches))
-            for stage in stages
-            for _round, matches in groupby(
-                sorted(stage.matches, key=lambda m: m.round), lambda m: m.round
-            )
-        ]
+        return [field_matchpoints(self._record, stage.matches) for stage in stages]
 
     def write(self, parent: Element, stage: StageRecord, match: MatchRecord) -> None:
         record, element = self._record, add(parent, "MATCH")
@@ -203,6 +199,8 @@ def _say_what_is_lost(scored: ScoredMatches, stages: Sequence[StageRecord], file
                 file.losses.add(_TOTALS, _sides(scored, match))
             if any(line.version for line in match.lines):
                 file.losses.add(_FOULED, _sides(scored, match))
+            if stage.conditions.is_pairs and match.seen_boards:
+                file.losses.add(_EARLY, _sides(scored, match))
     if stages[-1].key != record.stage.key:
         template = gettext_noop("The file's standings are not those of the event's last stage.")
         file.warnings.append(Message(template))

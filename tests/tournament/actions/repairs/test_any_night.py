@@ -36,8 +36,8 @@ TYPED = {"contract": "2S N =", "score": "110", "name": "Cy Wu", "reason": "Why n
 TYPED |= {"ns_amount": 20, "ew_amount": 20, "ns_result_1": "110", "ew_result_1": "110"}
 
 
-def teams(club):
-    day = Day(club, "multiple-teams", 5, 1, rounds=4)
+def matches(club, *arguments, **conditions):
+    day = Day(club, *arguments, **conditions)
     day.next_round()
     return day.event
 
@@ -45,8 +45,25 @@ def teams(club):
 STARTS = {
     "mitchell": lambda club: start(club, Plan(Kind.MITCHELL, 9, 5, 1, 1)),
     "howell": lambda club: start(club, Plan(Kind.HOWELL, 8, 7, 1, 1)),
-    "teams": teams,
+    "teams": lambda club: matches(club, "multiple-teams", 5, 1, rounds=4),
+    "swiss": lambda club: matches(club, "swiss-teams", 5, 2, rounds=3),
 }
+
+
+def hand_edit(rows, random):
+    """Two contestants change places, or a side, a set of boards or a meeting is taken away."""
+    row, another = random.choices([row for row in rows if any(row.saved.values())], k=2)
+    first, second = list(row.saved)[:2]
+    one, other = row.saved[first], row.saved[second]
+    meeting = [each for each in rows if {each.saved[first], each.saved[second]} == {one, other}]
+    edits = [
+        [(row, first, other), (row, second, one)],
+        [(row, second, another.saved[second]), (another, second, other)],
+        [(row, second, "")],
+        [(each, "boards", "9") for each in meeting],
+        [(each, part, "") for each in meeting for part in (first, second)],
+    ]
+    return {f"{each.name}-{part}": text for each, part, text in random.choice(edits)}
 
 
 def filled(form_class, event, random):
@@ -64,10 +81,9 @@ def filled(form_class, event, random):
         values["board"] = next(iter(sitting.lines))
     values |= {"played": random.randint(1, 5), "rounds": values.get("rounds", random.randint(1, 4))}
     if form.slug == "edit-movement":
-        row = random.choice(form.rows)
-        one, other = row.saved["ns"], row.saved["ew"]
-        edit = random.choice([{"ns": other, "ew": one}, {"ew": ""}, {"boards": "9"}])
-        values |= {f"{row.name}-{part}": text for part, text in edit.items()}
+        values |= hand_edit(form.rows, random)
+    if form.slug == "wrong-movement" and form.matches:
+        values["size"] = random.randint(1, 3)
     return form_class(event, scored, {name: str(value) for name, value in values.items()})
 
 

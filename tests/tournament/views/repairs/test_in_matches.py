@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from tests.support.club import database
-from tests.support.matches import Day, conditions
-from tests.support.repairs import Desk
+from tests.support.matches import conditions
+from tests.support.repairs import begun, room
 from tournament.actions.journal import Refused
 from tournament.actions.matches.releasing import take_back_draw
 from tournament.actions.matches.scores import forfeit, report_totals
@@ -12,22 +12,12 @@ from tournament.actions.names import name_player
 from tournament.match_records import Absent
 
 
-def begun(club, director, *arguments, **conditions):
-    day = Day(club, *arguments, **conditions)
-    day.next_round()
-    return day, Desk(director, day.event)
-
-
 @pytest.fixture
 def match(club, director):
     """Board 1 is 420 against 170, for 6 IMPs, and board 2 is flat."""
     day, desk = begun(club, director, "head-to-head", 2, 2, scale=None)
     day.enter(1, 2, "4S N =,110", "170,110")
     return day, desk
-
-
-def room(day, one, other, number=0):
-    return next(line.key for line in day.match(one, other).lines if line.room == number)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +57,7 @@ def test_both_tables_sat_the_wrong_way(match, scope):
 def test_a_fouled_board_is_cancelled(match):
     day, desk = match
     board = day.match(1, 2).lines[0].board
-    desk.repair("fouled-board", board=board, match=day.match(1, 2).key, award="plus")
+    desk.repair("fouled-board", board=board, how="cancel", match=day.match(1, 2).key, award="plus")
     assert day.totals() == {1: 3, 2: 3}
 
 
@@ -75,20 +65,11 @@ def test_a_fouled_board_is_cancelled(match):
 def test_another_vulnerability_scores_the_contract_again(match, slug):
     day, desk = match
     line = day.match(1, 2).lines[0]
-    desk.repair(slug, table=line.key, played="4", board=line.board, vulnerability="Both")
+    desk.repair(
+        slug, table=line.key, played="4", scope="match", board=line.board, vulnerability="Both"
+    )
     # 620 against 170.
     assert day.totals() == {1: 10, 2: -10}
-
-
-def test_in_multiple_teams_the_wrong_boards_displace_later_matches(club, director):
-    day, desk = begun(club, director, "multiple-teams", 5, 1, rounds=4, scale=None)
-    boards = day.scored().record.boards
-    first = min((line for m in day.stage.fixtures for line in m.lines), key=lambda x: x.round)
-    teams = {*first.ns, *first.ew}
-    later = next(m for m in day.stage.fixtures if m.round == 2 and len(teams & set(m.keys)) == 1)
-    desk.repair("wrong-boards", table=first.key, played=str(boards[later.lines[0].board].number))
-    (innocent,) = day.numbers(set(later.keys) - teams)
-    assert day.totals()[innocent] == 3
 
 
 def test_penalties_in_vps_and_in_a_matchs_imps(club, director):
@@ -200,7 +181,7 @@ def test_removing_a_stage_that_was_repaired_and_taken_back(match, slug, stages):
 def test_the_history_outlives_repaired_lines_that_were_taken_back(club, director):
     day, desk = begun(club, director, "head-to-head", 2, 1)
     for board in ("2", "3"):
-        desk.repair("wrong-boards", table=room(day, 1, 2), played=board)
+        desk.repair("wrong-boards", table=room(day, 1, 2), played=board, scope="match")
     day.do(take_back_draw)
     assert "Took the draw back" in desk.get("history/").text
 

@@ -16,7 +16,7 @@ from scoring.teams.scales import bands
 from tournament.match_records import Conditions, MatchRecord
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.reports.builders.common import metadata
-from tournament.reports.builders.matches.common import boards_text, side_headings
+from tournament.reports.builders.matches.common import boards_text
 from tournament.reports.model import Block, Cell, Column, Kind, Layout, Report
 from tournament.wording.joining import labelled
 from tournament.wording.matches import (
@@ -25,6 +25,7 @@ from tournament.wording.matches import (
     entry_name,
     figure_unit,
     round_title,
+    side_headings,
     table_label,
 )
 

@@ -5,16 +5,26 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from scoring import BoardScore, BoardState, MatchMethod, Method, Points, Scale, Status, Traveler
-from scoring.workings import working
+from scoring import (
+    BoardScore,
+    BoardState,
+    MatchMethod,
+    Method,
+    Points,
+    Rules,
+    Scale,
+    Status,
+    Traveler,
+)
+from scoring.workings import normal_turnout, working
 from tournament.match_records import MatchRecord, Segment, StageRecord
 from tournament.queries.matches.line_ups import rooms_of
 from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.matches.swiss_pairs import round_travelers
 from tournament.records import LineRecord
 from tournament.reports.builders.common import hidden_notes, metadata
 from tournament.reports.builders.matches.common import (
     figure_column,
-    side_headings,
 )
 from tournament.reports.model import Block, Cell, Column, Explained, Kind, Link, Report
 from tournament.wording.joining import stopped
@@ -27,6 +37,7 @@ from tournament.wording.matches import (
     result_sentence,
     room_title,
     round_title,
+    side_headings,
     side_names,
     stage_title,
 )
@@ -73,6 +84,7 @@ def _card(
         figure_column(f"{side} {figure_unit(conditions)}") for side in side_headings(conditions)
     ]
     shares = conditions.is_pairs or conditions.method is MatchMethod.BOARD_A_MATCH
+    rounds = round_travelers(record, stage.fixtures) if explained and conditions.is_pairs else []
 
     def row(*lines: LineRecord) -> Iterator[Cell]:
         board, figures = record.boards[lines[0].board], score.boards.get(lines[0].board)
@@ -90,7 +102,9 @@ def _card(
             if figure is None or not explained:
                 yield figure
             elif conditions.is_pairs:
-                yield Explained(figure, _across_the_field(scored, stage, lines[0], entry, figure))
+                yield Explained(
+                    figure, _across_the_field(rounds, record.rules, lines[0], entry, figure)
+                )
             else:
                 yield Explained(figure, swing_working(record, conditions, entry, lines, figure))
 
@@ -119,13 +133,16 @@ def _card(
 
 
 def _across_the_field(
-    scored: ScoredMatches, stage: StageRecord, line: LineRecord, pair: int, percentage: Fraction
+    rounds: list[list[Traveler]], rules: Rules, line: LineRecord, pair: int, percentage: Fraction
 ) -> str:
     """A Swiss pair's figure, which is matchpointed against every table of the round."""
-    record = scored.record
-    lines = [x for m in stage.fixtures if not m.absent for x in m.lines if x.board == line.board]
-    traveler = Traveler(record.boards[line.board].vulnerability, lines)
-    rules, normal = record.rules, len(lines)
+    travelers, traveler = next(
+        (travelers, traveler)
+        for travelers in rounds
+        for traveler in travelers
+        if line in traveler.lines
+    )
+    normal = normal_turnout(travelers)
     facts = working(traveler, line, pair in line.ns, normal, Method.MATCHPOINTS, rules)
     top = Fraction(normal - 1) * (1 if rules.scale is Scale.ONE_PER_WIN else 2)
     points = Points(percentage * top / 100, top)
@@ -171,10 +188,36 @@ def segment_flags(scored: ScoredMatches, segment: Segment) -> list[str]:
         board.state is BoardState.AWAITED for board in score.boards.values()
     ):
         flags.append(_("The reported totals count until every board is in."))
-    if same := [key for key, board in score.boards.items() if board.state is BoardState.SAME_WAY]:
-        text = _("Teammates sat the same way on boards %(boards)s. Award an average, such as A/A.")
-        flags.append(text % {"boards": ranges(scored.record.boards[key].number for key in same)})
-    return flags
+    uncompared = {
+        BoardState.SAME_WAY: _(
+            "Teammates sat the same way on boards %(boards)s. Award an average, such as A/A."
+        ),
+        BoardState.FOULED: _(
+            "The tables played different deals on boards %(boards)s. Give an adjusted score."
+        ),
+    }
+    for state, text in uncompared.items():
+        if keys := [key for key, board in score.boards.items() if board.state is state]:
+            flags.append(
+                text % {"boards": ranges(scored.record.boards[key].number for key in keys)}
+            )
+    return [*flags, *_played_before(scored, segment)]
+
+
+def _played_before(scored: ScoredMatches, segment: Segment) -> Iterator[str]:
+    """Said once for a match, with its first segment."""
+    record = scored.record
+    stage, match = record.matches.get(segment.key, (None, None))
+    if stage is None or match is None or scored.result(match).complete:
+        return
+    for number, keys in sorted(stage.seen_before(match).items()):
+        if any(record.boards[line.board].number == number for line in match.lines):
+            text = _(
+                "Leave out board %(number)s, which %(names)s played in an earlier round. "
+                "Its artificial score belongs in the match's total."
+            )
+            names = _(" and ").join(entry_name(record, key) for key in sorted(keys))
+            yield text % {"number": number, "names": names}
 
 
 def running_swings(

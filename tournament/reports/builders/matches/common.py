@@ -28,10 +28,6 @@ def side_cells(scored: ScoredMatches, stage: StageRecord, match: MatchRecord) ->
     return [Link(n, "scorecard", key) if key else n for key, n in zip(sides, names, strict=True)]
 
 
-def side_headings(conditions: Conditions) -> tuple[str, str]:
-    return (_("North-South"), _("East-West")) if conditions.is_pairs else (_("Home"), _("Away"))
-
-
 def table_cell(stage: StageRecord, match: MatchRecord) -> Cell:
     label = table_label(stage, match)
     return Link(label or _("Card"), "match", match.key) if match.lines else label

@@ -1,5 +1,6 @@
 """The draw, by table and by name."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -18,7 +19,6 @@ from tournament.reports.builders.matches.common import (
     entry_columns,
     entry_link,
     side_cells,
-    side_headings,
     table_cell,
     undrawn_notes,
 )
@@ -31,6 +31,7 @@ from tournament.wording.matches import (
     numbered_table,
     round_title,
     seating_notes,
+    side_headings,
     table_label,
 )
 from tournament.wording.movements import ranges
@@ -100,8 +101,10 @@ def _round(scored: ScoredMatches, number: int, matches: list[MatchRecord]) -> Bl
 
 def _sittings(matches: list[MatchRecord]) -> list[list[LineRecord]]:
     """Each table's run of boards, in the order in which they are played."""
-    lines = sorted((line for match in matches for line in match.lines), key=lambda line: line.key)
-    return [list(run) for _key, run in groupby(lines, lambda x: (x.round, x.table, x.ns, x.ew))]
+    runs = defaultdict(list)
+    for line in sorted((x for match in matches for x in match.lines), key=lambda x: x.key):
+        runs[line.section, line.round or 0, line.table or 0, line.ns, line.ew].append(line)
+    return [runs[place] for place in sorted(runs, key=lambda place: place[:3])]
 
 
 def _boards(record: MatchEventRecord, lines: list[LineRecord]) -> str:

@@ -11,7 +11,6 @@ from tournament.reports.builders.common import metadata
 from tournament.reports.builders.matches.common import (
     figure_column,
     side_cells,
-    side_headings,
     table_cell,
 )
 from tournament.reports.model import Block, Cell, Column, Kind, Report
@@ -19,6 +18,7 @@ from tournament.wording.matches import (
     figure_unit,
     match_remark,
     round_title,
+    side_headings,
     stage_title,
 )
 

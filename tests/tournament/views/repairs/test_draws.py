@@ -1,0 +1,144 @@
+"""Editing a released draw, seating a late entry, and switching a stage's schedule."""
+
+import pytest
+
+from movements import OddField
+from tests.support.club import database
+from tests.support.repairs import begun
+from tournament.actions.matches.releasing import take_back_draw
+from tournament.actions.matches.scores import adjust
+
+
+def boxes(day, *sides, **typed):
+    return {f"match-{day.match(*sides).key}-{part}": text for part, text in typed.items()}
+
+
+def findings(desk, **typed):
+    rows = desk.preview("edit-movement", **typed).context["form"].rows
+    return {t for row in rows for t in row.errors}, {t for row in rows for t in row.warnings}
+
+
+def test_two_teams_sat_down_against_the_wrong_opponents(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 1, rounds=3, scale=None)
+    day.enter(1, 2, "420", "170")
+    day.report(3, 4, 2, 0)
+    before = database()
+    assert "Team 4: in two places." in findings(desk, **boxes(day, 1, 2, away="4"))[0]
+    desk.repair("edit-movement", **boxes(day, 1, 2, away="4"), **boxes(day, 3, 4, away="2"))
+    assert day.totals() == {1: 6, 3: 2, 2: -2, 4: -6}
+    desk.undo()
+    assert database() == before
+
+
+def test_a_rematch_is_a_warning_and_an_unknown_number_an_error(club, director):
+    day, desk = begun(club, director, "round-robin", 4, 1)
+    swap = boxes(day, 1, 4, home="1", away="2") | boxes(day, 2, 3, home="4", away="3")
+    errors, warnings = findings(desk, **swap)
+    assert not errors
+    assert "Team 1 and Team 2 have met before." in warnings
+    assert "no entry “9”" in findings(desk, **boxes(day, 1, 4, home="9"))[0].pop()
+
+
+def test_a_shortened_match_takes_its_own_vp_scale_and_holds_the_lost_boards_results(club, director):
+    day, desk = begun(club, director, "head-to-head", 2, 20)
+    day.enter(1, 2, "420" + ",110" * 19, "170" + ",110" * 19)
+    desk.repair("edit-movement", **boxes(day, 1, 2, boards="1-16"))
+    # 6 IMPs on the WBF's 16-board scale.
+    assert float(day.totals()[1]) == 11.76
+    assert day.event.set_aside.filter(held=True).count() == 8
+
+
+def test_a_triangle_is_broken_up_for_a_late_team(club, director):
+    day, desk = begun(
+        club, director, "swiss-teams", 7, 2, rounds=2, scale=None, odd_field=OddField.SHORT_TRIANGLE
+    )
+    desk.repair("late-arrival")
+    cleared = [boxes(day, *sides, home="", away="") for sides in ((5, 6), (5, 7), (6, 7))]
+    assert "A triangle is three" in " ".join(findings(desk, **cleared[0])[0])
+    added = {"new-1-4-home": "5", "new-1-4-away": "6", "new-1-5-home": "7", "new-1-5-away": "8"}
+    desk.repair("edit-movement", **cleared[0], **cleared[1], **cleared[2], **added)
+    assert day.pairings(day.stage.fixtures) == [(1, 2), (3, 4), (5, 6), (7, 8)]
+    assert {x.board for x in day.match(7, 8).lines} == {x.board for x in day.match(1, 2).lines}
+    assert "joined late" not in desk.get("desk/").text
+
+
+def test_a_knockouts_bye_goes_to_another_team(club, director):
+    day, desk = begun(club, director, "knockout", 3, 1)
+    final = f"match-{day.stage.fixtures[-1].key}"
+    assert "earlier tie" in " ".join(findings(desk, **{f"{final}-away": "3"})[0])
+    desk.repair("edit-movement", **boxes(day, 2, 3, home="1"), **{f"{final}-home": "2"})
+    assert day.pairings(day.stage.fixtures) == [(1, 3), (2,)]
+
+
+def test_a_matchs_penalty_is_not_left_behind(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 1, rounds=1)
+    day.do(adjust, day.key(2), "penalty", 3, "Slow", match_id=day.match(1, 2).key)
+    swap = boxes(day, 1, 2, away="4") | boxes(day, 3, 4, away="2")
+    assert "Remove that first" in desk.refusal("edit-movement", **swap)
+
+
+def test_both_halves_of_a_match_of_multiple_teams_change_together(club, director):
+    day, desk = begun(club, director, "multiple-teams", 5, 1, rounds=2, scale=None)
+    old, new = day.match(1, 3), day.match(2, 4)
+    day.enter(1, 3, "140", "110")
+    halves = {f"line-{line.key}-boards": "9" for line in new.lines}
+    one = dict([next(iter(halves.items()))])
+    assert "do not meet on the same boards" in " ".join(findings(desk, **one)[0])
+    # Teams 3 and 4 also had each other's cards all evening.
+    other = {day.key(3): "4", day.key(4): "3"}
+    typed = halves | {
+        f"line-{line.key}-{way}": other[side[0]]
+        for match in day.stage.fixtures
+        for line in match.lines
+        for way, side in (("ns", line.ns), ("ew", line.ew))
+        if side[0] in other
+    }
+    desk.repair("edit-movement", **typed)
+    assert day.totals()[4 if day.key(3) == old.home else 1] == 1
+    assert day.totals()[3] == 0
+    assert [day.scored().record.boards[x.board].number for x in day.match(2, 3).lines] == [9, 9]
+
+
+@pytest.mark.parametrize(
+    ("format_", "rounds", "matches"), [("swiss-teams", 2, 1), ("round-robin", 0, 5)]
+)
+def test_a_late_team_plays_whoever_has_no_opponents(club, director, format_, rounds, matches):
+    day, desk = begun(club, director, format_, 5, 1, rounds=rounds)
+    desk.repair("late-arrival", name="Owls", round=1)
+    fixtures = day.stage.fixtures
+    assert sum(day.key(6) in match.keys for match in fixtures) == matches
+    assert all(
+        sorted(k for m in fixtures if m.round == n for k in day.numbers(m.keys))
+        == [1, 2, 3, 4, 5, 6]
+        for n in day.stage.released
+    )
+
+
+def test_a_swiss_was_set_up_with_a_board_too_many(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 3, rounds=2, scale=None)
+    day.enter(1, 2, "420,110,140", "170,110")
+    day.report(3, 4, 2, 0)
+    before = database()
+    shown = desk.repair("wrong-movement", size=2)
+    assert shown.warnings == ["4 results fit, and are kept."]
+    assert day.totals() == {1: 6, 3: 2, 4: -2, 2: -6}
+    assert desk.set_aside() == [(3, 140)]
+    desk.undo()
+    assert database() == before
+
+
+def test_a_round_robin_becomes_multiple_teams_with_one_more(club, director):
+    day, desk = begun(club, director, "round-robin", 4, 1, scale=None)
+    day.report(1, 4, 5, 0)
+    desk.repair("wrong-movement", format="multiple-teams", teams=5, rounds=4)
+    assert day.totals() == {1: 5, 2: 0, 3: 0, 5: 0, 4: -5}
+    assert len(day.stage.fixtures) == 10
+
+
+def test_multiple_teams_that_were_edited_are_drawn_afresh_once_taken_back(club, director):
+    day, desk = begun(club, director, "multiple-teams", 5, 1, rounds=2)
+    cleared = {f"line-{x.key}-{way}": "" for x in day.match(1, 3).lines for way in ("ns", "ew")}
+    desk.repair("edit-movement", **cleared)
+    day.do(take_back_draw)
+    day.next_round()
+    assert len(day.stage.fixtures) == 5

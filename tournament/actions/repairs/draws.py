@@ -1,0 +1,176 @@
+"""A released draw is edited by hand. Results stay on their boards, for the sides now named."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scoring import Outcome
+from scoring.teams.scales import check_scale
+from tournament.actions.journal import Edit, Refused
+from tournament.actions.matches.entries import admit_entry
+from tournament.actions.matches.rows import (
+    as_it_stands,
+    discard_draft,
+    match_rows,
+    placement_rows,
+    round_row,
+    section_row,
+)
+from tournament.actions.matches.seating import boards_numbered, match_lines
+from tournament.actions.matches.seen_boards import early_boards, keep_off, team_of
+from tournament.actions.repairs.lines import (
+    Why,
+    line_like,
+    lines_of_matches,
+    reseat,
+    seats_of,
+    void,
+)
+from tournament.actions.repairs.matches import drop_matches
+from tournament.formats.stored import dump_outcome
+from tournament.match_records import MatchEventRecord, MatchRecord, StageRecord
+from tournament.models import Board, Match, Result
+from tournament.queries.matches.fixtures import Fixture, fixtures_of, resting_entries
+
+
+def edit_draw(edit: Edit, group: str, fixtures: Iterable[Fixture]) -> None:
+    """Each is as it is to be. A side alone has a bye in a Swiss, and otherwise sits out."""
+    record = as_it_stands(edit).record
+    discard_draft(edit, record.stage)
+    _Draw(edit, record, group).edit_all(fixtures)
+
+
+def seat_latecomer(edit: Edit, name: str, group: str, first_round: int) -> None:
+    """From that round on, it plays whoever has the bye or sits out."""
+    record = as_it_stands(edit).record
+    resting = [
+        (place, key) for place, key in resting_entries(record, group) if place.round >= first_round
+    ]
+    if not resting:
+        raise Refused(_("Nobody sits out from that round on."))
+    newcomer = admit_entry(edit, name, group)
+    _Draw(edit, record, group).edit_all(
+        replace(place, home=key, away=newcomer) for place, key in resting
+    )
+
+
+def check_penalties(stage: StageRecord, match: MatchRecord, staying: Collection[int]) -> None:
+    """They would otherwise be lost without a word."""
+    if any(a.match == match.key and a.entry not in staying for a in stage.adjustments):
+        text = _(
+            "Round %(round)s, table %(table)s has a penalty or carry-over for a side that would "
+            "no longer play there. Remove that first."
+        )
+        raise Refused(text % {"round": match.round, "table": match.table or "?"})
+
+
+def check_length(stage: StageRecord, boards: int) -> None:
+    if stage.conditions.scale is not None:
+        check_scale(stage.conditions.scale, boards)
+
+
+class _Draw:
+    def __init__(self, edit: Edit, record: MatchEventRecord, group: str) -> None:
+        self._edit, self._record, self._stage, self._group = edit, record, record.stage, group
+        self._dealt: dict[tuple[int, bool], dict[int, Board]] = {}
+
+    def edit_all(self, fixtures: Iterable[Fixture]) -> None:
+        for fixture in fixtures:
+            match, is_played = fixture.match, len(fixture.keys) == 2
+            if match and (match.bracket or (match.away and is_played)):
+                check_penalties(self._stage, match, fixture.keys)
+                self._change(match, fixture)
+            else:
+                if match:
+                    check_penalties(self._stage, match, ())
+                    drop_matches(self._edit, [match], Why.NO_LINE, held=True)
+                if is_played or (fixture.keys and self._stage.conditions.format.is_swiss):
+                    self._add(fixture)
+            late = placement_rows(self._stage).filter(first_round__gt=fixture.round)
+            for placement in late.filter(contestant__in=fixture.keys):
+                self._edit.set(placement, first_round=fixture.round)
+
+    def _boards(self, fixture: Fixture, numbers: Sequence[int]) -> list[Board]:
+        """A number that the round has already is the same deal."""
+        lot = (fixture.round, bool(fixture.triangle))
+        if lot not in self._dealt:
+            keys = {
+                line.board
+                for match in self._stage.fixtures
+                if (match.round, bool(match.triangle)) == lot
+                and (not match.triangle or match.group == self._group)
+                for line in match.lines
+            }
+            self._dealt[lot] = {} if fixture.triangle else early_boards(self._record, fixture.round)
+            self._dealt[lot] |= {board.number: board for board in Board.objects.filter(pk__in=keys)}
+        return boards_numbered(self._edit, numbers, self._dealt[lot])
+
+    def _usual_numbers(self, round_: int) -> Sequence[int]:
+        played = Counter(
+            f.boards
+            for f in fixtures_of(self._record, self._group)
+            if f.round == round_ and f.boards and not f.triangle
+        )
+        return played.most_common(1)[0][0] if played else self._stage.conditions.boards_of(round_)
+
+    def _add(self, fixture: Fixture) -> None:
+        edit, conditions = self._edit, self._stage.conditions
+        round_ = round_row(edit, section_row(edit, self._stage, self._group), fixture.round)
+        row = Match(first_round=round_, home_id=fixture.keys[0], boards=conditions.boards)
+        if len(fixture.keys) == 1:
+            edit.add(row)
+            return
+        numbers = fixture.boards or self._usual_numbers(fixture.round)
+        check_length(self._stage, len(numbers))
+        row.away_id, row.table = fixture.away, fixture.table
+        edit.add_all(match_lines(edit, conditions, edit.add(row), self._boards(fixture, numbers)))
+        keep_off(edit, self._record, row.pk, self._stage.seen_before(fixture))
+
+    def _change(self, match: MatchRecord, fixture: Fixture) -> None:
+        edit, record = self._edit, self._record
+        if match.lines:
+            self._change_boards(match, fixture)
+        if match.keys == fixture.keys:
+            return
+        edit.set(match_rows([match]).get(), home_id=fixture.home, away_id=fixture.away)
+        instead = {
+            old: new for old, new in zip(match.keys, fixture.keys, strict=True) if old != new
+        }
+        seen = self._stage.seen_before(match)
+        for line in lines_of_matches(edit, [match.key]):
+            seats = {
+                seat: instead.get(team_of(record, key), key) for seat, key in seats_of(line).items()
+            }
+            if line.board.number in seen and not line.outcome.was_played:
+                edit.set(line, **dump_outcome(Outcome()), **seats)
+            else:
+                reseat(edit, line, seats)
+        keep_off(edit, record, match.key, self._stage.seen_before(fixture))
+
+    def _change_boards(self, match: MatchRecord, fixture: Fixture) -> None:
+        """New boards take the places of those that go, and any more join the last segment."""
+        edit, lines = self._edit, list(lines_of_matches(self._edit, [match.key]))
+        gone = [line for line in lines if line.board.number not in fixture.boards]
+        had = {line.board.number for line in lines}
+        added = self._boards(fixture, [number for number in fixture.boards if number not in had])
+        void(edit, gone, Why.NO_LINE, held=True)
+        rows = Match.objects.in_bulk([segment.key for segment in match.segments])
+        for segment in match.segments if gone or added else ():
+            own = [line for line in lines if line.match_id == segment.key]
+            lost = len({line.board_id for line in own if line in gone})
+            count = len(added) if segment is match.segments[-1] else min(lost, len(added))
+            if segment.boards - lost + count < 1:
+                raise Refused(_("Every segment of a match needs a board."))
+            edit.set(rows[segment.key], boards=segment.boards - lost + count)
+            rooms: dict[int, Result] = {line.room: line for line in reversed(own)}
+            for room, line in sorted(rooms.items()):
+                for board in added[:count]:
+                    edit.add(
+                        line_like(
+                            line, Outcome(), board_id=board.pk, match_id=segment.key, room=room
+                        )
+                    )
+            added = added[count:]
+        check_length(self._stage, sum(row.boards for row in rows.values()))

@@ -1,0 +1,158 @@
+"""Match play was set up with the wrong length, kind or number of teams, and scores are in."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import groupby
+
+from movements import OddField
+from scoring import Status
+from tournament.actions.journal import Edit
+from tournament.actions.matches.conditions import check_conditions, check_lengths
+from tournament.actions.matches.draws import league_schedule
+from tournament.actions.matches.entries import admit_entry
+from tournament.actions.matches.rows import (
+    as_it_stands,
+    discard_draft,
+    match_rows,
+    placement_rows,
+    round_row,
+    section_row,
+)
+from tournament.actions.matches.seating import round_lines, whist_lines
+from tournament.actions.matches.seen_boards import team_of
+from tournament.actions.repairs.draws import check_penalties
+from tournament.actions.repairs.lines import Why, live_lines, seated, void
+from tournament.formats.stored import dump_outcome
+from tournament.formats.stored_matches import dump_conditions
+from tournament.match_records import Absent, Conditions, Format, MatchEventRecord, MatchRecord
+from tournament.models import Match, Result, Round, Stage
+
+LEAGUES = (Format.MULTIPLE_TEAMS, Format.ROUND_ROBIN)
+_ABSENT = {
+    (False, False): Absent.NOBODY,
+    (True, False): Absent.HOME,
+    (False, True): Absent.AWAY,
+    (True, True): Absent.BOTH,
+}
+
+
+def switch_matches(edit: Edit, conditions: Conditions, teams: int | None = None) -> int:
+    """A league gets a new schedule, for that many `teams`; any other stage keeps its draws.
+
+    Two sides that still meet keep their match, with its totals, and its results on the boards
+    that it still has. The rest are held. Gives how many results fit.
+    """
+    record = as_it_stands(edit).record
+    stage = record.stage
+    discard_draft(edit, stage)
+    # Extra boards were dealt for their tie alone, and stay as they are.
+    segments = [s.key for match in stage.fixtures for s in match.segments[: conditions.segments]]
+    old = list(live_lines(edit, match__in=segments).order_by("pk"))
+    if conditions.format in LEAGUES:
+        rows = _reschedule(edit, record, conditions, _groups(edit, record, conditions, teams))
+    else:
+        check_lengths(conditions, len(stage.entrants))
+        rows = list(
+            match_rows([m for m in stage.fixtures if m.lines]).order_by("first_round__number", "pk")
+        )
+    for row in rows:
+        is_short = row.triangle == OddField.SHORT_TRIANGLE
+        edit.set(row, boards=conditions.half_match if is_short else conditions.boards)
+        edit.set(row, seen_boards=None)
+    edit.set(Stage.objects.get(pk=stage.key), conditions=dump_conditions(conditions))
+    return _move(edit, record, old, _blank_lines(edit, conditions, rows))
+
+
+def _groups(
+    edit: Edit, record: MatchEventRecord, conditions: Conditions, teams: int | None
+) -> dict[str, list[int]]:
+    """Teams are added after the last number, and taken away from it."""
+    stage, groups = record.stage, dict(record.stage.groups)
+    check_conditions(conditions, teams or sum(map(len, groups.values())))
+    if teams is not None:
+        ((group, keys),) = groups.items()
+        added = [admit_entry(edit, group=group) for _ in range(teams - len(keys))]
+        edit.set_all(list(placement_rows(stage).filter(contestant__in=added)), first_round=None)
+        edit.set_all(list(placement_rows(stage).filter(contestant__in=keys[teams:])), last_round=0)
+        groups[group] = [*keys[:teams], *added]
+    return groups
+
+
+def _reschedule(
+    edit: Edit, record: MatchEventRecord, conditions: Conditions, groups: dict[str, list[int]]
+) -> list[Match]:
+    stage, rows = record.stage, []
+    earlier: dict[frozenset[int], list[MatchRecord]] = defaultdict(list)
+    for match in stage.fixtures:
+        earlier[frozenset(match.keys)].append(match)
+    left = {key for key, entrant in stage.entrants.items() if not entrant.is_active}
+    seeds = {key: (entrant.seed is None, entrant.seed) for key, entrant in stage.entrants.items()}
+    last = conditions.rounds
+    for group, keys in groups.items():
+        section = section_row(edit, stage, group)
+        for number, drawn in league_schedule(
+            conditions, sorted(keys, key=lambda k: seeds.get(k, (True, None)))
+        ):
+            place = {"first_round_id": round_row(edit, section, number).pk, "table": drawn.table}
+            if same := earlier[frozenset(drawn.keys)]:
+                rows.append(match_rows([same.pop(0)]).get())
+                edit.set(rows[-1], **place)
+            else:
+                absent = _ABSENT[drawn.home in left, drawn.away in left].value
+                sides = {"home_id": drawn.home, "away_id": drawn.away, "absent": absent}
+                rows.append(edit.add(Match(boards=conditions.boards, **place, **sides)))
+            last = max(last, number)
+        for number in range(1, last + 1):
+            round_row(edit, section, number)
+    gone = [match for matches in earlier.values() for match in matches]
+    for match in gone:
+        check_penalties(stage, match, ())
+    edit.set_all(list(match_rows(gone)), dropped=True)
+    for round_ in Round.objects.filter(section__stage=stage.key):
+        status = Round.Status.RELEASED if round_.number <= last else Round.Status.DRAFT
+        edit.set(round_, status=status.value)
+    return rows
+
+
+def _blank_lines(edit: Edit, conditions: Conditions, rows: Sequence[Match]) -> list[Result]:
+    lines = []
+    if conditions.format is Format.MULTIPLE_TEAMS:
+        for _section, own in groupby(rows, lambda row: row.first_round.section_id):
+            lines += whist_lines(edit, list(own), range(1, conditions.rounds + 1), first=1)
+        return lines
+    in_order = sorted(rows, key=lambda row: row.first_round.number)
+    for _number, own in groupby(in_order, lambda row: row.first_round.number):
+        lines += round_lines(edit, conditions, list(own), {})
+    return lines
+
+
+def _move(
+    edit: Edit, record: MatchEventRecord, old: Sequence[Result], new: Iterable[Result]
+) -> int:
+    """An old line that holds anything takes the place of the new one that it fits."""
+    match_of = {s.key: match.key for match in record.stage.fixtures for s in match.segments}
+
+    def identity(line: Result) -> Hashable:
+        return match_of.get(line.match_id or 0), line.board.number, team_of(record, line.north_id)
+
+    entered = defaultdict(list)
+    for line in old:
+        has_line_up = any(record.entries[key].team for key in seated(line))
+        if line.status != Status.BLANK or line.submissions.all() or has_line_up:
+            entered[identity(line)].append(line)
+    moved, blank = set(), []
+    for line in new:
+        if fitting := entered[identity(line)]:
+            kept = fitting.pop(0)
+            marked = {"dealer": kept.board.dealer, "vulnerability": kept.board.vulnerability}
+            edit.set(line.board, **marked)
+            place = {
+                c: getattr(line, c) for c in ("round_id", "table", "match_id", "room", "board_id")
+            }
+            edit.set(kept, **place, **dump_outcome(kept.outcome))
+            moved.add(kept)
+        else:
+            blank.append(line)
+    void(edit, [line for line in old if line not in moved], Why.NO_LINE, held=True)
+    edit.add_all(blank)
+    return sum(Status(line.status).is_result for line in moved)

@@ -1,0 +1,116 @@
+"""Multiple teams are edited table by table, and their matches follow from who meets whom."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scoring import Outcome
+from tournament.actions.journal import Edit, Refused
+from tournament.actions.matches.rows import as_it_stands, match_rows, round_row, section_row
+from tournament.actions.matches.seating import boards_numbered
+from tournament.actions.matches.seen_boards import team_of
+from tournament.actions.repairs.draws import check_length, check_penalties
+from tournament.actions.repairs.lines import (
+    Why,
+    live_lines,
+    pair_seats,
+    reseat,
+    round_of,
+    seats_of,
+    void,
+)
+from tournament.actions.repairs.matches import drop_matches
+from tournament.actions.repairs.movements import SeatEdit
+from tournament.formats.stored import dump_outcome
+from tournament.formats.stored_matches import dump_conditions
+from tournament.match_records import MatchEventRecord
+from tournament.models import Match, Result, Round, Section, Stage
+
+
+def edit_whist(edit: Edit, group: str, edits: Sequence[SeatEdit]) -> None:
+    """A result stays on its board, for the teams now named. One whose board goes is held."""
+    record = as_it_stands(edit).record
+    stage = record.stage
+    section = section_row(edit, stage, group)
+    lines = _edit_tables(edit, record, section, edits)
+    meetings = defaultdict(list)
+    for line in lines:
+        meetings[frozenset(team_of(record, key) for key in (line.north_id, line.east_id))].append(
+            line
+        )
+    matches = {frozenset(m.keys): m for m in stage.fixtures if m.group == group}
+    touched = (frozenset(seat.pairs) for each in edits for seat in (each.was, each.seat))
+    gone = []
+    for teams in dict.fromkeys(touched):
+        match = matches.get(teams)
+        if teams in meetings:
+            _gather(edit, record, match_rows([match]).get() if match else None, meetings[teams])
+        elif match:
+            check_penalties(stage, match, ())
+            gone.append(match)
+    drop_matches(edit, gone, Why.NO_LINE, held=True)
+    if (last := max(round_of(line) or 0 for line in lines)) > stage.conditions.rounds:
+        conditions = dump_conditions(replace(stage.conditions, rounds=last))
+        edit.set(Stage.objects.get(pk=stage.key), conditions=conditions)
+
+
+def _edit_tables(
+    edit: Edit, record: MatchEventRecord, section: Section, edits: Sequence[SeatEdit]
+) -> list[Result]:
+    """Gives all the group's lines. New ones are not yet stored, as they have no match."""
+    lines = {line.pk: line for line in live_lines(edit, section=section)}
+    dealt, new = {line.board.number: line.board for line in lines.values()}, []
+    for each in edits:
+        seat, own = each.seat, [lines[key] for key in each.keys]
+        numbers = seat.boards if seat.is_played else ()
+        void(
+            edit,
+            [lines.pop(x.pk) for x in own if x.board.number not in numbers],
+            Why.NO_LINE,
+            held=True,
+        )
+        seats = pair_seats(seat.ns, seat.ew)
+        for line in (line for line in own if line.pk in lines):
+            # A team that stays in its seats keeps its line-up.
+            staying = {
+                c: key for c, key in seats_of(line).items() if team_of(record, key) == seats[c]
+            }
+            reseat(edit, line, seats | staying)
+        if added := sorted(set(numbers) - {line.board.number for line in own}):
+            round_ = round_row(edit, section, seat.round)
+            edit.set(round_, status=Round.Status.RELEASED.value)
+            place = {"section": section, "round": round_, "table": seat.table}
+            new += [
+                Result(board=board, **place, **seats, **dump_outcome(Outcome()))
+                for board in boards_numbered(edit, added, dealt)
+            ]
+    if not (lines or new):
+        raise Refused(_("That would leave no match to play."))
+    return [*lines.values(), *new]
+
+
+def _gather(edit: Edit, record: MatchEventRecord, row: Match | None, lines: list[Result]) -> None:
+    """Makes one match of the lines on which two teams meet."""
+    boards = defaultdict(list)
+    for line in lines:
+        boards[line.board_id].append(line)
+    if odd := [tables[0].board.number for tables in boards.values() if len(tables) != 2]:
+        text = _("Board %(number)s must be played at both tables of its match.")
+        raise Refused(text % {"number": odd[0]})
+    check_length(record.stage, len(boards))
+    first = min(lines, key=lambda line: (round_of(line), line.table))
+    place = {"first_round_id": first.round_id, "table": first.table, "boards": len(boards)}
+    if row is None:
+        home, away = (team_of(record, key) for key in (first.north_id, first.east_id))
+        row = edit.add(Match(home_id=home, away_id=away, **place))
+    edit.set(row, **place)
+    for tables in boards.values():
+        tables.sort(key=lambda line: (team_of(record, line.north_id) != row.home_id, line.room))
+        for room, line in enumerate(tables):
+            if line.pk is None:
+                line.match, line.room = row, room
+                edit.add(line)
+            else:
+                edit.set(line, match_id=row.pk, room=room)

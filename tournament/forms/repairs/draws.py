@@ -1,0 +1,187 @@
+"""Editing a released draw by hand."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from movements import DrawFault, DrawFinding, Seating
+from movements.draws.verifier import verify_team_seats
+from tournament.actions.journal import Edit
+from tournament.actions.repairs.draws import edit_draw
+from tournament.actions.repairs.movements import SeatEdit
+from tournament.actions.repairs.whist import edit_whist
+from tournament.forms.repairs.base import select
+from tournament.forms.repairs.grid import GridForm, Row, spare_places
+from tournament.queries.matches.fixtures import (
+    Fixture,
+    broken_triangles,
+    fixture_findings,
+    fixtures_of,
+    has_whist_tables,
+    whist_seats,
+)
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored
+from tournament.records import LABEL_LENGTH, fold
+from tournament.wording.matches import finding_text, side_headings
+
+_Seat = TypeVar("_Seat", Fixture, Seating)
+
+
+class _GroupForm(GridForm[_Seat]):
+    def ask(self) -> dict[str, forms.Field]:
+        return self.group_field()
+
+    def number_of(self, key: int) -> str:
+        return self.match_record.entries[key].number
+
+    def key_of(self, number: str) -> int:
+        for key in self.match_record.stage.groups[self.group]:
+            if fold(self.number_of(key)) == fold(number):
+                return key
+        message = _("There is no entry “%(text)s” here. A late entry is added by its own repair.")
+        raise forms.ValidationError(message % {"text": number[:LABEL_LENGTH]})
+
+
+class DrawForm(_GroupForm[Fixture]):
+    about = _(
+        "Change any entry's number or any match's boards. In a Swiss, an entry alone has the bye. "
+        "The empty rows add a match. Results and totals stay at their table, and go to the "
+        "entries now named; a result whose board is taken away is held for review."
+    )
+    refreshing = ("section", "round")
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        if not isinstance(scored, ScoredMatches):
+            return False
+        return bool(scored.record.stage.fixtures) and not has_whist_tables(scored.record.stage)
+
+    @property
+    def headings(self) -> Mapping[str, Any]:
+        home, away = side_headings(self.match_record.stage.conditions)
+        return {"home": home, "away": away, "boards": _("Boards")}
+
+    def ask(self) -> dict[str, forms.Field]:
+        """A Swiss can be too large to show whole, and its rounds do not depend on each other."""
+        stage, fields = self.match_record.stage, super().ask()
+        if stage.conditions.format.is_swiss:
+            rounds = [
+                (n, _("Round %(number)s") % {"number": n})
+                for n in sorted(stage.released, reverse=True)
+            ]
+            fields["round"] = select(_("Round"), rounds)
+        return fields
+
+    @cached_property
+    def _fixtures(self) -> list[Fixture]:
+        return fixtures_of(self.match_record, self.group)
+
+    def _is_shown(self, fixture: Fixture) -> bool:
+        stage = self.match_record.stage
+        shown = self.chosen("round") or str(stage.last_released)
+        return not stage.conditions.format.is_swiss or str(fixture.round) == shown
+
+    def make_rows(self) -> Iterable[Row[Fixture]]:
+        for fixture in filter(self._is_shown, self._fixtures):
+            yield self.row(fixture, name=f"match-{fixture.match.key}" if fixture.match else "")
+
+    def verify(self, rows: list[Row[Fixture]]) -> None:
+        record = self.match_record
+        others = [fixture for fixture in self._fixtures if not self._is_shown(fixture)]
+        edited = sorted([*others, *(row.seat for row in rows)], key=lambda fixture: fixture.round)
+        broken = set(broken_triangles(edited)) - set(broken_triangles(self._fixtures))
+        for row in rows:
+            for text in self._misfits(row, rows) if row.is_changed else ():
+                row.note(text, is_error=True)
+            if row.seat in broken:
+                row.note(
+                    gettext("A triangle is three entries who each meet the other two."),
+                    is_error=True,
+                )
+        known = set(fixture_findings(record.stage, self.group, self._fixtures))
+        for finding in fixture_findings(record.stage, self.group, edited):
+            # Those who sit out, or came late, are missing by design.
+            if finding in known and finding.fault not in (DrawFault.REMATCH, DrawFault.BYE_AGAIN):
+                continue
+            # Boards that are shuffled for each match may well have the same numbers.
+            is_error = finding.fault.is_error and finding.fault is not DrawFault.BOARD_TWICE
+            for row in _beside(finding, rows):
+                row.note(finding_text(record, finding), is_error=is_error)
+
+    def _misfits(self, row: Row[Fixture], rows: Sequence[Row[Fixture]]) -> Iterable[str]:
+        was, seat, match = row.was, row.seat, row.was.match
+        if match and match.bracket:
+            sides = zip((was.home, was.away), (seat.home, seat.away), match.feeders, strict=True)
+            for before, after, feeder in sides:
+                if feeder and before != after:
+                    yield gettext("That side comes from an earlier tie. Correct that tie instead.")
+                elif not feeder and after is None:
+                    yield gettext("A tie needs both its sides.")
+            if seat.boards and not match.lines:
+                yield gettext("A tie gets its boards when it starts.")
+        if was.boards and len(seat.keys) == 2 and not seat.boards:
+            yield gettext("Give this table some boards.")
+        alone = [r for r in rows if len(r.seat.keys) == 1 and r.seat.round == seat.round]
+        if len(seat.keys) == 1 and len(alone) > 1 and not (match and match.bracket):
+            yield gettext("Only one entry can be without opponents in a round.")
+
+    def repair(self, edit: Edit) -> None:
+        edit_draw(edit, self.group, [row.seat for row in self.changed_rows])
+
+
+def _beside(finding: DrawFinding, rows: list[Row[Fixture]]) -> list[Row[Fixture]]:
+    """A finding in a round that is not shown goes beside the edit that caused it."""
+    keys = set(finding.keys)
+    if finding.fault is DrawFault.ENTRY_MISSING:
+        return [row for row in rows if row.was.round == finding.round and keys <= set(row.was.keys)]
+    theirs = [row for row in rows if keys <= set(row.seat.keys) and finding.keys]
+    there = [row for row in theirs if finding.round in (None, row.seat.round)]
+    return there or [row for row in theirs if row.is_changed]
+
+
+class WhistForm(_GroupForm[Seating]):
+    about = _(
+        "Change any team's number or any boards. Two teams must meet at two tables, on the same "
+        "boards, so change both halves of a match together. A result stays on its board and goes "
+        "to the teams now named; if its board is taken away, it is held for review."
+    )
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        return isinstance(scored, ScoredMatches) and has_whist_tables(scored.record.stage)
+
+    def make_rows(self) -> list[Row[Seating]]:
+        seats = whist_seats(self.match_record, self.group)
+        spare = [self.row(Seating(*place, None, None, ())) for place in spare_places(seats)]
+        return [self.row(seat, keys) for seat, keys in seats.items()] + spare
+
+    def verify(self, rows: list[Row[Seating]]) -> None:
+        for row in (row for row in rows if row.is_changed and row.seat.pairs):
+            if len(set(row.seat.pairs)) < 2:
+                row.note(gettext("A table needs two different teams, or none."), is_error=True)
+            elif not row.seat.boards:
+                row.note(gettext("Give this table some boards."), is_error=True)
+        known = set(verify_team_seats(row.was for row in rows if row.was.pairs))
+        for finding in verify_team_seats(row.seat for row in rows if row.seat.pairs):
+            text = finding_text(self.match_record, finding)
+            for row in (row for row in rows if _concerns(finding, row.seat)):
+                row.note(text, is_error=finding not in known)
+
+    def repair(self, edit: Edit) -> None:
+        edits = [SeatEdit(row.keys, row.was, row.seat) for row in self.changed_rows]
+        edit_whist(edit, self.group, edits)
+
+
+def _concerns(finding: DrawFinding, seat: Seating) -> bool:
+    return (
+        bool(seat.pairs)
+        and set(finding.keys) <= set(seat.pairs)
+        and finding.round in (None, seat.round)
+        and finding.table in (None, seat.table)
+        and finding.board in (None, *seat.boards)
+    )

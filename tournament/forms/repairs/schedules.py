@@ -1,0 +1,126 @@
+"""In match play, the room is not the one that the event was set up for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournament.actions.journal import Edit
+from tournament.actions.matches.conditions import FIELD_SIZES, MOST_ROUNDS
+from tournament.actions.matches.entries import admit_entry
+from tournament.actions.repairs.draws import seat_latecomer
+from tournament.actions.repairs.schedules import LEAGUES, switch_matches
+from tournament.forms.fields import TextField
+from tournament.forms.repairs.base import RepairForm, pick, select
+from tournament.forms.repairs.movements import results_kept
+from tournament.match_records import MOST_BOARDS, Format
+from tournament.queries.matches.fixtures import resting_entries
+from tournament.queries.matches.standings import ScoredMatches
+from tournament.queries.scored import Scored
+from tournament.wording.matches import FORMATS, entry_name, round_title
+
+
+class LateEntryForm(RepairForm):
+    slug, action = "late-arrival", "add_entry"
+    title = _("An entry arrives late")
+    about = _(
+        "It plays whoever has the bye or sits out, or is in the next draw. It starts on nothing "
+        "until you give it a correction. To add a team to a schedule in which nobody sits out, "
+        "choose “The wrong movement was chosen”."
+    )
+    refreshing = ("section",)
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        if not isinstance(scored, ScoredMatches):
+            return False
+        stage = scored.record.stage
+        format_ = stage.conditions.format
+        return format_.is_swiss or format_ is Format.ROUND_ROBIN or not stage.released
+
+    def ask(self) -> dict[str, forms.Field]:
+        record, fields = self.match_record, dict[str, forms.Field]()
+        stage = record.stage
+        if not self.is_matchpoints:
+            fields["name"] = TextField(label=_("Team name (optional)"), required=False)
+        if not stage.released:
+            return fields
+        text = _("%(round)s, against %(name)s")
+        seats = [
+            (
+                place.round,
+                text % {"round": round_title(place.round), "name": entry_name(record, key)},
+            )
+            for place, key in resting_entries(record, self.group)
+        ]
+        if stage.conditions.format.is_swiss:
+            now = [seat for seat in seats if seat[0] == stage.last_released]
+            first = select(
+                _("Their first round"), [("", _("The next to be drawn")), *now], required=False
+            )
+        else:
+            first = pick(_("Their first round"), seats)
+        return fields | self.group_field() | {"round": first}
+
+    def repair(self, edit: Edit) -> None:
+        name, group = self.cleaned_data.get("name", ""), self.cleaned_data.get("section", "")
+        if first := self.cleaned_data.get("round"):
+            seat_latecomer(edit, name, self.group, int(first))
+        else:
+            admit_entry(edit, name, group)
+
+
+class SwitchMatchesForm(RepairForm):
+    slug, action = "wrong-movement", "switch_movement"
+    title = _("The wrong movement was chosen")
+    about = _(
+        "Entries keep their numbers and names. Two that still meet keep their match's totals, and "
+        "their results on the boards that it still has. The rest are held for you to review."
+    )
+
+    @classmethod
+    def fits(cls, scored: Scored) -> bool:
+        return isinstance(scored, ScoredMatches) and bool(scored.record.stage.fixtures)
+
+    def ask(self) -> dict[str, forms.Field]:
+        stage, fields = self.match_record.stage, dict[str, forms.Field]()
+        conditions = stage.conditions
+        if conditions.format in LEAGUES:
+            if (conditions.segments, conditions.tables) == (1, 2):
+                kinds = [(kind.value, FORMATS[kind]) for kind in LEAGUES]
+                fields["format"] = select(_("Kind"), kinds, initial=conditions.format.value)
+            if len(stage.groups) == 1:
+                fields["teams"] = forms.IntegerField(
+                    label=_("Teams"),
+                    help_text=_("Teams are added after the last number, or taken away from it."),
+                    min_value=2,
+                    max_value=FIELD_SIZES[Format.ROUND_ROBIN][1],
+                    initial=len(stage.groups[self.group]),
+                )
+            fields["rounds"] = forms.IntegerField(
+                label=_("Rounds"),
+                help_text=_("In a round robin, leave it empty for all of them."),
+                min_value=1,
+                max_value=MOST_ROUNDS,
+                initial=conditions.rounds or None,
+                required=False,
+            )
+        fields["size"] = forms.IntegerField(
+            label=_("Boards a match"), min_value=1, max_value=MOST_BOARDS, initial=conditions.boards
+        )
+        return fields
+
+    def repair(self, edit: Edit) -> Iterator[str]:
+        data, stage = self.cleaned_data, self.match_record.stage
+        before = stage.conditions
+        conditions = replace(before, boards=data["size"])
+        if "rounds" in data:
+            format_ = Format(data.get("format", before.format))
+            double = before.double and format_ is Format.ROUND_ROBIN
+            conditions = replace(
+                conditions, format=format_, rounds=data["rounds"] or 0, double=double
+            )
+        teams = data.get("teams")
+        if conditions != before or teams not in (None, len(stage.groups[self.group])):
+            yield results_kept(switch_matches(edit, conditions, teams))
