@@ -56,7 +56,8 @@ def test_no_design_found_in_advance_is_fairer_than_what_ships(reference):
 
 
 def test_a_movement_on_offer_reaches_every_target(reference):
-    rows, missed = shared_table("movements/targets.csv"), []
+    rows = shared_table("movements/targets.csv")
+    assert len(rows) == 217
     for row in rows:
         pairs, rounds, copies = (int(row[name]) for name in ("pairs", "rounds", "copies"))
         seats = [
@@ -67,7 +68,4 @@ def test_a_movement_on_offer_reaches_every_target(reference):
         assert (found["valid"], found["pairs"], found["rounds"]) == (True, pairs, rounds)
         assert found["copies"] <= copies
         assert round(found["Qf"], 2) >= float(row["target_qf"]), row
-        if round(found["Qf"], 2) < float(row["reswitched_qf"] or 0):
-            missed.append((pairs, rounds))
-    # The one miss is reported in docs/fairness.md.
-    assert (len(rows), missed) == (217, [(23, 13)])
+        assert round(found["Qf"], 2) >= float(row["reswitched_qf"] or 0), row
