@@ -253,17 +253,21 @@ def adjustment_text(record: MatchEventRecord, adjustment: AdjustmentRecord) -> s
     return joining.with_aside(text, adjustment.reason) if adjustment.reason else text
 
 
-def finding_text(record: MatchEventRecord, finding: DrawFinding) -> str:
+def finding_text(record: MatchEventRecord, finding: DrawFinding, *, by_number: bool = False) -> str:
     texts = {
         DrawFault.TABLE_TWICE: _("Table %(table)s is used twice."),
         DrawFault.ENTRY_IN_TWO_PLACES: _("%(names)s: in two places."),
         DrawFault.BOARD_TWICE: _("%(names)s: board %(board)s again."),
-        DrawFault.BOARD_ONE_WAY: _("%(names)s: board %(board)s at one table only."),
         DrawFault.BOARDS_DIFFER: _("%(names)s do not meet on the same boards at two tables."),
         DrawFault.ENTRY_MISSING: _("%(names)s: not in the draw."),
         DrawFault.REMATCH: _("%(names)s have met before."),
         DrawFault.BYE_AGAIN: _("%(names)s: a second bye."),
         DrawFault.TRIANGLE_AGAIN: _("%(names)s: in a triangle again."),
     }
-    names = _(" and ").join(entry_name(record, key) for key in finding.keys)
+    names = _(" and ").join(
+        _("No. %(number)s") % {"number": record.entries[key].number}
+        if by_number
+        else entry_name(record, key)
+        for key in finding.keys
+    )
     return texts[finding.fault] % {"names": names, "table": finding.table, "board": finding.board}

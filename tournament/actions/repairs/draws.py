@@ -30,8 +30,9 @@ from tournament.actions.repairs.lines import (
 )
 from tournament.actions.repairs.matches import drop_matches
 from tournament.formats.stored import dump_outcome
+from tournament.formats.stored_matches import dump_conditions, load_conditions
 from tournament.match_records import MatchEventRecord, MatchRecord, StageRecord
-from tournament.models import Board, Match, Result
+from tournament.models import Board, Match, Result, Round, Stage
 from tournament.queries.matches.fixtures import Fixture, fixtures_of, resting_entries
 
 
@@ -54,6 +55,22 @@ def seat_latecomer(edit: Edit, name: str, group: str, first_round: int) -> None:
     _Draw(edit, record, group).edit_all(
         replace(place, home=key, away=newcomer) for place, key in resting
     )
+
+
+def play_from(edit: Edit, stage: StageRecord, keys: Collection[int], round_: int) -> None:
+    """Any of these that came late were there for this round after all."""
+    for placement in placement_rows(stage).filter(contestant__in=keys, first_round__gt=round_):
+        edit.set(placement, first_round=round_)
+
+
+def released_round(edit: Edit, stage: StageRecord, group: str, number: int) -> Round:
+    """It may be a further one than the conditions allowed for."""
+    round_ = round_row(edit, section_row(edit, stage, group), number)
+    edit.set(round_, status=Round.Status.RELEASED.value)
+    row = Stage.objects.get(pk=stage.key)
+    if 0 < load_conditions(row.conditions or {}).rounds < number:
+        edit.set(row, conditions=dump_conditions(replace(stage.conditions, rounds=number)))
+    return round_
 
 
 def check_penalties(stage: StageRecord, match: MatchRecord, staying: Collection[int]) -> None:
@@ -88,9 +105,7 @@ class _Draw:
                     drop_matches(self._edit, [match], Why.NO_LINE, held=True)
                 if is_played or (fixture.keys and self._stage.conditions.format.is_swiss):
                     self._add(fixture)
-            late = placement_rows(self._stage).filter(first_round__gt=fixture.round)
-            for placement in late.filter(contestant__in=fixture.keys):
-                self._edit.set(placement, first_round=fixture.round)
+            play_from(self._edit, self._stage, fixture.keys, fixture.round)
 
     def _boards(self, fixture: Fixture, numbers: Sequence[int]) -> list[Board]:
         """A number that the round has already is the same deal."""
@@ -117,7 +132,7 @@ class _Draw:
 
     def _add(self, fixture: Fixture) -> None:
         edit, conditions = self._edit, self._stage.conditions
-        round_ = round_row(edit, section_row(edit, self._stage, self._group), fixture.round)
+        round_ = released_round(edit, self._stage, self._group, fixture.round)
         row = Match(first_round=round_, home_id=fixture.keys[0], boards=conditions.boards)
         if len(fixture.keys) == 1:
             edit.add(row)

@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from scoring import Outcome
 from tournament.actions.journal import Edit, Refused
-from tournament.actions.matches.rows import as_it_stands, match_rows, round_row, section_row
+from tournament.actions.matches.rows import as_it_stands, match_rows, section_row
 from tournament.actions.matches.seating import boards_numbered
 from tournament.actions.matches.seen_boards import team_of
-from tournament.actions.repairs.draws import check_length, check_penalties
+from tournament.actions.repairs.draws import (
+    check_length,
+    check_penalties,
+    play_from,
+    released_round,
+)
 from tournament.actions.repairs.lines import (
     Why,
     live_lines,
@@ -24,9 +28,8 @@ from tournament.actions.repairs.lines import (
 from tournament.actions.repairs.matches import drop_matches
 from tournament.actions.repairs.movements import SeatEdit
 from tournament.formats.stored import dump_outcome
-from tournament.formats.stored_matches import dump_conditions
 from tournament.match_records import MatchEventRecord
-from tournament.models import Match, Result, Round, Section, Stage
+from tournament.models import Match, Result, Section
 
 
 def edit_whist(edit: Edit, group: str, edits: Sequence[SeatEdit]) -> None:
@@ -51,9 +54,6 @@ def edit_whist(edit: Edit, group: str, edits: Sequence[SeatEdit]) -> None:
             check_penalties(stage, match, ())
             gone.append(match)
     drop_matches(edit, gone, Why.NO_LINE, held=True)
-    if (last := max(round_of(line) or 0 for line in lines)) > stage.conditions.rounds:
-        conditions = dump_conditions(replace(stage.conditions, rounds=last))
-        edit.set(Stage.objects.get(pk=stage.key), conditions=conditions)
 
 
 def _edit_tables(
@@ -78,9 +78,9 @@ def _edit_tables(
                 c: key for c, key in seats_of(line).items() if team_of(record, key) == seats[c]
             }
             reseat(edit, line, seats | staying)
+        play_from(edit, record.stage, seat.pairs, seat.round)
         if added := sorted(set(numbers) - {line.board.number for line in own}):
-            round_ = round_row(edit, section, seat.round)
-            edit.set(round_, status=Round.Status.RELEASED.value)
+            round_ = released_round(edit, record.stage, section.label, seat.round)
             place = {"section": section, "round": round_, "table": seat.table}
             new += [
                 Result(board=board, **place, **seats, **dump_outcome(Outcome()))

@@ -111,7 +111,7 @@ class DrawForm(_GroupForm[Fixture]):
             # Boards that are shuffled for each match may well have the same numbers.
             is_error = finding.fault.is_error and finding.fault is not DrawFault.BOARD_TWICE
             for row in _beside(finding, rows):
-                row.note(finding_text(record, finding), is_error=is_error)
+                row.note(finding_text(record, finding, by_number=True), is_error=is_error)
 
     def _misfits(self, row: Row[Fixture], rows: Sequence[Row[Fixture]]) -> Iterable[str]:
         was, seat, match = row.was, row.seat, row.was.match
@@ -167,9 +167,15 @@ class WhistForm(_GroupForm[Seating]):
             elif not row.seat.boards:
                 row.note(gettext("Give this table some boards."), is_error=True)
         known = set(verify_team_seats(row.was for row in rows if row.was.pairs))
-        for finding in verify_team_seats(row.seat for row in rows if row.seat.pairs):
-            text = finding_text(self.match_record, finding)
-            for row in (row for row in rows if _concerns(finding, row.seat)):
+        found = verify_team_seats(row.seat for row in rows if row.seat.pairs)
+        # A board that is played one way only is also found as its match's boards differing.
+        found = [finding for finding in found if finding.fault is not DrawFault.BOARD_ONE_WAY]
+        found.sort(key=lambda finding: finding in known)
+        for row in rows:
+            # One board stands for the rest of its set.
+            own = {(f.fault, f.keys): f for f in reversed(found) if _concerns(f, row.seat)}
+            for finding in own.values():
+                text = finding_text(self.match_record, finding, by_number=True)
                 row.note(text, is_error=finding not in known)
 
     def repair(self, edit: Edit) -> None:

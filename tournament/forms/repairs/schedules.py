@@ -25,9 +25,9 @@ class LateEntryForm(RepairForm):
     slug, action = "late-arrival", "add_entry"
     title = _("An entry arrives late")
     about = _(
-        "It plays whoever has the bye or sits out, or is in the next draw. It starts on nothing "
-        "until you give it a correction. To add a team to a schedule in which nobody sits out, "
-        "choose “The wrong movement was chosen”."
+        "It plays whoever has the bye or sits out, or is in the next draw. Where there is neither, "
+        "give it matches with “Edit the movement by hand”. It starts on nothing until you give it "
+        "a correction."
     )
     refreshing = ("section",)
 
@@ -37,7 +37,7 @@ class LateEntryForm(RepairForm):
             return False
         stage = scored.record.stage
         format_ = stage.conditions.format
-        return format_.is_swiss or format_ is Format.ROUND_ROBIN or not stage.released
+        return format_.is_swiss or format_ in LEAGUES or not stage.released
 
     def ask(self) -> dict[str, forms.Field]:
         record, fields = self.match_record, dict[str, forms.Field]()
@@ -56,19 +56,19 @@ class LateEntryForm(RepairForm):
         ]
         if stage.conditions.format.is_swiss:
             now = [seat for seat in seats if seat[0] == stage.last_released]
-            first = select(
-                _("Their first round"), [("", _("The next to be drawn")), *now], required=False
-            )
+            options = [(0, _("The next to be drawn")), *now]
         else:
-            first = pick(_("Their first round"), seats)
+            options = [*seats, (0, _("None yet: I will edit the movement"))]
+        ask = select if stage.conditions.format.is_swiss or not seats else pick
+        first = ask(_("Their first round"), options)
         return fields | self.group_field() | {"round": first}
 
     def repair(self, edit: Edit) -> None:
-        name, group = self.cleaned_data.get("name", ""), self.cleaned_data.get("section", "")
-        if first := self.cleaned_data.get("round"):
+        name, first = self.cleaned_data.get("name", ""), self.cleaned_data.get("round")
+        if first and int(first):
             seat_latecomer(edit, name, self.group, int(first))
         else:
-            admit_entry(edit, name, group)
+            admit_entry(edit, name, self.group if first else "")
 
 
 class SwitchMatchesForm(RepairForm):

@@ -31,11 +31,13 @@ class Fixture:
 
 
 def fixtures_of(record: MatchEventRecord, group: str) -> list[Fixture]:
-    """A match with no table is put at a free one. Each round has spare tables after the rest."""
+    """A match with no table is put at a free one. Spare tables and rounds come after the rest."""
     stage, fixtures = record.stage, []
     rounds: dict[int, list[MatchRecord]] = {number: [] for number in sorted(stage.released)}
     for match in (match for match in stage.fixtures if match.group == group):
         rounds[match.round].append(match)
+    if stage.conditions.format is Format.ROUND_ROBIN:
+        rounds[stage.last_released + 1] = []
     # Two, so that a triangle and a late entry can become two matches.
     spare = 0 if stage.conditions.format is Format.KNOCKOUT else 2
     for number, matches in rounds.items():
@@ -51,7 +53,9 @@ def fixtures_of(record: MatchEventRecord, group: str) -> list[Fixture]:
 def resting_entries(record: MatchEventRecord, group: str) -> list[tuple[Fixture, int]]:
     """For each round in which one has no opponents: a free table, and that entry."""
     stage, rounds, found = record.stage, defaultdict(list), []
-    for fixture in fixtures_of(record, group):
+    for fixture in (
+        () if stage.conditions.format is Format.MULTIPLE_TEAMS else fixtures_of(record, group)
+    ):
         rounds[fixture.round].append(fixture)
     for number, fixtures in rounds.items():
         playing = {
@@ -66,7 +70,7 @@ def resting_entries(record: MatchEventRecord, group: str) -> list[tuple[Fixture,
             if e.group == group and e.key not in playing and (e.first_round or 1) <= number
         ]
         free = [f for f in fixtures if f.keys in ((), tuple(idle[:1]))]
-        if idle and free:
+        if idle and free and number in stage.released:
             found.append((free[0], idle[0]))
     return found
 
@@ -105,7 +109,7 @@ def fixture_findings(
     rounds, triangles, draws = defaultdict(list), _triangles(fixtures), list[Draw]()
     for fixture in (fixture for fixture in fixtures if fixture.keys and not fixture.triangle):
         rounds[fixture.round].append(fixture)
-    for number in range(1, stage.last_released + 1):
+    for number in range(1, max(fixture.round for fixture in fixtures) + 1):
         earlier = draws[-1].triangle if draws else None
         draws.append(
             Draw(

@@ -23,7 +23,7 @@ def test_two_teams_sat_down_against_the_wrong_opponents(club, director):
     day.enter(1, 2, "420", "170")
     day.report(3, 4, 2, 0)
     before = database()
-    assert "Team 4: in two places." in findings(desk, **boxes(day, 1, 2, away="4"))[0]
+    assert "No. 4: in two places." in findings(desk, **boxes(day, 1, 2, away="4"))[0]
     desk.repair("edit-movement", **boxes(day, 1, 2, away="4"), **boxes(day, 3, 4, away="2"))
     assert day.totals() == {1: 6, 3: 2, 2: -2, 4: -6}
     desk.undo()
@@ -35,7 +35,7 @@ def test_a_rematch_is_a_warning_and_an_unknown_number_an_error(club, director):
     swap = boxes(day, 1, 4, home="1", away="2") | boxes(day, 2, 3, home="4", away="3")
     errors, warnings = findings(desk, **swap)
     assert not errors
-    assert "Team 1 and Team 2 have met before." in warnings
+    assert "No. 1 and No. 2 have met before." in warnings
     assert "no entry “9”" in findings(desk, **boxes(day, 1, 4, home="9"))[0].pop()
 
 
@@ -112,6 +112,14 @@ def test_a_late_team_plays_whoever_has_no_opponents(club, director, format_, rou
         == [1, 2, 3, 4, 5, 6]
         for n in day.stage.released
     )
+
+
+def test_a_late_team_gets_a_further_round_of_a_round_robin_by_hand(club, director):
+    day, desk = begun(club, director, "round-robin", 2, 1, scale=None)
+    desk.repair("late-arrival")
+    desk.repair("edit-movement", **{"new-2-1-home": "3", "new-2-1-away": "1"})
+    day.enter(3, 1, "140", "110")
+    assert day.totals() == {3: 1, 2: 0, 1: -1}
 
 
 def test_a_swiss_was_set_up_with_a_board_too_many(club, director):

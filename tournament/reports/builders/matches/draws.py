@@ -8,8 +8,9 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from movements import OddField
-from tournament.match_records import Format, MatchEventRecord, MatchRecord, StageRecord
+from tournament.match_records import MatchEventRecord, MatchRecord, StageRecord
 from tournament.names import sort_key
+from tournament.queries.matches.fixtures import has_whist_tables
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.records import LineRecord
 from tournament.reports.builders.common import metadata
@@ -52,7 +53,7 @@ def drawn_rounds(scored: ScoredMatches) -> dict[int, list[MatchRecord]]:
 
 def draw_by_table(scored: ScoredMatches) -> Report:
     stage = scored.record.stage
-    if _is_whist(stage):
+    if has_whist_tables(stage):
         blocks, label = _whist_tables(scored.record, stage), _("Table")
     else:
         blocks = [
@@ -137,12 +138,6 @@ def _triangles(
             yield Block(title, legs[0].round, columns, rows, notes)
 
 
-def _is_whist(stage: StageRecord) -> bool:
-    """A file does not say at which tables its matches were played."""
-    is_seated = bool(stage.fixtures) and all(match.table for match in stage.fixtures)
-    return stage.conditions.format is Format.MULTIPLE_TEAMS and is_seated
-
-
 def _whist_table(stage: StageRecord, line: LineRecord) -> str:
     return numbered_table(stage, line.section, line.table)
 
@@ -169,7 +164,7 @@ def _whist_tables(record: MatchEventRecord, stage: StageRecord) -> list[Block]:
 def draw_by_name(scored: ScoredMatches) -> Report:
     record, stage = scored.record, scored.record.stage
     seats = sorted(
-        _whist_visits(record, stage) if _is_whist(stage) else _seats(scored),
+        _whist_visits(record, stage) if has_whist_tables(stage) else _seats(scored),
         key=lambda seat: (sort_key(entry_name(record, seat[0])), seat[0]),
     )
     label, name = entry_columns(stage.conditions)
