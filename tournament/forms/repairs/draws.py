@@ -59,7 +59,7 @@ class DrawForm(_GroupForm[Fixture]):
     def fits(cls, scored: Scored) -> bool:
         if not isinstance(scored, ScoredMatches):
             return False
-        return bool(scored.record.stage.fixtures) and not has_whist_tables(scored.record.stage)
+        return bool(scored.record.stage.released) and not has_whist_tables(scored.record.stage)
 
     @property
     def headings(self) -> Mapping[str, Any]:

@@ -31,6 +31,10 @@ _FOULED = gettext_noop("A fouled board is written as if it were one deal. Matche
 _EARLY = gettext_noop(
     "A board played in the wrong round is written apart from its field. Matches: %(places)s."
 )
+_IN_PLAY = gettext_noop(
+    "A round in play has only the tables that have begun, which alters its matchpoints. "
+    "Rounds: %(places)s."
+)
 _TOTALS = gettext_noop("A match entered as totals has a score and no boards. Matches: %(places)s.")
 
 
@@ -201,6 +205,12 @@ def _say_what_is_lost(scored: ScoredMatches, stages: Sequence[StageRecord], file
                 file.losses.add(_FOULED, _sides(scored, match))
             if stage.conditions.is_pairs and match.seen_boards:
                 file.losses.add(_EARLY, _sides(scored, match))
+    if record.stage.conditions.is_pairs:
+        begun = {m.round for m in record.stage.fixtures if scored.result(m).figures}
+        for round_ in sorted(
+            begun & {m.round for m in scored.awaited if not scored.result(m).started}
+        ):
+            file.losses.add(_IN_PLAY, str(round_))
     if stages[-1].key != record.stage.key:
         template = gettext_noop("The file's standings are not those of the event's last stage.")
         file.warnings.append(Message(template))

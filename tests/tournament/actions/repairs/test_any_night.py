@@ -52,7 +52,7 @@ STARTS = {
 
 def hand_edit(rows, random):
     """Two contestants change places, or a side, a set of boards or a meeting is taken away."""
-    row, another = random.choices([row for row in rows if any(row.saved.values())], k=2)
+    row, another = random.choices([row for row in rows if any(row.saved.values())] or rows, k=2)
     first, second = list(row.saved)[:2]
     one, other = row.saved[first], row.saved[second]
     meeting = [each for each in rows if {each.saved[first], each.saved[second]} == {one, other}]
