@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import NamedTuple, cast
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from scoring.comparison import Frequencies, Points, Turnout, Worth, frequencies
 from scoring.errors import ScoringError, gettext_noop
@@ -53,6 +54,7 @@ class _Sorted(NamedTuple):
     traveler: Traveler
     ordinary: Sequence[Line]
     scores: list[int]
+    counts: Frequencies
     others: tuple[Sequence[Entry], Sequence[Entry]]
 
 
@@ -60,53 +62,54 @@ def score_travelers(
     travelers: Sequence[Traveler], method: Method, rules: Rules
 ) -> list[Column | Awarded]:
     boards = [_sort(traveler) for traveler in travelers]
-    normal = max((len(b.ordinary) + max(map(len, b.others)) for b in boards), default=0)
+    normal = max((len(b.scores) + max(map(len, b.others)) for b in boards), default=0)
     if normal < 2:
         raise ScoringError(
             "no-comparison",
             gettext_noop("No board is played at two tables, so there is nothing to compare."),
         )
     scored: list[Column | Awarded] = []
+    compare, has_top = COMPARE[method], method is Method.MATCHPOINTS
+    is_exact = (rules.board_step if has_top else rules.imp_step) is None
+    # Most boards are played alike, and share this.
+    turnouts: dict[tuple[int, int | None], tuple[Turnout, Fraction | None]] = {}
     for board in boards:
-        scored += _score_board(board, normal, method, rules)
+        traveler, lines, scores, counts, (ns, ew) = board
+        is_ruled = (ns or ew) and any(entry.result is not None for entry in (*ns, *ew))
+        if not (scores or is_ruled):
+            continue
+        if is_ruled or not is_exact or len(scores) == 1:
+            for north_south in (True, False):
+                scored += _score_direction(board, north_south, normal, method, rules)
+            continue
+        if (key := (len(scores), traveler.datum)) not in turnouts:
+            turnout = Turnout(normal, 0, (len(scores),), traveler.datum)
+            turnouts[key] = turnout, board_top(turnout, rules) if has_top else None
+        turnout, top = turnouts[key]
+        parts, whole, shared = compare(counts, turnout, rules)
+        # With no ruling and no rounding, East-West earn whatever North-South leave.
+        left = {score: shared - each for score, each in parts.items()}
+        of_each_line = itemgetter(*scores)
+        scored.append(Column(True, lines, of_each_line(parts), whole, top))
+        scored.append(Column(False, lines, of_each_line(left), whole, top))
     return scored
 
 
 def _sort(traveler: Traveler) -> _Sorted:
     lines, vulnerability = traveler.lines, traveler.vulnerability
-    scores = [
+    scores: list[Any] = [
         line.outcome._table_scores[vulnerability]
         if line.ns and line.ew and not line.version
         else None
         for line in lines
     ]
-    if None not in scores:
-        return _Sorted(traveler, lines, cast(list[int], scores), ((), ()))
+    counts = Counter(scores)
+    if not counts.pop(None, 0):
+        return _Sorted(traveler, lines, scores, counts, ((), ()))
     ordinary = [line for line, score in zip(lines, scores, strict=True) if score is not None]
     rest = (line for line, score in zip(lines, scores, strict=True) if score is None)
     real = [score for score in scores if score is not None]
-    return _Sorted(traveler, ordinary, real, entries_of(rest, vulnerability))
-
-
-def _score_board(
-    board: _Sorted, normal: int, method: Method, rules: Rules
-) -> Sequence[Column | Awarded]:
-    step = rules.board_step if method is Method.MATCHPOINTS else rules.imp_step
-    if step is not None or any(e.result is not None for side in board.others for e in side):
-        return [
-            s for ns in (True, False) for s in _score_direction(board, ns, normal, method, rules)
-        ]
-    if not board.scores:
-        return ()
-    # With no ruling and no rounding, East-West earn whatever North-South leave.
-    turnout = Turnout(normal, 0, (len(board.scores),), board.traveler.datum)
-    top = board_top(turnout, rules) if method is Method.MATCHPOINTS else None
-    parts, whole, shared = COMPARE[method](Counter(board.scores), turnout, rules)
-    ns = cast(list[int], [parts[score] for score in board.scores])
-    return (
-        Column(True, board.ordinary, ns, whole, top),
-        Column(False, board.ordinary, [shared - each for each in ns], whole, top),
-    )
+    return _Sorted(traveler, ordinary, real, counts, entries_of(rest, vulnerability))
 
 
 def _score_direction(
