@@ -14,13 +14,14 @@ from tournament.actions.repairs.lines import (
     line_like,
     live_lines,
     pair_seats,
+    replacing,
     reseat,
     round_of,
     seated,
     seats_of,
 )
 from tournament.formats.stored import dump_outcome
-from tournament.models import Pair, Placement, Result, Section
+from tournament.models import Contestant, Placement, Result, Section
 from tournament.records import Ranking
 
 _OPPOSITE: dict[str, Ranking] = {
@@ -60,7 +61,7 @@ def fill_sit_out(edit: Edit, section: Section, first_round: int) -> None:
     assert chosen[0].ns is not None
     if phantom is None:
         ranking = _OPPOSITE[placements[chosen[0].ns].ranking]
-        newcomer = _add_pair(edit, section, ranking, first_round, chosen[0].table)
+        newcomer = add_newcomer(edit, section, ranking, first_round, chosen[0].table)
     else:
         newcomer = phantom
         edit.set(placements[phantom], first_round=first_round)
@@ -70,20 +71,20 @@ def fill_sit_out(edit: Edit, section: Section, first_round: int) -> None:
             seats = {c: key if key in playing else newcomer for c, key in seats_of(line).items()}
             edit.set(line, **dump_outcome(Outcome()), **seats)
         elif newcomer in seated(line):
-            reseat(edit, line, _replacing(line, newcomer, None))
+            reseat(edit, line, replacing(line, newcomer, None))
 
 
 def add_rover(edit: Edit, section: Section, first_round: int) -> list[int]:
     """Each round the rover takes the place of a pair, who sit out. Gives any that do so twice."""
     stops, ranking, table = _stops(edit, section, first_round)
-    rover = _add_pair(edit, section, ranking, first_round, table)
+    rover = add_newcomer(edit, section, ranking, first_round, table)
     for host, _visitor, sitting in stops:
         for line in sitting:
             resting = line_like(
                 line, Outcome(Status.SIT_OUT), table=table, **pair_seats(host, None)
             )
             edit.add(resting)
-            reseat(edit, line, _replacing(line, host, rover))
+            reseat(edit, line, replacing(line, host, rover))
     bumped = Counter(host for host, _visitor, _sitting in stops)
     return [key for key, count in bumped.items() if count > 1]
 
@@ -94,12 +95,12 @@ def add_appendix(edit: Edit, section: Section, first_round: int) -> None:
     Each round the rover replaces a moving pair, who play those same boards at the new table.
     """
     stops, ranking, table = _stops(edit, section, first_round)
-    staying = _add_pair(edit, section, ranking, first_round, table)
-    roving = _add_pair(edit, section, _OPPOSITE[ranking], first_round, table)
+    staying = add_newcomer(edit, section, ranking, first_round, table)
+    roving = add_newcomer(edit, section, _OPPOSITE[ranking], first_round, table)
     for host, visitor, sitting in stops:
         for line in sitting:
-            edit.add(line_like(line, Outcome(), table=table, **_replacing(line, host, staying)))
-            reseat(edit, line, _replacing(line, visitor, roving))
+            edit.add(line_like(line, Outcome(), table=table, **replacing(line, host, staying)))
+            reseat(edit, line, replacing(line, visitor, roving))
 
 
 def _stops(
@@ -153,11 +154,14 @@ def _boards(sitting: Sequence[Result]) -> tuple[int, ...]:
     return tuple(line.board.number for line in sitting)
 
 
-def _replacing(line: Result, old: int, new: int | None) -> dict[str, int | None]:
-    return {column: new if key == old else key for column, key in seats_of(line).items()}
-
-
-def _add_pair(edit: Edit, section: Section, ranking: Ranking, first_round: int, table: int) -> int:
+def add_newcomer(
+    edit: Edit,
+    section: Section,
+    ranking: Ranking,
+    first_round: int,
+    table: int,
+    kind: Contestant.Kind = Contestant.Kind.PAIR,
+) -> int:
     """It takes the next number, or its table's where pairs are numbered by table."""
     taken = set(section.placements.values_list("number", flat=True))
     figures = [int(found[0]) for number in taken if (found := re.search(r"[0-9]{1,6}", number))]
@@ -165,15 +169,15 @@ def _add_pair(edit: Edit, section: Section, ranking: Ranking, first_round: int, 
     if any(number.endswith("NS") for number in taken):
         ways = ("EW", "NS") if ranking is Ranking.EAST_WEST else ("NS", "EW")
         labels = [f"{at}{way}" for at in (table, max(figures) + 1) for way in ways]
-    pair = edit.add(Pair(event=edit.event))
+    newcomer = edit.add(Contestant(event=edit.event, kind=kind))
     number = next(label for label in labels if label not in taken)
     edit.add(
         Placement(
             section=section,
-            contestant=pair,
+            contestant=newcomer,
             number=number,
             ranking=ranking.value,
             first_round=first_round,
         )
     )
-    return int(pair.pk)
+    return int(newcomer.pk)

@@ -53,16 +53,22 @@ def pair_seats(ns: int | None, ew: int | None) -> dict[str, int | None]:
     return dict(zip(SEAT_COLUMNS, (ns, ns, ew, ew), strict=True))
 
 
+def replacing(line: Result, old: int | None, new: int | None) -> dict[str, int | None]:
+    return {column: new if key == old else key for column, key in seats_of(line).items()}
+
+
 def round_of(line: Result) -> int | None:
     return line.round.number if line.round else None
 
 
+def is_full(line: Result) -> bool:
+    """Whether nobody has been taken off it."""
+    return all(seats_of(line).values())
+
+
 def _is_worth_keeping(line: Result) -> bool:
-    """An award to a side whose opponents were taken off was nobody's entry."""
-    has_both_sides = all(
-        any(getattr(line, seat) for seat in side) for side in (NS_COLUMNS, EW_COLUMNS)
-    )
-    return line.outcome.was_played or (Status(line.status).is_result and has_both_sides)
+    """An award to those who were left when others were taken off was nobody's entry."""
+    return line.outcome.was_played or (Status(line.status).is_result and is_full(line))
 
 
 def awarded(ns: Award | None, ew: Award | None) -> Outcome:

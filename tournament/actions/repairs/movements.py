@@ -1,6 +1,6 @@
 """The movement itself is cut short, edited or replaced."""
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import zip_longest
@@ -11,18 +11,21 @@ from tournament.actions.blank_sessions import unnamed_pairs
 from tournament.actions.journal import Edit
 from tournament.actions.repairs.lines import (
     Why,
+    is_full,
     live_lines,
     pair_seats,
     reseat,
     rewrite,
     round_of,
     seated,
+    seats_of,
     void,
 )
 from tournament.actions.repairs.pairs import leave
 from tournament.formats.stored import dump_outcome, dump_plan
-from tournament.models import Board, Pair, Placement, Result, Round, Section
+from tournament.models import Board, Contestant, Placement, Result, Round, Section
 from tournament.queries.sessions import session_of
+from tournament.records import ContestantRecord
 
 
 def stop_after(edit: Edit, round_: int, *, count_played: bool = False, section: str = "") -> None:
@@ -32,7 +35,7 @@ def stop_after(edit: Edit, round_: int, *, count_played: bool = False, section: 
     void(edit, [x for x in later if not (count_played and x.outcome.was_played)], Why.STOPPED)
 
 
-class _Rows:
+class Rows:
     """A section's rounds and boards, added as they are first needed."""
 
     def __init__(self, edit: Edit, section: Section) -> None:
@@ -52,19 +55,20 @@ class _Rows:
             self._boards[number] = self._edit.add(board)
         return self._boards[number].pk
 
-    def line(self, seat: Seating, board: int) -> Result:
+    def line(self, round_: int, table: int, board: int, seats: Mapping[str, int | None]) -> Result:
         return Result(
             section=self._section,
-            round_id=self.round(seat.round),
-            table=seat.table,
+            round_id=self.round(round_),
+            table=table,
             board_id=self.board(board),
-            **pair_seats(seat.ns, seat.ew),
-            **dump_outcome(_waiting(seat)),
+            **seats,
+            **dump_outcome(waiting(seats)),
         )
 
 
-def _waiting(seat: Seating) -> Outcome:
-    return Outcome(Status.BLANK if seat.is_played else Status.SIT_OUT)
+def waiting(seats: Mapping[str, int | None]) -> Outcome:
+    """Before any result. With an empty seat, the others sit out."""
+    return Outcome(Status.BLANK if all(seats.values()) else Status.SIT_OUT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,20 +82,20 @@ class SeatEdit:
 
 def edit_seats(edit: Edit, section: Section, edits: Iterable[SeatEdit]) -> None:
     """A result stays on its board, for the pairs now named. One whose board goes is held."""
-    rows = _Rows(edit, section)
+    rows = Rows(edit, section)
     for each in edits:
         seat, lines = each.seat, list(live_lines(edit, pk__in=each.keys))
         boards = seat.boards if seat.pairs else ()
         void(edit, [x for x in lines if x.board.number not in boards], Why.NO_LINE, held=True)
         has_new_pairs = (each.was.ns, each.was.ew) != (seat.ns, seat.ew)
+        seats = pair_seats(seat.ns, seat.ew)
         for line in (x for x in lines if has_new_pairs and x.board.number in boards):
-            seats = pair_seats(seat.ns, seat.ew)
             if seat.is_played and line.status != Status.SIT_OUT:
                 reseat(edit, line, seats)
             else:
-                rewrite(edit, line, _waiting(seat), Why.NO_LINE, **seats)
+                rewrite(edit, line, waiting(seats), Why.NO_LINE, **seats)
         for board in sorted(set(boards) - {line.board.number for line in lines}):
-            edit.add(rows.line(seat, board))
+            edit.add(rows.line(seat.round, seat.table, board, seats))
 
 
 class Fit(StrEnum):
@@ -101,55 +105,68 @@ class Fit(StrEnum):
     BOTH_PAIRS = "both"
     NORTH_SOUTH = "ns"
 
-    def identity(self, board: int, ns: int | None, ew: int | None) -> Hashable:
+    def identity(self, line: Result) -> Hashable:
+        ns, ew = frozenset((line.north_id, line.south_id)), frozenset((line.east_id, line.west_id))
         if self is Fit.EITHER_WAY:
-            return board, frozenset((ns, ew))
-        return (board, ns, ew) if self is Fit.BOTH_PAIRS else (board, ns)
+            return line.board_id, frozenset((ns, ew))
+        return (line.board_id, ns, ew) if self is Fit.BOTH_PAIRS else (line.board_id, ns)
 
 
 def switch(edit: Edit, section: Section, movement: Movement, fit: Fit) -> int:
     """Results that fit the new movement move to it, and the rest are held. Gives how many fit."""
-    keys = _renumber(edit, section, movement)
-    rows, old = _Rows(edit, section), list(live_lines(edit, section=section))
+    keys = renumber(edit, section, unnamed_pairs(movement, edit.club.number_by_table))
+    rows = Rows(edit, section)
+    lines = [
+        rows.line(seat.round, seat.table, board, seats)
+        for seat in movement.seats
+        for seats in [pair_seats(keys.get(seat.ns or 0), keys.get(seat.ew or 0))]
+        if any(seats.values())
+        for board in seat.boards
+    ]
+    edit.set(section, plan=dump_plan(movement.plan))
+    return replace_lines(edit, section, lines, fit)
+
+
+def replace_lines(edit: Edit, section: Section, lines: Iterable[Result], fit: Fit) -> int:
+    """The section is to have these lines, which are not yet stored. Gives how many results fit."""
+    old = list(live_lines(edit, section=section))
     entered = {
-        fit.identity(line.board.number, line.north_id, line.east_id): line
+        fit.identity(line): line
         for line in old
-        if len(seated(line)) == 2
+        if is_full(line)
         and (line.status not in (Status.BLANK, Status.SIT_OUT) or line.submissions.all())
     }
-    waiting = {_place(line): line for line in old if not line.submissions.all()}
-    moved, unchanged, blank = set(), set(), []
-    for numbered in movement.seats:
-        ns, ew = keys.get(numbered.ns or 0), keys.get(numbered.ew or 0)
-        seat = Seating(numbered.round, numbered.table, ns, ew, numbered.boards)
-        for board in seat.boards if seat.pairs else ():
-            if seat.is_played and (line := entered.get(fit.identity(board, ns, ew))):
-                moved.add(line.pk)
-                place = {"round_id": rows.round(seat.round), "table": seat.table}
-                reseat(edit, line, {**pair_seats(ns, ew), **place})
-            elif same := waiting.get(_place(new := rows.line(seat, board))):
-                unchanged.add(same.pk)
-            else:
-                blank.append(new)
+    unplayed = {_place(line): line for line in old if not line.submissions.all()}
+    moved, unchanged, blank = {}, set(), []
+    for new in lines:
+        if is_full(new) and (line := entered.get(fit.identity(new))):
+            moved[line.pk] = line
+            reseat(edit, line, {**seats_of(new), "round_id": new.round_id, "table": new.table})
+        elif same := unplayed.get(_place(new)):
+            unchanged.add(same.pk)
+        else:
+            blank.append(new)
     given_up = [line for line in old if line.pk not in moved and line.pk not in unchanged]
     leavers = {row: _given_for(row, old) for row in section.placements.exclude(last_round=None)}
     void(edit, given_up, Why.NO_LINE, held=True)
     edit.add_all(blank)
     for row, award in leavers.items():
-        leave(edit, row.contestant_id, (row.last_round or 0) + 1, opponents=award)
-    edit.set(section, plan=dump_plan(movement.plan))
-    return len(moved)
+        key = row.contestant_id
+        # They may have left in the middle of a round.
+        played = [
+            x.board.number for x in moved.values() if key in seated(x) and x.outcome.was_played
+        ]
+        leave(edit, key, (row.last_round or 0) + 1, finished=played, opponents=award)
+    return sum(line.pk in moved and is_full(line) for line in live_lines(edit, section=section))
 
 
 def _place(line: Result) -> Hashable:
-    return line.round_id, line.table, line.board_id, line.north_id, line.east_id, line.status
+    return line.round_id, line.table, line.board_id, *seats_of(line).values(), line.status
 
 
 def _given_for(leaver: Placement, lines: Iterable[Result]) -> Award | None:
-    """What was given to the opponents of a pair that left."""
-    later = (
-        x for x in lines if (round_of(x) or 0) > (leaver.last_round or 0) and len(seated(x)) == 1
-    )
+    """What was given to the opponents of a contestant who left."""
+    later = (x for x in lines if (round_of(x) or 0) > (leaver.last_round or 0) and not is_full(x))
     awards = (
         side
         for x in later
@@ -159,9 +176,13 @@ def _given_for(leaver: Placement, lines: Iterable[Result]) -> Award | None:
     return next((award for award in awards if isinstance(award, Award)), None)
 
 
-def _renumber(edit: Edit, section: Section, movement: Movement) -> dict[int, int]:
-    """The contestant for each of the movement's pairs: the one with its number, if there is one."""
-    wanted = unnamed_pairs(movement, edit.club.number_by_table)
+def renumber(
+    edit: Edit,
+    section: Section,
+    wanted: Mapping[int, ContestantRecord],
+    kind: Contestant.Kind = Contestant.Kind.PAIR,
+) -> dict[int, int]:
+    """The contestant for each of a movement's: the one with its number, if there is one."""
     placements = list(section.placements.order_by("pk"))
     found = {
         number: row
@@ -174,7 +195,7 @@ def _renumber(edit: Edit, section: Section, movement: Movement) -> dict[int, int
         if number is not None:
             new = Placement(section=section, number="", ranking=wanted[number].ranking.value)
             if row is None:
-                new.contestant = edit.add(Pair(event=edit.event))
+                new.contestant = edit.add(Contestant(event=edit.event, kind=kind))
             found[number] = row or edit.add(new)
     for number, row in found.items():
         pair = wanted[number]
