@@ -14,7 +14,13 @@ from movements.individuals.catalogue import (
 )
 from movements.individuals.fairness import individual_balance
 from movements.individuals.room import IndividualRoom
-from movements.individuals.schedule import Foursome, IndividualKind, IndividualPlan, Schedule
+from movements.individuals.schedule import (
+    Foursome,
+    IndividualKind,
+    IndividualPlan,
+    OpenFoursome,
+    Schedule,
+)
 from movements.individuals.verifier import IndividualFault, IndividualFinding, verify_individual
 
 __all__ = [
@@ -27,6 +33,7 @@ __all__ = [
     "IndividualOffer",
     "IndividualPlan",
     "IndividualRoom",
+    "OpenFoursome",
     "Schedule",
     "build_individual",
     "individual_balance",

@@ -48,6 +48,34 @@ class Foursome:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenFoursome:
+    """As a night may leave a foursome. If a seat is empty, the others cannot play."""
+
+    round: int
+    table: int
+    north: int | None = None
+    south: int | None = None
+    east: int | None = None
+    west: int | None = None
+    boards: tuple[int, ...] = ()
+
+    @property
+    def seats(self) -> tuple[int | None, ...]:
+        return self.north, self.south, self.east, self.west
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(player for player in self.seats if player is not None)
+
+    @property
+    def full(self) -> Foursome | None:
+        if len(self.players) < 4:
+            return None
+        north, south, east, west = self.players
+        return Foursome(self.round, self.table, north, south, east, west, self.boards)
+
+
+@dataclass(frozen=True, slots=True)
 class IndividualPlan:
     """What names an individual movement. The same plan always gives the same seats."""
 
