@@ -100,6 +100,12 @@ class ContestantRecord:
     last_round: int | None = None
     # Each with a round, and the position that they took in it.
     substitutes: tuple[tuple[int, PlayerRecord], ...] = ()
+    # The first round of one that arrived late.
+    first_round: int | None = None
+
+    def is_present(self, round_: int) -> bool:
+        has_left = self.last_round is not None and round_ > self.last_round
+        return round_ >= (self.first_round or 0) and not has_left
 
 
 @dataclass(frozen=True, slots=True)

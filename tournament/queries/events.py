@@ -134,8 +134,9 @@ def _contestants(event: Event, session: Session) -> dict[int, ContestantRecord]:
             veil(team) if team else "",
             last,
             substitutes[key],
+            first,
         )
-        for key, label, number, ranking, eligible, team, last in placements.values_list(
-            *columns, "contestant__team__name", "last_round"
+        for key, label, number, ranking, eligible, team, first, last in placements.values_list(
+            *columns, "contestant__team__name", "first_round", "last_round"
         )
     }

@@ -19,7 +19,14 @@ def individual_movement(record: EventRecord) -> dict[str, object] | None:
     plan, room = record.individual_plan, individual_room(record)
     if room is None:
         return None
-    idle = {r: commas(map(record.label, room.sitting_out(r))) for r in room.rounds}
+    idle = {
+        round_: commas(
+            record.label(key)
+            for key in room.sitting_out(round_)
+            if record.contestants[key].is_present(round_)
+        )
+        for round_ in room.rounds
+    }
     return {
         "name": plan and stopped(individual_name(plan), individual_shape(plan)),
         "announcements": individual_announcements(room, record.label),

@@ -90,8 +90,10 @@ def _single_cards(record: EventRecord, seated: _Seated) -> list[_Card]:
         )
         for seat in start
     ]
-    if others := [box(player.key) for player in record.entrants if player.key not in placed]:
-        cards.append((_("Sitting out first") if start else "", [("", others)]))
+    others = [player for player in record.entrants if player.key not in placed]
+    for title, is_late in ((_("Sitting out first"), False), (_("Arrived late"), True)):
+        if boxes := [box(p.key) for p in others if ((p.first_round or 1) > 1) == is_late]:
+            cards.append((title if start else "", [("", boxes)]))
     return cards
 
 

@@ -32,6 +32,8 @@ def guide_cards(scored: ScoredEvent) -> Report:
         rows: list[list[Cell]] = []
         starts = set()
         for round_, seats in room.journeys[key].items():
+            if not seats and not record.contestants[key].is_present(round_):
+                continue
             starts.add(len(rows))
             sit_out: list[Cell] = [round_, None, None, None, _("Sit-out")]
             rows += [row(key, seat) for seat in seats] or [sit_out]
