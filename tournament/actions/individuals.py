@@ -42,7 +42,6 @@ def create_individual(
     """An individual with blank travelers and no names, scored by the club's rules or `like`'s."""
     schedule = _checked(plan) if isinstance(plan, Schedule) else build_individual(plan)
     lines = _blank_lines(schedule)
-    by_seat = schedule.plan.winners == 4
     record = EventRecord(
         name=name,
         date=date,
@@ -53,10 +52,7 @@ def create_individual(
         awards=like.awards if like else None,
         individual=True,
         individual_plan=schedule.plan,
-        contestants={
-            n: ContestantRecord(n, "A", str(n), _RANKINGS[seat] if by_seat else Ranking.OVERALL)
-            for n, seat in sorted(starting_seats(schedule.seats).items())
-        },
+        contestants=unnamed_players(schedule),
         boards={line.board: BoardRecord.usual(line.board) for line in lines},
         lines=lines,
     )
@@ -64,6 +60,14 @@ def create_individual(
         if not edit.repeated:
             store_event(edit, record)
     return edit.event
+
+
+def unnamed_players(schedule: Schedule) -> dict[int, ContestantRecord]:
+    by_seat = schedule.plan.winners == 4
+    return {
+        n: ContestantRecord(n, "A", str(n), _RANKINGS[seat] if by_seat else Ranking.OVERALL)
+        for n, seat in sorted(starting_seats(schedule.seats).items())
+    }
 
 
 def repeat_individual(

@@ -1,7 +1,12 @@
 """Who sits where in an individual."""
 
-from movements.individuals import Foursome, IndividualRoom
-from tournament.records import EventRecord
+from collections import defaultdict
+
+from movements.individuals import Foursome, IndividualRoom, OpenFoursome
+from scoring import Status
+from tournament.models import Result
+from tournament.models.results import SEAT_COLUMNS
+from tournament.records import EventRecord, LineRecord
 
 
 def individual_room(record: EventRecord) -> IndividualRoom | None:
@@ -19,3 +24,20 @@ def individual_room(record: EventRecord) -> IndividualRoom | None:
         for (round_, table, (north, south, east, west)), numbers in boards.items()
     ]
     return IndividualRoom(seats) if seats else None
+
+
+def foursomes_with_lines(part: EventRecord) -> list[tuple[OpenFoursome, list[int]]]:
+    """A stored section's foursomes in the order of play, each with the keys of its lines."""
+    lines = [line for line in part.lines if line.outcome.status is not Status.VOID]
+    seats: dict[int, tuple[int | None, ...]] = {line.key: (*line.ns, *line.ew) for line in lines}
+    # A record does not say which seat of a side is the empty one.
+    short = Result.objects.filter(pk__in=[key for key, each in seats.items() if len(each) < 4])
+    seats |= {row[0]: row[1:] for row in short.values_list("pk", *SEAT_COLUMNS)}
+    found: dict[tuple[int, int, tuple[int | None, ...]], list[LineRecord]] = defaultdict(list)
+    for line in sorted(lines, key=lambda x: (x.round or 0, x.table or 0, x.board)):
+        found[line.round or 0, line.table or 0, seats[line.key]].append(line)
+    return [
+        (OpenFoursome(round_, table, north, south, east, west, boards), [x.key for x in own])
+        for (round_, table, (north, south, east, west)), own in found.items()
+        for boards in [tuple(dict.fromkeys(x.board for x in own))]
+    ]

@@ -15,6 +15,7 @@ from movements.individuals import (
 )
 from movements.individuals.classics import whist_length
 from scoring import to_decimal
+from tournament.records import natural
 from tournament.wording.joining import commas, prose
 from tournament.wording.movements import bye_stand, ranges
 
@@ -183,7 +184,8 @@ def _list(numbers: tuple[int, ...]) -> str:
     return _(" and ").join(map(str, numbers)) if len(numbers) == 2 else ranges(numbers)
 
 
-def finding_text(finding: IndividualFinding) -> str:
+def finding_text(finding: IndividualFinding, label: Callable[[int], str] | None = None) -> str:
+    """`label` gives a player's number, where the finding has keys."""
     texts = {
         IndividualFault.PLAYER_IN_TWO_PLACES: _(
             "Round %(round)s, table %(table)s: player %(players)s already has a seat in this round."
@@ -204,4 +206,8 @@ def finding_text(finding: IndividualFinding) -> str:
         IndividualFault.PARTNERS_AGAIN: _("Players %(players)s are partners more than once."),
     }
     details = {"round": finding.round, "table": finding.table, "board": finding.board}
-    return texts[finding.fault] % {"players": _list(finding.players), **details}
+    players = _list(finding.players)
+    if label:
+        numbers = sorted(map(label, finding.players), key=natural)
+        players = _(" and ").join(numbers) if len(numbers) == 2 else commas(numbers)
+    return texts[finding.fault] % {"players": players, **details}

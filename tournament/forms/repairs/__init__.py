@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.forms.repairs import (
     boards,
     draws,
+    individuals,
     movements,
     people,
     schedules,
@@ -39,6 +40,7 @@ _GROUPS: list[tuple[object, list[type[RepairForm]]]] = [
         [
             movements.LatePairForm,
             schedules.LateEntryForm,
+            individuals.LatePlayerForm,
             people.LeavingForm,
             people.TeamLeavingForm,
             people.SubstituteForm,
@@ -54,6 +56,8 @@ _GROUPS: list[tuple[object, list[type[RepairForm]]]] = [
             seats.SeatsForm,
             draws.DrawForm,
             draws.WhistForm,
+            individuals.IndividualSwitchForm,
+            individuals.FoursomesForm,
         ],
     ),
 ]

@@ -19,6 +19,7 @@ from tournament.forms.repairs.base import (
     select,
 )
 from tournament.forms.repairs.fields import NumbersField
+from tournament.forms.repairs.individuals import has_seats
 from tournament.forms.repairs.wrong_boards import played_before
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.scored import Scored
@@ -137,7 +138,7 @@ class WrongNumbersForm(RepairForm):
     @classmethod
     def fits(cls, scored: Scored) -> bool:
         """Otherwise the movement can be edited as a whole."""
-        return isinstance(scored, ScoredEvent) and not has_rounds(scored)
+        return isinstance(scored, ScoredEvent) and not (has_rounds(scored) or has_seats(scored))
 
     def ask(self) -> dict[str, forms.Field]:
         seats = {"north_id": _("North-South"), "east_id": _("East-West")}
