@@ -8,11 +8,12 @@ from itertools import combinations
 from movements.individuals.schedule import Foursome
 
 
-def competition(seats: Sequence[Foursome]) -> dict[tuple[int, int], int]:
+def competition(seats: Sequence[Foursome], winners: int = 1) -> dict[tuple[int, int], int]:
     """How much each of two players' skill costs the other, the lower number first.
 
     On a board played n times it is n-1 between opponents and -(n-1) between partners. At
-    different tables it is +1 for the same direction and -1 for the other.
+    different tables it is +1 for the same direction and -1 for the other. With four winners,
+    only those who start in the same seat are rivals.
     """
     plays = Counter(board for seat in seats for board in seat.boards)
     bits = {board: 1 << index for index, board in enumerate(plays)}
@@ -28,11 +29,13 @@ def competition(seats: Sequence[Foursome]) -> dict[tuple[int, int], int]:
         for one, other in combinations(sorted(seat.players), 2):
             # Their directions count below, which turns n into n-1.
             at_the_table[one, other] += -results if seat.partner_of(one) == other else results
+    starts = starting_seats(seats)
     return {
         (one, other): at_the_table[one, other]
         + (ns[one] & ns[other] | ew[one] & ew[other]).bit_count()
         - (ns[one] & ew[other] | ew[one] & ns[other]).bit_count()
         for one, other in combinations(sorted(ns | ew), 2)
+        if winners == 1 or starts[one] == starts[other]
     }
 
 
@@ -47,12 +50,7 @@ def individual_balance(seats: Sequence[Foursome], winners: int = 1) -> Fraction:
 
     It is 100 when every two rivals compete equally, whatever the number of boards.
     """
-    starts = starting_seats(seats)
-    amounts = [
-        amount
-        for (one, other), amount in competition(seats).items()
-        if winners == 1 or starts[one] == starts[other]
-    ]
+    amounts = list(competition(seats, winners).values())
     if not (squares := sum(amount * amount for amount in amounts)):
         return Fraction(0)
     return Fraction(100 * sum(amounts) ** 2, len(amounts) * squares)

@@ -47,13 +47,18 @@ class NewIndividualForm(NamingForm):
     plan = forms.CharField()
 
     def clean_plan(self) -> IndividualPlan:
-        kind, *numbers = self.cleaned_data["plan"].split(":")
         try:
-            players, rounds, size, winners = map(int, numbers)
-            return IndividualPlan(IndividualKind(kind), players, rounds, size, winners)
+            return read_individual_plan(self.cleaned_data["plan"])
         except ValueError as error:
             raise forms.ValidationError(_("Choose a movement.")) from error
 
 
 def individual_value(plan: IndividualPlan) -> str:
     return f"{plan.kind}:{plan.players}:{plan.rounds}:{plan.boards_per_round}:{plan.winners}"
+
+
+def read_individual_plan(value: str) -> IndividualPlan:
+    """Raises ValueError for anything that `individual_value` did not write."""
+    kind, *numbers = value.split(":")
+    players, rounds, size, winners = map(int, numbers)
+    return IndividualPlan(IndividualKind(kind), players, rounds, size, winners)

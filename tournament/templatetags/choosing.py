@@ -7,9 +7,13 @@ from django.utils.translation import gettext as _
 
 from movements import Movement, Room, Seating
 from movements.fairness import competition
+from movements.individuals import Foursome, IndividualRoom, Schedule
+from movements.individuals.fairness import competition as individual_competition
 from tournament.models import Event
 from tournament.queries.seeding import can_be_seeded
 from tournament.queries.standings import scored_event
+from tournament.wording.individuals import individual_announcements
+from tournament.wording.lines import sides_text
 from tournament.wording.movements import announcements, ranges
 
 register = template.Library()
@@ -28,22 +32,50 @@ def movement_preview(movement: Movement) -> dict[str, object]:
             table: [_cell(room, seats.get((round_, table))) for round_ in room.rounds]
             for table in sorted({seat.table for seat in movement.seats})
         },
-        "heat": _heat_map(movement, sorted(room.journeys)),
+        "heat": _heat_map(
+            competition(movement.seats, movement.plan.winners), sorted(room.journeys)
+        ),
     }
 
 
-def _cell(room: Room, seat: Seating | None) -> tuple[str, str, bool]:
+@register.inclusion_tag("choosing/seating.html")
+def individual_preview(schedule: Schedule) -> dict[str, object]:
+    """As `movement_preview`. A cell has an entry for each change of partners."""
+    room = IndividualRoom(schedule.seats)
+    idle = [ranges(room.sitting_out(round_)) for round_ in room.rounds]
+    amounts = individual_competition(schedule.seats, schedule.plan.winners)
+    return {
+        "individual": True,
+        "announcements": individual_announcements(room),
+        "rounds": room.rounds,
+        "seating": {
+            table: [
+                ([_foursome(seat) for seat in tables.get(table, ())], False)
+                for tables in room.rounds.values()
+            ]
+            for table in sorted({seat.table for seat in schedule.seats})
+        },
+        "sit_outs": idle if any(idle) else [],
+        "heat": _heat_map(amounts, sorted(room.journeys)),
+    }
+
+
+def _foursome(seat: Foursome) -> tuple[str, str]:
+    sides = sides_text(f"{seat.north}+{seat.south}", f"{seat.east}+{seat.west}")
+    return sides, ranges(seat.boards)
+
+
+def _cell(room: Room, seat: Seating | None) -> tuple[list[tuple[str, str]], bool]:
     if seat is None:
-        return "", "", False
+        return [], False
     if not seat.is_played:
-        return ranges(seat.pairs), _("Sit-out"), False
+        return [(ranges(seat.pairs), _("Sit-out"))], False
     pairs = _("%(ns)s v %(ew)s") % {"ns": seat.ns, "ew": seat.ew}
-    return pairs, ranges(seat.boards), room.is_switched(seat)
+    return [(pairs, ranges(seat.boards))], room.is_switched(seat)
 
 
-def _heat_map(movement: Movement, pairs: list[int]) -> dict[int, SafeString]:
+def _heat_map(amounts: dict[tuple[int, int], int], pairs: list[int]) -> dict[int, SafeString]:
     """Each pair's row of cells, written here because a template is slow over 6,400 of them."""
-    amounts = competition(movement.seats, movement.plan.winners)
     average = sum(amounts.values()) / max(len(amounts), 1)
     # Whole numbers either side of the average are as even as can be, so they share its colour.
     step = max(1, abs(average) / 4)

@@ -11,6 +11,7 @@ from tournament.actions.events import create_event, repeat_pairs
 from tournament.actions.individuals import repeat_individual
 from tournament.forms.events import NewEventForm, RoomForm, plan_value, read_plan
 from tournament.forms.keys import new_key, sent_key
+from tournament.forms.naming import NamingForm
 from tournament.models import Event
 from tournament.queries.clubs import event_to_repeat
 from tournament.queries.events import load_record
@@ -34,7 +35,7 @@ def new_event(request: Visit) -> HttpResponse:
         shown = offers[:1] + sorted(offers[1:], key=lambda offer: offer is not best)
         context["offers"] = [_card(offer) | {"is_fairest": offer is best} for offer in shown]
         context["advice"] = advice(offers, room.cleaned_data)
-    return _page(request, "events/new.html", form, context)
+    return choosing_page(request, "events/new.html", form, context)
 
 
 @allow(DIRECTOR, "GET", "POST")
@@ -45,7 +46,7 @@ def preview(request: Visit) -> HttpResponse:
         raise Http404 from error
     form = _naming_form(request)
     context = {"movement": movement, "offer": _card(appraise(movement))}
-    return _start(request, form) or _page(request, "choosing/preview.html", form, context)
+    return _start(request, form) or choosing_page(request, "choosing/preview.html", form, context)
 
 
 def _naming_form(request: Visit) -> NewEventForm:
@@ -62,8 +63,8 @@ def _start(request: Visit, form: NewEventForm) -> HttpResponse | None:
     return None
 
 
-def _page(
-    request: Visit, template: str, form: NewEventForm, context: Mapping[str, object]
+def choosing_page(
+    request: Visit, template: str, form: NamingForm, context: Mapping[str, object]
 ) -> HttpResponse:
     answers = urlencode({name: request.GET.get(name, "") for name in request.GET if name != "plan"})
     shared = {"form": form, "key": new_key(), "answers": answers}

@@ -2,6 +2,7 @@ import datetime
 import re
 from dataclasses import replace
 from fractions import Fraction
+from html import unescape
 
 import pytest
 
@@ -180,3 +181,27 @@ def test_the_desk_names_who_stays_put_and_who_sits_out(club, director, event):
     assert "Players 1, 3, 6, 8, 9 stay at one table" in desk
     assert re.findall(r'"label">(\d)</td><td>(\d)</td>', desk) == [("1", "9"), ("2", "8")]
     assert "Nine &lt;b&gt;friends" in desk
+
+
+def test_a_preview_shows_the_seats_and_the_heat_map_and_starts_the_event(director):
+    offers = director.get("/events/new/individual/?players=9&boards=27").text
+    link = unescape(re.search(r'href="(\S+/individual/preview/\S+whist\S+)"', offers)[1])
+    page = director.get(link).text
+    assert "/events/new/individual/?players=9&amp;boards=27" in page
+    assert len(re.findall(r"\d\+\d v \d\+\d", page)) == 18
+    resting = re.search(r'"row">Sit-out</th>(.*)', page)[1]
+    assert sorted(re.findall(r"<td>(\d)", resting)) == [*"123456789"]
+    # Any two are partners once (-1), opponents twice (+2), and apart as often each way: 1 a board.
+    assert re.findall(r'<td class="(h\d)">(-?\d+)<', page) == [("h3", "3")] * 72
+    director.post(link, {"name": "Nine", "date": "2026-01-08", "plan": "whist:9:9:3:1"})
+    assert len(seats(Event.objects.get())) == 54
+
+
+def test_a_rainbows_heat_map_compares_only_those_of_one_seat(director):
+    page = director.get("/events/new/individual/preview/?plan=rainbow:20:5:1:4").text
+    assert len(re.findall(r'<td class="h\d">-?\d+<', page)) == 4 * 5 * 4
+
+
+@pytest.mark.parametrize("plan", ["", "whist:8", "whist:10:9:3:1", "own:8:7:3:1"])
+def test_only_a_movement_on_offer_has_a_preview(director, plan):
+    assert director.get(f"/events/new/individual/preview/?plan={plan}").status_code == 404
