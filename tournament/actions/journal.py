@@ -197,7 +197,8 @@ class Edit:
 def _changes_schedule(row: models.Model, values: dict[str, Any]) -> bool:
     if not isinstance(row, Result) or "status" not in values:
         return False
-    if row.match_id and (row.ruling or row.status == Status.NOT_PLAYED):
+    # In a match, it is an artificial score that says whether a side counts on the board.
+    if row.match_id and (row.ruling or values.get("ruling") or row.status == Status.NOT_PLAYED):
         return True
     return Status(row.status).is_scheduled != Status(values["status"]).is_scheduled
 

@@ -40,7 +40,7 @@ class Numbers:
     def of(self, section: int | None, *seats: int | None) -> str:
         """One side's number: two in an individual, and none where the side is empty."""
         known = (self._labels.get(key or 0) for key in dict.fromkeys(seats))
-        return ", ".join(by.get(section or 0) or list(by.values())[-1] for by in known if by)
+        return "+".join(by.get(section or 0) or list(by.values())[-1] for by in known if by)
 
 
 class Context:

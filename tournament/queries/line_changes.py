@@ -9,7 +9,7 @@ from tournament.formats.stored import OUTCOME_COLUMNS, load_outcome
 from tournament.models import Board
 from tournament.models.results import SEAT_COLUMNS
 from tournament.queries.edits import Context, Step
-from tournament.wording.joining import prose
+from tournament.wording.joining import commas, prose
 from tournament.wording.lines import on_boards, place_title, short_result, sides_text
 from tournament.wording.results import ruled
 from tournament.wording.sessions import session_title
@@ -127,7 +127,7 @@ def _seated(line: Step) -> set[int]:
 
 
 def _numbers(context: Context, line: Step, keys: set[int]) -> str:
-    return context.numbers.of(line["section_id"], *sorted(keys))
+    return commas(context.numbers.of(line["section_id"], key) for key in sorted(keys))
 
 
 def _taken_off(context: Context, line: Step, gone: set[int]) -> str:

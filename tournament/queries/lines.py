@@ -10,7 +10,7 @@ from django.db.models import Max, Prefetch, QuerySet
 from movements.verifier import boards_played_twice
 from scoring import Status
 from tournament.formats.stored import OUTCOME_COLUMNS
-from tournament.models import Contestant, Event, Result, Submission
+from tournament.models import Event, Result, Submission
 from tournament.models.results import SEAT_COLUMNS
 
 _SCHEDULED = [status.value for status in Status if status.is_scheduled]
@@ -43,21 +43,24 @@ def is_hidden(line: Result, secret: Container[int]) -> bool:
 
 
 def playing_twice(board_id: int) -> set[int]:
-    """The pairs who are on this board's traveler more than once. A team is there each way."""
+    """Those who are on this board's traveler twice; in match play, who score it in two matches."""
     lines = Result.objects.filter(board=board_id, status__in=_SCHEDULED)
-    plays = (
-        (contestant, board_id)
-        for match, status, ruling, *seats in lines.values_list(
-            "match", "status", "ruling", *SEAT_COLUMNS
-        )
-        for way, side in (("ns", seats[:2]), ("ew", seats[2:]))
-        # A match's line names both sides, even one that is given no score.
-        if not (match and (status == Status.NOT_PLAYED or (ruling and not ruling[way])))
-        for contestant in set(side) - {None}
-    )
-    twice = {finding.pairs[0] for finding in boards_played_twice(plays)}
-    counted = Contestant.objects.filter(pk__in=twice).exclude(kind=Contestant.Kind.TEAM)
-    return set(counted.values_list("pk", flat=True))
+    plays: list[int] = []
+    in_matches, unscored, ruled = set(), set(), set()
+    columns = ("match", "status", "ruling", "north__team", "east__team", *SEAT_COLUMNS)
+    for match, status, ruling, ns_team, ew_team, *seats in lines.values_list(*columns):
+        for way, team, side in (("ns", ns_team, seats[:2]), ("ew", ew_team, seats[2:])):
+            if match is None:
+                plays += set(side) - {None}
+                continue
+            in_matches.add((team or side[0], match))
+            # A match's line names both sides, even one that is given no score.
+            if status == Status.NOT_PLAYED or (ruling and not ruling[way]):
+                unscored.add((team or side[0], match))
+            elif ruling:
+                ruled.add((team or side[0], match))
+    plays += (entry for entry, _match in (in_matches - unscored) | ruled)
+    return {finding.pairs[0] for finding in boards_played_twice((key, board_id) for key in plays)}
 
 
 def latest_change(event: Event) -> int:

@@ -135,7 +135,7 @@ class _Table:
         for other in sorted(
             matches, key=lambda m: (m.group != match.group, abs(m.round - match.round))
         ):
-            for segment in () if other.absent else other.segments[: stage.conditions.segments]:
+            for segment in other.segments[: stage.conditions.segments]:
                 yield from (
                     x for x in segment.lines if self.record.boards[x.board].number == number
                 )
@@ -148,10 +148,12 @@ class _Table:
     def _displace(self, tables: Sequence[Result], others: Sequence[LineRecord]) -> bool:
         """Takes them off the board later on. Gives whether none had played it before."""
         since = min(round_of(table) or 0 for table in tables)
+        forfeited = {x.key for match in self.stage.fixtures if match.absent for x in match.lines}
 
         def turn(line: LineRecord) -> Turn:
             # A blank line may only be waiting to be typed, unless it comes after the mishap.
             is_unknown = line.outcome.status is Status.BLANK and (line.round or 0) < since
+            is_unknown &= line.key not in forfeited
             pairs = frozenset(self._pairs(line.ns[0], line.ew[0]))
             return Turn(
                 line.key, line.round, pairs, None if is_unknown else line.outcome.was_played

@@ -62,6 +62,10 @@ def cancel(edit: Edit, keys: Sequence[int], award: Award | None) -> None:
     for line in chosen_lines(edit, keys):
         ns = award if line.north_id or line.south_id else None
         ew = award if line.east_id or line.west_id else None
+        if line.match_id and not (line.outcome.was_played or line.outcome.status.is_awaited):
+            # A side with no score here may have one for the board in another match.
+            had = line.outcome.ruling or Ruling(None, None)
+            ns, ew = (side if kept else None for side, kept in ((ns, had.ns), (ew, had.ew)))
         rewrite(edit, line, awarded(ns, ew), Why.CANCELLED)
 
 

@@ -12,6 +12,7 @@ from tournament.forms.repairs import (
     scores,
     seats,
     set_aside,
+    switching,
     tables,
     wrong_boards,
 )
@@ -51,12 +52,12 @@ _GROUPS: list[tuple[object, list[type[RepairForm]]]] = [
         _("The movement"),
         [
             movements.StopForm,
-            movements.SwitchForm,
+            switching.SwitchForm,
             schedules.SwitchMatchesForm,
             seats.SeatsForm,
             draws.DrawForm,
             draws.WhistForm,
-            individuals.IndividualSwitchForm,
+            switching.IndividualSwitchForm,
             individuals.FoursomesForm,
         ],
     ),

@@ -26,25 +26,24 @@ from tournament.queries.matches.fixtures import (
 )
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
-from tournament.records import LABEL_LENGTH, fold
 from tournament.wording.matches import finding_text, side_headings
 
 _Seat = TypeVar("_Seat", Fixture, Seating)
 
 
 class _GroupForm(GridForm[_Seat]):
+    unknown_number = _(
+        "There is no entry “%(text)s” here. A late entry is added by its own repair."
+    )
+
     def ask(self) -> dict[str, forms.Field]:
         return self.group_field()
 
-    def number_of(self, key: int) -> str:
-        return self.match_record.entries[key].number
-
-    def key_of(self, number: str) -> int:
-        for key in self.match_record.stage.groups[self.group]:
-            if fold(self.number_of(key)) == fold(number):
-                return key
-        message = _("There is no entry “%(text)s” here. A late entry is added by its own repair.")
-        raise forms.ValidationError(message % {"text": number[:LABEL_LENGTH]})
+    def contestants(self) -> dict[int, str]:
+        return {
+            key: self.match_record.entries[key].number
+            for key in self.match_record.stage.groups[self.group]
+        }
 
 
 class DrawForm(_GroupForm[Fixture]):

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.forms.repairs.base import RepairForm
 from tournament.forms.repairs.fields import NumbersField
-from tournament.wording.lines import place_title
+from tournament.records import LABEL_LENGTH, fold
+from tournament.wording.lines import on_boards, place_title
 from tournament.wording.movements import ranges
 
 
@@ -23,6 +24,9 @@ class _Placed(Protocol):
 
     @property
     def table(self) -> int: ...
+
+    @property
+    def boards(self) -> tuple[int, ...]: ...
 
 
 _Seat = TypeVar("_Seat", bound=_Placed)
@@ -51,6 +55,7 @@ class Row(Generic[_Seat]):
     def boxes(self) -> Iterator[tuple[str, str, str, str]]:
         """Each with its label, name, text and the text that is saved."""
         place = place_title(self.was.round, self.was.table)
+        place = on_boards(place, self.was.boards) if self.was.boards else place
         for part, saved in self.saved.items():
             label = f"{place}, {self.headings[part]}"
             yield label, f"{self.name}-{part}", self.typed.get(part, saved), saved
@@ -65,6 +70,7 @@ class GridForm(RepairForm, Generic[_Seat]):
     title = _("Edit the movement by hand")
     template = "repairs/seats.html"
     refreshing: ClassVar[tuple[str, ...]] = ("section",)
+    unknown_number: ClassVar[Any]
 
     @property
     def headings(self) -> Mapping[str, Any]:
@@ -74,11 +80,8 @@ class GridForm(RepairForm, Generic[_Seat]):
     def make_rows(self) -> Iterable[Row[_Seat]]:
         raise NotImplementedError
 
-    def number_of(self, key: int) -> str:
-        raise NotImplementedError
-
-    def key_of(self, number: str) -> int:
-        """Raises ValidationError for a number that nobody has."""
+    def contestants(self) -> dict[int, str]:
+        """The number of each who can be given a seat."""
         raise NotImplementedError
 
     def verify(self, rows: list[Row[_Seat]]) -> None:
@@ -108,13 +111,20 @@ class GridForm(RepairForm, Generic[_Seat]):
                 row.errors += error.messages
         return row
 
+    @cached_property
+    def _numbers(self) -> dict[int, str]:
+        return self.contestants()
+
     def _write(self, part: str, value: Any) -> str:
-        return ranges(value) if part == "boards" else self.number_of(value) if value else ""
+        return ranges(value) if part == "boards" else self._numbers.get(value, "")
 
     def _read(self, part: str, text: str) -> Any:
         if part == "boards":
             return tuple(sorted(NumbersField(required=False).clean(text)))
-        return self.key_of(text) if text.strip() else None
+        found = [key for key, number in self._numbers.items() if fold(number) == fold(text)]
+        if text.strip() and len(found) != 1:
+            raise forms.ValidationError(self.unknown_number % {"text": text[:LABEL_LENGTH]})
+        return found[0] if text.strip() else None
 
     def by_round(self) -> Iterator[tuple[int, bool, list[Row[_Seat]]]]:
         """With whether the round needs a look."""

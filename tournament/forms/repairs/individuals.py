@@ -2,41 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from movements import MovementError
-from movements.catalogue import MOST_BOARDS_PER_ROUND
 from movements.individuals import (
     IndividualFault,
     IndividualFinding,
-    IndividualRoom,
     OpenFoursome,
-    Schedule,
-    individual_offers,
     verify_individual,
 )
 from scoring import Seat, Status
 from tournament.actions.journal import Edit
 from tournament.actions.repairs import individuals
-from tournament.actions.repairs.movements import Fit
-from tournament.forms.individuals import individual_value
-from tournament.forms.repairs.base import RepairForm, pick, select
+from tournament.forms.repairs.base import RepairForm
 from tournament.forms.repairs.grid import GridForm, Row, spare_places
 from tournament.queries import placings
-from tournament.queries.designs import own_movement
-from tournament.queries.individuals import foursomes_with_lines, individual_room
+from tournament.queries.individuals import foursomes_with_lines
 from tournament.queries.scored import Scored
 from tournament.queries.standings import ScoredEvent
-from tournament.records import LABEL_LENGTH, fold
-from tournament.wording.errors import explain
-from tournament.wording.individuals import finding_text, individual_name, individual_shape
-from tournament.wording.joining import stopped
+from tournament.wording.individuals import finding_text
 from tournament.wording.labels import SEATS
 from tournament.wording.movements import ranges
 
@@ -57,6 +44,7 @@ class FoursomesForm(GridForm[OpenFoursome]):
         "and the empty rows add another, a table or a round. A result stays on its board and "
         "goes to the players now named; if its board leaves the table, it is held for review."
     )
+    unknown_number = _("There is no player “%(text)s”. A late player is added by its own repair.")
 
     @classmethod
     def fits(cls, scored: Scored) -> bool:
@@ -78,15 +66,8 @@ class FoursomesForm(GridForm[OpenFoursome]):
         rows = [self.row(seat, keys) for seat, keys in found]
         return rows + [self.row(OpenFoursome(*place)) for place in spare]
 
-    def number_of(self, key: int) -> str:
-        return self.part.label(key)
-
-    def key_of(self, number: str) -> int:
-        found = [key for key, p in self.part.contestants.items() if fold(p.number) == fold(number)]
-        if len(found) != 1:
-            message = _("There is no player “%(text)s”. A late player is added by its own repair.")
-            raise forms.ValidationError(message % {"text": number[:LABEL_LENGTH]})
-        return found[0]
+    def contestants(self) -> dict[int, str]:
+        return {key: player.number for key, player in self.part.contestants.items()}
 
     def verify(self, rows: list[_Row]) -> None:
         for row in rows:
@@ -179,82 +160,3 @@ class LatePlayerForm(RepairForm):
                 "No seat was found for the newcomer in rounds %(rounds)s.",
                 len(missed),
             ) % {"rounds": ranges(missed)}
-
-
-class IndividualSwitchForm(RepairForm):
-    slug, action = "wrong-movement", "switch_movement"
-    title = _("The wrong movement was chosen")
-    about = _(
-        "Players keep their numbers and names. Every result that fits the new movement is kept, "
-        "and the rest are held for you to review."
-    )
-    refreshing = ("section", "players", "rounds", "size")
-
-    @classmethod
-    def fits(cls, scored: Scored) -> bool:
-        return has_seats(scored)
-
-    def ask(self) -> dict[str, forms.Field]:
-        sizes, (offered, trouble) = self._sizes, self._offered
-        fits = {
-            Fit.EITHER_WAY: _("Either way round, the same partnerships play that board"),
-            Fit.BOTH_PAIRS: _("The same way round, the same partnerships play that board"),
-        }
-        options = [
-            (key, stopped(individual_name(each.plan), individual_shape(each.plan)))
-            for key, each in offered.items()
-        ]
-        return self.section_field() | {
-            "players": forms.IntegerField(label=_("How many players?"), initial=sizes["players"]),
-            "rounds": forms.IntegerField(label=_("Rounds"), initial=sizes["rounds"]),
-            "size": forms.IntegerField(label=_("Boards a round"), initial=sizes["size"]),
-            "movement": pick(
-                _("The movement that the room is playing"), options, help_text=trouble
-            ),
-            "fit": select(
-                _("A result fits when"),
-                fits.items(),
-                help_text=_("A score stays North-South's, whoever that now is."),
-            ),
-        }
-
-    @cached_property
-    def _sizes(self) -> dict[str, int]:
-        room = individual_room(self.part) or IndividualRoom([])
-        sizes = {
-            "players": len(self.part.entrants),
-            "rounds": len(room.rounds),
-            "size": max((len(seat.boards) for seat in room.tables.seats), default=2),
-        }
-        for name in sizes:
-            with suppress(ValueError):
-                sizes[name] = int(self.chosen(name)[:4])
-        return sizes
-
-    @cached_property
-    def _offered(self) -> tuple[dict[str, Schedule], str]:
-        """The club's own and the catalogue's; or why there are none."""
-        players, rounds, size = (self._sizes[name] for name in ("players", "rounds", "size"))
-        kept = self.event.club.movements.filter(individual=True, entrants=players, rounds=rounds)
-        found = {
-            f"own:{row.pk}:{size}:{winners}": schedule
-            for row in kept.order_by("pk")
-            if 1 <= size <= MOST_BOARDS_PER_ROUND
-            for winners in dict.fromkeys((row.winners, 1))
-            if isinstance(schedule := own_movement(row).seats(size, winners), Schedule)
-        }
-        try:
-            for offer in individual_offers(players, rounds, size):
-                found[individual_value(offer.schedule.plan)] = offer.schedule
-        except MovementError as error:
-            return found, "" if found else explain(error)
-        return found, ""
-
-    def repair(self, edit: Edit) -> Iterator[str]:
-        data = self.cleaned_data
-        schedule, section = self._offered[0][data["movement"]], self.section_row(edit)
-        count = individuals.switch_individual(edit, section, schedule, Fit(data["fit"]))
-        text = ngettext(
-            "%(count)s result fits, and is kept.", "%(count)s results fit, and are kept.", count
-        )
-        yield text % {"count": count}

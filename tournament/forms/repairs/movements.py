@@ -1,30 +1,21 @@
 """The room is not the one that the movement was chosen for."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cached_property
-from hashlib import sha256
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
-from movements import Movement, MovementError, Room, balance, offers
-from movements.catalogue import MOST_BOARDS_PER_ROUND
+from movements import balance
 from scoring import Status, to_decimal
 from tournament.actions.journal import Edit
 from tournament.actions.repairs import latecomers, matches, movements
-from tournament.actions.repairs.movements import Fit
-from tournament.forms.repairs.base import RepairForm, has_rounds, pick, select
+from tournament.forms.repairs.base import RepairForm, has_rounds, select
 from tournament.match_records import Format
-from tournament.queries.designs import own_movement
 from tournament.queries.matches.standings import ScoredMatches
 from tournament.queries.scored import Scored
 from tournament.records import EventRecord, Ranking
-from tournament.wording.errors import explain
-from tournament.wording.joining import stopped
 from tournament.wording.lines import place_title
-from tournament.wording.movements import movement_name, movement_shape
 
 
 class LatePairForm(RepairForm):
@@ -133,87 +124,3 @@ def _lost_switch(part: EventRecord, last: int) -> str:
     return text % (
         {name: to_decimal(value, 0) for name, value in figures.items()} | {"round": last}
     )
-
-
-class SwitchForm(RepairForm):
-    slug, action = "wrong-movement", "switch_movement"
-    title = _("The wrong movement was chosen")
-    about = _(
-        "Pairs keep their numbers and names. Every result that fits the new movement is kept, "
-        "and the rest are held for you to review."
-    )
-    refreshing = ("section", "pairs", "rounds", "size")
-
-    @classmethod
-    def fits(cls, scored: Scored) -> bool:
-        return has_rounds(scored)
-
-    def ask(self) -> dict[str, forms.Field]:
-        sizes = self._sizes
-        fits = {
-            Fit.EITHER_WAY: _("The same two pairs play that board, either way round"),
-            Fit.BOTH_PAIRS: _("The same two pairs play that board the same way round"),
-            Fit.NORTH_SOUTH: _("The same North-South pair plays that board"),
-        }
-        offered, trouble = self._offered
-        options = [
-            (key, stopped(movement_name(each.plan), movement_shape(each.plan)))
-            for key, each in offered.items()
-        ]
-        return self.section_field() | {
-            "pairs": forms.IntegerField(
-                label=pgettext("how many", "Pairs"), initial=sizes["pairs"]
-            ),
-            "rounds": forms.IntegerField(label=_("Rounds"), initial=sizes["rounds"]),
-            "size": forms.IntegerField(label=_("Boards a round"), initial=sizes["size"]),
-            "movement": pick(
-                _("The movement that the room is playing"), options, help_text=trouble
-            ),
-            "fit": select(
-                _("A result fits when"),
-                fits.items(),
-                help_text=_("A score stays North-South's, whoever that now is."),
-            ),
-        }
-
-    @cached_property
-    def _sizes(self) -> dict[str, int]:
-        room = self.part.room or Room([])
-        sizes = {
-            "pairs": len(self.part.entrants),
-            "rounds": len(room.rounds),
-            "size": max((len(seat.boards) for seat in room.seats), default=2),
-        }
-        for name in sizes:
-            with suppress(ValueError):
-                sizes[name] = int(self.chosen(name)[:4])
-        return sizes
-
-    @cached_property
-    def _offered(self) -> tuple[dict[str, Movement], str]:
-        """The club's own and the catalogue's; or why there are none."""
-        pairs, rounds, size = (self._sizes[name] for name in ("pairs", "rounds", "size"))
-        kept = self.event.club.movements.filter(individual=False, entrants=pairs, rounds=rounds)
-        own = (own_movement(row).seats(size) for row in kept if 1 <= size <= MOST_BOARDS_PER_ROUND)
-        found, trouble = [each for each in own if isinstance(each, Movement)], ""
-        try:
-            found += [offer.movement for offer in offers(pairs, rounds, size)]
-        except MovementError as error:
-            trouble = "" if found else explain(error)
-        return {
-            sha256(repr((each.plan, each.seats[:2])).encode()).hexdigest()[:12]: each
-            for each in found
-        }, trouble
-
-    def repair(self, edit: Edit) -> Iterator[str]:
-        data = self.cleaned_data
-        movement = self._offered[0][data["movement"]]
-        count = movements.switch(edit, self.section_row(edit), movement, Fit(data["fit"]))
-        yield results_kept(count)
-
-
-def results_kept(count: int) -> str:
-    text = ngettext(
-        "%(count)s result fits, and is kept.", "%(count)s results fit, and are kept.", count
-    )
-    return text % {"count": count}

@@ -13,7 +13,7 @@ from tournament.actions.repairs.draws import seat_latecomer
 from tournament.actions.repairs.schedules import LEAGUES, switch_matches
 from tournament.forms.fields import TextField
 from tournament.forms.repairs.base import RepairForm, pick, select
-from tournament.forms.repairs.movements import results_kept
+from tournament.forms.repairs.switching import results_kept
 from tournament.match_records import MOST_BOARDS, Format
 from tournament.queries.matches.fixtures import resting_entries
 from tournament.queries.matches.standings import ScoredMatches

@@ -13,7 +13,6 @@ from tournament.forms.repairs.base import has_rounds
 from tournament.forms.repairs.grid import GridForm, Row, spare_places
 from tournament.queries.scored import Scored
 from tournament.queries.sittings import seats_by_round
-from tournament.records import LABEL_LENGTH, fold
 from tournament.wording.lines import finding_text
 
 
@@ -23,6 +22,7 @@ class SeatsForm(GridForm[Seating]):
         "table or a round. A result stays on its board and goes to the pairs now named; if its "
         "board is taken away, it is held for review."
     )
+    unknown_number = _("There is no pair “%(text)s”. A late pair is added by its own repair.")
 
     @classmethod
     def fits(cls, scored: Scored) -> bool:
@@ -41,15 +41,8 @@ class SeatsForm(GridForm[Seating]):
         spare = spare_places(row.was for row in rows)
         return rows + [self.row(Seating(*place, None, None, ())) for place in spare]
 
-    def number_of(self, key: int) -> str:
-        return self.part.label(key)
-
-    def key_of(self, number: str) -> int:
-        found = [pair.key for pair in self.part.entrants if fold(pair.number) == fold(number)]
-        if len(found) != 1:
-            message = _("There is no pair “%(text)s”. A late pair is added by its own repair.")
-            raise forms.ValidationError(message % {"text": number[:LABEL_LENGTH]})
-        return found[0]
+    def contestants(self) -> dict[int, str]:
+        return {pair.key: pair.number for pair in self.part.entrants}
 
     def verify(self, rows: list[Row[Seating]]) -> None:
         for row in (row for row in rows if row.seat.is_played and not row.seat.boards):

@@ -11,11 +11,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from movements import Kind, Plan
-from scoring import Outcome, ScoringError, Status, Vulnerability
+from scoring import Outcome, Status, Vulnerability
 from scoring.contracts import possible_scores
 from tests.support.club import database, start
 from tests.support.matches import Day
-from tournament.actions.journal import Refused
 from tournament.actions.repairs.trying import try_repair
 from tournament.actions.results import enter_result
 from tournament.actions.undo import undo
@@ -27,6 +26,7 @@ from tournament.queries.history import entries
 from tournament.queries.lines import lines_of, stamp
 from tournament.queries.scored import scored_any
 from tournament.reports.kinds import reports_of
+from tournament.views.access import USER_ERRORS
 
 # Set NIGHTS for a longer search.
 EXAMPLES = int(os.environ.get("NIGHTS", "4"))
@@ -120,14 +120,14 @@ class AnyNight(RuleBasedStateMachine):
         offered = [form for _title, group in repair_groups(scored) for form in group]
         for form_class in random.sample([*offered, repair_form(scored, "put-back")], 3):
             form = filled(form_class, event := self.event, random)
-            with suppress(Refused, ScoringError):
+            with suppress(*USER_ERRORS):
                 if form.is_valid() and try_repair(event, None, form.action, form.repair, bool):
                     self.done[form.slug] += 1
 
     @rule(random=st.randoms(use_true_random=True))
     def undo_or_redo(self, random):
         for entry in entries(self.event, random.sample(self.changes, min(2, len(self.changes)))):
-            with suppress(Refused, ScoringError):
+            with suppress(*USER_ERRORS):
                 undo(self.event.changes.get(pk=entry.latest), None)
                 self.done["undo"] += 1
 
@@ -144,16 +144,22 @@ class AnyNight(RuleBasedStateMachine):
 
     @invariant()
     def nobody_counts_twice_on_a_board(self):
-        lines = lines_of(self.event).exclude(status__in=["void", "sit_out"])
-        is_teams = self.event.kind == Event.Kind.MATCHES
-        turns = Counter(
-            (line.board_id, key)
-            for line in lines
-            for key, side in ((line.north_id, "ns"), (line.east_id, "ew"))
-            if key and (not line.ruling or line.ruling[side])
-            # A team is on the board at each table of one match.
-            if not is_teams or (line.room == 0 and line.status != "not_played")
-        )
+        if self.event.kind == Event.Kind.MATCHES:
+            scored = scored_any(self.event, staff=True)
+            turns = Counter(
+                (board, key)
+                for match in scored.record.stage.fixtures
+                for board, score in scored.segments[match.key].boards.items()
+                for key, figure in zip(match.keys, (score.home, score.away), strict=True)
+                if figure is not None
+            )
+        else:
+            turns = Counter(
+                (line.board_id, key)
+                for line in lines_of(self.event).exclude(status__in=["void", "sit_out"])
+                for key, side in ((line.north_id, "ns"), (line.east_id, "ew"))
+                if key and (not line.ruling or line.ruling[side])
+            )
         assert max(turns.values(), default=1) == 1
 
     def teardown(self):

@@ -47,6 +47,10 @@ class Evening(Desk):
             score = read_result(str(80 + 30 * line.table))
             enter_result(self.event, None, line.pk, score, seen=stamp(line))
 
+    def offer(self, name, **sizes):
+        choices = self.preview("wrong-movement", **sizes).context["form"].fields["movement"].choices
+        return next(key for key, label in choices if name in label)
+
     def row(self, round_, table):
         return f"line-{self.lines(round__number=round_, table=table)[0].pk}"
 
@@ -205,7 +209,7 @@ def test_a_rainbows_lists_follow_a_latecomer_and_a_change_of_movement(club, dire
     evening.repair("late-arrival", round=2)
     assert rankings(evening.event)["w"] == [16, 17, 18, 19, 20, 21]
     name_player(evening.event, None, pair_id(evening.event, 21), 0, "Ann Lee")
-    evening.repair("wrong-movement", players=20, movement="whist:20:3:1:1")
+    evening.repair("wrong-movement", players=20, movement=evening.offer("whist", players=20))
     assert rankings(evening.event) == {"overall": list(range(1, 22))}
 
 
@@ -222,7 +226,7 @@ def test_results_that_fit_another_movement_are_kept(evening, club, fit, held):
         Sitting(1, 2, (2, 6, 4, 9), 2),
     )
     keep_movements(club, None, [OwnMovement("Nine", sittings, 2)], "nine.txt")
-    before, own = database(), f"own:{club.movements.get().pk}:2:1"
+    before, own = database(), evening.offer("Nine", players=9, rounds=2)
     shown = evening.repair("wrong-movement", players=9, rounds=2, movement=own, fit=fit)
     assert shown.warnings == [f"{6 - len(held)} results fit, and are kept."]
     assert evening.set_aside() == [*held, (3, 140), (4, 140)]
@@ -240,7 +244,7 @@ def test_a_leaver_stays_away_in_the_new_movement_and_keeps_a_finished_board(even
     evening.play(2)
     evening.leave(1, 2, finished="3", opponents="plus")
     keep_movements(club, None, [EIGHT], "eight.txt")
-    shown = evening.repair("wrong-movement", size=2, movement=f"own:{club.movements.get().pk}:2:1")
+    shown = evening.repair("wrong-movement", size=2, movement=evening.offer("Eight", size=2))
     assert shown.warnings == ["7 results fit, and are kept."]
     assert evening.seats(2, 1) == {3: [1, 3, 5, 7], 4: [0, 3, 5, 7]}
     assert [x.status for x in evening.lines(north=None)] == ["ruling"] * 3

@@ -95,6 +95,12 @@ def test_boards_of_the_next_swiss_round_stay_secret_and_displace_its_opponents(c
         day.enter(*sides, "110", "110")
     assert day.totals() == {1: 10, 3: 4, 4: 2, 2: -10}
     assert "“Released the draw” by" in desk.undo(mishap)
+    assert "same board twice" in desk.refusal(
+        "not-played", table=room(day, 1, 3), outcome="plus-plus"
+    )
+    board = day.match(1, 2).lines[0].board
+    desk.repair("fouled-board", board=board, how="cancel", match="all", award="average")
+    assert set(day.totals().values()) == {0, 1, -1}
 
 
 @pytest.mark.parametrize(("redealt", "expected"), [("", 3), ("on", 0)])
