@@ -12,7 +12,7 @@ import django
 
 from tests.benchmarks.imports import write_event
 
-SIZES, MOST = ((15, 150), (200, 2000)), 12
+SIZES, MOST, TURNS = ((15, 150), (200, 2000)), 12, 3
 
 
 def _jobs(tables):
@@ -37,20 +37,35 @@ def _jobs(tables):
     }
 
 
-def _cost(job, runs):
-    """The best time, and the peak of what Python allocates."""
-    times = []
+def _seconds(job, runs):
+    gc.collect()
+    started = time.process_time()
     for _ in range(runs):
-        gc.collect()
-        started = time.perf_counter()
         job()
-        times.append(time.perf_counter() - started)
+    return (time.process_time() - started) / runs
+
+
+def _times(small, large):
+    """The median turn. In each, the small job runs five times before the large and five after.
+
+    A short job timed alone would catch the machine's fastest moment, which a long one cannot.
+    """
+    small()
+    turns = []
+    for _ in range(TURNS):
+        before, own, after = _seconds(small, 5), _seconds(large, 1), _seconds(small, 5)
+        turns.append(((before + after) / 2, own))
+    return sorted(turns, key=lambda turn: turn[1] / turn[0])[TURNS // 2]
+
+
+def _memory(job):
+    """The peak of what Python allocates."""
     gc.collect()
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times), peak
+    return peak
 
 
 def measure():
@@ -62,7 +77,8 @@ def measure():
     for few, many in SIZES:
         small, large = _jobs(few), _jobs(many)
         for name in small:
-            (t1, m1), (t2, m2) = _cost(small[name], 3), _cost(large[name], 2)
+            t1, t2 = _times(small[name], large[name])
+            m1, m2 = _memory(small[name]), _memory(large[name])
             yield (
                 f"{name}, {few} to {many:,} tables",
                 f"{t2 / t1:.1f} times the time ({t2:.2f} s), "
