@@ -1,6 +1,7 @@
 """Times each repair's preview at 15 tables: python -m tests.benchmarks.repairs
 
-Twelve rounds of fourteen are entered. Each preview is a whole request to a real server.
+Twelve rounds of fourteen are entered, in a Mitchell and in multiple teams. Each preview is a whole
+request to a real server.
 """
 
 import re
@@ -9,7 +10,7 @@ import tempfile
 from random import Random
 
 from tests.benchmarks.club_night import Browser, start_evening
-from tests.support.processes import serving
+from tests.support.processes import arrowswitch, serving
 
 TIMES = 15
 LINES_IN = 15 * 12 * 2
@@ -38,6 +39,24 @@ def previews(director, lines):
     ]
 
 
+def teams_previews(director):
+    page = director.ask("/events/2/repairs/edit-movement/").decode()
+    boxes = re.findall(r'name="line-(\d+)-ns" value="(\d+)".*?-ew" value="(\d+)"', page)
+    first, *teams = boxes[0]
+    halves = {f"line-{line}-boards": "31-32" for line, *sides in boxes if set(sides) == set(teams)}
+    page = director.ask("/events/2/repairs/fouled-board/").decode()
+    board = re.search(r'value="(\d+)">Round 1, board', page)[1]
+    return [
+        ("wrong-way", {"scope": "room", "round": 12, "same_way": "average"}),
+        ("wrong-boards", {"table": first, "played": "3-4", "scope": "match", "own": "none"}),
+        ("fouled-board", {"board": board, "how": "round", "round": 14, "award": "plus"}),
+        ("late-arrival", {"round": 0}),
+        ("stop-early", {"round": 11}),
+        ("edit-movement", halves),
+        ("wrong-movement", {"format": "multiple-teams", "teams": 15, "rounds": 12, "size": 2}),
+    ]
+
+
 def main():
     random = Random(1)
     with tempfile.TemporaryDirectory() as home, serving(home) as site:
@@ -48,14 +67,21 @@ def main():
         for line, stamp in lines[:LINES_IN]:
             text = f"{random.randint(2, 4)}{random.choice('SH')} N {random.randint(7, 11)}"
             director.ask(f"/events/1/entry/lines/{line}/", text=text, seen=stamp, key=line)
-        for slug, form in previews(director, [line for line, _stamp in lines]):
-            timings = []
-            for _ in range(TIMES):
-                page = director.time(timings, f"/events/1/repairs/{slug}/", reason="Why", **form)
-                assert b"What will change" in page, slug
-            name = f"{slug} {form.get('scope', form.get('how', ''))}"
-            median, worst = statistics.median(timings), max(timings)
-            print(f"{name:20} median {median:4.0f} ms, worst {worst:4.0f} ms")
+        time_each(director, 1, previews(director, [line for line, _stamp in lines]))
+        sizes = ("--entries", 15, "--rounds", 14, "--played", 12, "--seed", 1)
+        assert arrowswitch(home, "simulate", "multiple-teams", *sizes).returncode == 0
+        time_each(director, 2, teams_previews(director))
+
+
+def time_each(director, event, forms):
+    for slug, form in forms:
+        timings = []
+        for _ in range(TIMES):
+            page = director.time(timings, f"/events/{event}/repairs/{slug}/", reason="Why", **form)
+            assert b"What will change" in page, slug
+        name = f"{('pairs', 'teams')[event - 1]} {slug} {form.get('scope', form.get('how', ''))}"
+        median, worst = statistics.median(timings), max(timings)
+        print(f"{name:26} median {median:4.0f} ms, worst {worst:4.0f} ms")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from tournament.records import EventStatus
 from tournament.storage.automatic import after_round
 
 _Row = TypeVar("_Row", bound=models.Model)
-_BATCH = 500
+_BATCH, _SINGLY = 500, 6
 _SEATING = ("board_id", *SEAT_COLUMNS)
 
 # SQLite makes waiting writers sleep and retry. Queuing here is fairer, and quicker.
@@ -68,7 +68,8 @@ class Edit:
         self.rescore = True
         self._written = False
         self._settled: list[models.Model] = []
-        self._faults_before: dict[int, set[int]] = {}
+        self._watched: set[int] = set()
+        self._faults_before: set[tuple[int, int]] = set()
 
     @property
     def event(self) -> Event:
@@ -175,15 +176,21 @@ class Edit:
             )
 
     def _watch(self, row: models.Model, new_board: int | None = None) -> None:
-        if isinstance(row, Result):
-            for board in {row.board_id, new_board or row.board_id} - self._faults_before.keys():
-                self._faults_before[board] = playing_twice(board)
+        """Past a few boards, it is quicker to look at the rest of the session's in one query."""
+        if not isinstance(row, Result):
+            return
+        for board in {row.board_id, new_board or row.board_id} - self._watched:
+            if len(self._watched) < _SINGLY:
+                self._faults_before |= playing_twice(board=board)
+            elif len(self._watched) == _SINGLY:
+                found = playing_twice(board__session__boards=board)
+                self._faults_before |= {each for each in found if each[0] not in self._watched}
+            self._watched.add(board)
 
     def _finish(self) -> None:
         # Faults that an import brought with it must not block every later edit.
-        for board, before in self._faults_before.items():
-            if playing_twice(board) - before:
-                raise PlayedTwice(Board.objects.get(pk=board).number)
+        if self._watched and (new := playing_twice(board__in=self._watched) - self._faults_before):
+            raise PlayedTwice(Board.objects.get(pk=min(new)[0]).number)
         if self._written:
             self.entry.club, self.entry.event = self.club, self._event
             self.entry.save()

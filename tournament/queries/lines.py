@@ -42,25 +42,25 @@ def is_hidden(line: Result, secret: Container[int]) -> bool:
     )
 
 
-def playing_twice(board_id: int) -> set[int]:
-    """Those who are on this board's traveler twice; in match play, who score it in two matches."""
-    lines = Result.objects.filter(board=board_id, status__in=_SCHEDULED)
-    plays: list[int] = []
+def playing_twice(**where: object) -> set[tuple[int, int]]:
+    """Each board and contestant that come together twice: in match play, in two matches."""
+    lines = Result.objects.filter(status__in=_SCHEDULED, **where)
+    plays: list[tuple[int, int]] = []
     in_matches, unscored, ruled = set(), set(), set()
-    columns = ("match", "status", "ruling", "north__team", "east__team", *SEAT_COLUMNS)
-    for match, status, ruling, ns_team, ew_team, *seats in lines.values_list(*columns):
+    columns = ("board", "match", "status", "ruling", "north__team", "east__team", *SEAT_COLUMNS)
+    for board, match, status, ruling, ns_team, ew_team, *seats in lines.values_list(*columns):
         for way, team, side in (("ns", ns_team, seats[:2]), ("ew", ew_team, seats[2:])):
             if match is None:
-                plays += set(side) - {None}
+                plays += ((key, board) for key in set(side) - {None})
                 continue
-            in_matches.add((team or side[0], match))
+            in_matches.add(play := (team or side[0], board, match))
             # A match's line names both sides, even one that is given no score.
             if status == Status.NOT_PLAYED or (ruling and not ruling[way]):
-                unscored.add((team or side[0], match))
+                unscored.add(play)
             elif ruling:
-                ruled.add((team or side[0], match))
-    plays += (entry for entry, _match in (in_matches - unscored) | ruled)
-    return {finding.pairs[0] for finding in boards_played_twice((key, board_id) for key in plays)}
+                ruled.add(play)
+    plays += (play[:2] for play in (in_matches - unscored) | ruled)
+    return {(finding.board or 0, finding.pairs[0]) for finding in boards_played_twice(plays)}
 
 
 def latest_change(event: Event) -> int:

@@ -46,7 +46,7 @@ def release_draw(event: Event, user: User | None) -> None:
             numbers = set(range(1, conditions.rounds + 1))
             for group in stage.groups:
                 rows = _rows([match for match in stage.draft if match.group == group])
-                edit.add_all(whist_lines(edit, rows, sorted(numbers), first=1))
+                edit.add_all(whist_lines(edit, rows, sorted(numbers), {}))
         else:
             _seat(edit, scored, [match for match in stage.draft if not any(match.feeders)])
         for round_ in Round.objects.filter(section__stage=stage.key, number__in=numbers):

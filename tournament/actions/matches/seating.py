@@ -45,7 +45,7 @@ def round_lines(
     for round_ in dict.fromkeys(match.first_round for match in matches if match.triangle):
         legs = [match for match in matches if match.triangle and match.first_round == round_]
         rounds = [round_.number, round_.number + (legs[0].triangle == OddField.LONG_TRIANGLE)]
-        lines += whist_lines(edit, legs, rounds, numbers[0], legs[0].table)
+        lines += whist_lines(edit, legs, rounds, {}, numbers[0], legs[0].table)
     return lines
 
 
@@ -91,14 +91,15 @@ def whist_lines(
     edit: Edit,
     matches: Sequence[Match],
     rounds: Sequence[int],
-    first: int,
+    dealt: dict[int, Board],
+    first: int = 1,
     table: int | None = None,
 ) -> list[Result]:
     """American Whist: multiple teams, or the three of a triangle, who share one `table`."""
     by_teams = {frozenset((match.home_id, match.away_id)): match for match in matches}
     teams = sorted({key for keys in by_teams for key in keys if key})
     size, section = matches[0].boards, matches[0].first_round.section
-    boards = new_boards(edit, range(first, first + len(teams) * size))
+    boards = boards_numbered(edit, range(first, first + len(teams) * size), dealt)
     round_rows = [round_row(edit, section, number) for number in rounds]
     return [
         Result(

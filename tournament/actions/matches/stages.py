@@ -144,11 +144,7 @@ def drop_stage(event: Event, user: User | None) -> None:
         if stage.number == 1 or stage.released:
             raise Refused(_("Only a later stage with no released draw can be removed."))
         if Match.objects.filter(first_round__section__stage=stage.key, dropped=True).exists():
-            text = _(
-                "This stage cannot be removed: play was stopped early, "
-                "and its dropped matches stay on record."
-            )
-            raise Refused(text)
+            raise Refused(_("This stage cannot be removed: its dropped matches stay on record."))
         discard_draft(edit, stage)
         for rows in (
             Adjustment.objects.filter(stage=stage.key),

@@ -19,10 +19,12 @@ from tournament.actions.repairs.lines import (
     lines_of_matches,
     live_lines,
     rewrite,
+    set_aside,
     void,
 )
 from tournament.actions.repairs.rulings import foul
 from tournament.actions.repairs.tables import turn
+from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions, dump_figures
 from tournament.match_records import Format, MatchEventRecord, MatchRecord
 from tournament.models import Round, Stage
@@ -34,17 +36,22 @@ def turn_room(edit: Edit, keys: Sequence[int], same_way: Award | None) -> bool:
     Gives whether one of the boards had an award already.
     """
     record = as_it_stands(edit).record
-    had_award = any(
-        table.outcome.ruling and not table.outcome.was_played
-        for line in chosen_lines(edit, keys)
-        for table in live_lines(edit, match=line.match_id, board=line.board_id)
-    )
     turn(edit, keys)
-    for line in chosen_lines(edit, keys) if same_way else ():
-        tables = list(live_lines(edit, match=line.match_id, board=line.board_id))
+    turned, boards = chosen_lines(edit, keys), defaultdict(list)
+    for table in live_lines(edit, match__in={line.match_id for line in turned}):
+        boards[table.match_id, table.board_id].append(table)
+    touched = (table for line in turned for table in boards[line.match_id, line.board_id])
+    had_award = any(table.outcome.ruling and not table.outcome.was_played for table in touched)
+    uncompared = []
+    for line in turned:
+        tables = boards[line.match_id, line.board_id]
         north_south = {team_of(record, table.north_id) for table in tables}
-        if len(north_south) == 1 and sum(table.outcome.was_played for table in tables) > 1:
-            rewrite(edit, line, awarded(same_way, same_way), Why.RULING)
+        if same_way and len(north_south) == 1 and sum(x.outcome.was_played for x in tables) > 1:
+            uncompared.append(line)
+            tables.remove(line)
+    set_aside(edit, uncompared, Why.RULING)
+    for line in uncompared:
+        edit.set(line, **dump_outcome(awarded(same_way, same_way)), lead="")
     return had_award
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cache, partial
 from itertools import groupby
 
 from movements import OddField
@@ -25,7 +26,7 @@ from tournament.actions.repairs.lines import Why, live_lines, seated, void
 from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions
 from tournament.match_records import Absent, Conditions, Format, MatchEventRecord, MatchRecord
-from tournament.models import Match, Result, Round, Stage
+from tournament.models import Board, Match, Result, Round, Stage
 
 LEAGUES = (Format.MULTIPLE_TEAMS, Format.ROUND_ROBIN)
 _ABSENT = {
@@ -60,7 +61,12 @@ def switch_matches(edit: Edit, conditions: Conditions, teams: int | None = None)
         edit.set(row, boards=conditions.half_match if is_short else conditions.boards)
         edit.set(row, seen_boards=None)
     edit.set(Stage.objects.get(pk=stage.key), conditions=dump_conditions(conditions))
-    return _move(edit, record, old, _blank_lines(edit, conditions, rows))
+    # In multiple teams a number is one deal all evening, so its lines can stay on their board.
+    is_whist = {conditions.format, stage.conditions.format} == {Format.MULTIPLE_TEAMS}
+    dealt: dict[int, dict[int, Board]] = defaultdict(dict)
+    for line in old if is_whist else ():
+        dealt[line.section_id][line.board.number] = line.board
+    return _move(edit, record, old, _blank_lines(edit, conditions, rows, dealt))
 
 
 def _groups(
@@ -87,23 +93,24 @@ def _reschedule(
         earlier[frozenset(match.keys)].append(match)
     left = {key for key, entrant in stage.entrants.items() if not entrant.is_active}
     seeds = {key: (entrant.seed is None, entrant.seed) for key, entrant in stage.entrants.items()}
-    last = conditions.rounds
+    last, stored = conditions.rounds, match_rows(stage.fixtures).in_bulk()
     for group, keys in groups.items():
-        section = section_row(edit, stage, group)
+        round_of = cache(partial(round_row, edit, section_row(edit, stage, group)))
         for number, drawn in league_schedule(
             conditions, sorted(keys, key=lambda k: seeds.get(k, (True, None)))
         ):
-            place = {"first_round_id": round_row(edit, section, number).pk, "table": drawn.table}
+            round_ = round_of(number)
+            place = {"first_round_id": round_.pk, "table": drawn.table}
             if same := earlier[frozenset(drawn.keys)]:
-                rows.append(match_rows([same.pop(0)]).get())
+                rows.append(stored[same.pop(0).key])
                 edit.set(rows[-1], **place)
             else:
                 absent = _ABSENT[drawn.home in left, drawn.away in left].value
                 sides = {"home_id": drawn.home, "away_id": drawn.away, "absent": absent}
                 rows.append(edit.add(Match(boards=conditions.boards, **place, **sides)))
-            last = max(last, number)
+            rows[-1].first_round, last = round_, max(last, number)
         for number in range(1, last + 1):
-            round_row(edit, section, number)
+            round_of(number)
     gone = [match for matches in earlier.values() for match in matches]
     for match in gone:
         check_penalties(stage, match, ())
@@ -114,11 +121,13 @@ def _reschedule(
     return rows
 
 
-def _blank_lines(edit: Edit, conditions: Conditions, rows: Sequence[Match]) -> list[Result]:
+def _blank_lines(
+    edit: Edit, conditions: Conditions, rows: Sequence[Match], dealt: dict[int, dict[int, Board]]
+) -> list[Result]:
     lines = []
     if conditions.format is Format.MULTIPLE_TEAMS:
-        for _section, own in groupby(rows, lambda row: row.first_round.section_id):
-            lines += whist_lines(edit, list(own), range(1, conditions.rounds + 1), first=1)
+        for section, own in groupby(rows, lambda row: row.first_round.section_id):
+            lines += whist_lines(edit, list(own), range(1, conditions.rounds + 1), dealt[section])
         return lines
     in_order = sorted(rows, key=lambda row: row.first_round.number)
     for _number, own in groupby(in_order, lambda row: row.first_round.number):
