@@ -247,6 +247,10 @@ class StageRecord:
         return [entrant for entrant in self.entrants.values() if entrant.is_active]
 
     @property
+    def withdrawn(self) -> set[int]:
+        return {key for key, entrant in self.entrants.items() if not entrant.is_active}
+
+    @property
     def last_released(self) -> int:
         return max(self.released, default=0)
 
@@ -255,6 +259,17 @@ class StageRecord:
         is_whist = self.conditions.format is Format.MULTIPLE_TEAMS
         case = 1 if is_whist else (round_ - 1) // self.conditions.rounds_per_case + 1
         return f"stage-{self.number}-case-{case}"
+
+    def dealt_from(self, match: Drawn) -> str:
+        """As `case_of`, for a match. A round's triangles have deals of their own."""
+        own = f"stage-{self.number}-triangle-{match.round}"
+        return own if match.triangle else self.case_of(match.round)
+
+    @property
+    def undrawn_rounds(self) -> set[int]:
+        """Of a Swiss."""
+        rounds = range(self.last_released + 1, self.conditions.rounds + 1)
+        return set(rounds if self.conditions.format.is_swiss else ())
 
     def round_due(self, match: MatchRecord, number: int) -> int | None:
         """The round that is to play this board of the match's case, if any is."""

@@ -19,6 +19,7 @@ from tournament.queries.scored import scored_any
 
 # These decide who meets whom in later rounds and sessions, so they come undone only in order.
 _DRAWN = {f"tournament.{model}" for model in ("match", "stage", "session", "section")}
+_REDRAWN = ("dropped", "home_id", "away_id", "seen_boards")
 _DRAWING = {"release_draw", "take_back_draw", "start_ties", "withdraw", "reinstate", "add_entry"}
 # The program fills these in by itself, which is nobody's later work.
 _WORKED_OUT = {("tournament.dealtboard", "makeable"), ("tournament.member", "grading")}
@@ -117,11 +118,13 @@ def _draws(entry: Change) -> bool:
     if entry.action in _DRAWING:
         return True
     is_match_play = entry.event is not None and entry.event.kind == Event.Kind.MATCHES
+    if is_match_play and entry.action == "switch_movement":
+        return True
     return any(
         step["model"] in _DRAWN
         and (
             None in (step["before"], step["after"])
-            or (is_match_play and not step["after"].keys().isdisjoint(("dropped", "seen_boards")))
+            or (is_match_play and not step["after"].keys().isdisjoint(_REDRAWN))
         )
         for step in entry.edits or ()
     )

@@ -9,35 +9,22 @@ from tournament.queries.matches.segments import SegmentScore
 
 
 def same_deals(record: MatchEventRecord, boards: Set[int], unseated: Set[int]) -> set[int]:
-    """The boards with the same deals as `boards`, or as a knockout tie of an `unseated` round.
+    """The boards with the same deals as `boards`, or as a round that is still `unseated`.
 
-    In one round, each group's triangle and ties that start apart have their own rows for a deal.
+    Groups, ties that start apart and repaired matches can have their own rows for one deal.
     """
     stage = record.stage
     deals = {
-        line.board: (match.round, record.boards[line.board].number)
-        for match in stage.fixtures
-        if match.bracket or match.triangle
+        line.board: (case, record.boards[line.board].number)
+        for match in (stage.fixtures if boards or unseated else ())
+        for case in [stage.dealt_from(match)]
         # Extra boards are dealt for one tie alone.
         for segment in match.segments[: stage.conditions.segments]
         for line in segment.lines
     }
     wanted = {deals[board] for board in boards if board in deals}
-    return {board for board, deal in deals.items() if deal in wanted or deal[0] in unseated}
-
-
-def played_early(record: MatchEventRecord, unseated: Set[int], entry: int | None) -> set[int]:
-    """The boards that others played by mistake, whose own round has no lines yet."""
-    stage = record.stage
-    return {
-        line.board
-        for match in stage.mistaken
-        if entry not in match.keys
-        for line in match.lines
-        if (number := record.boards[line.board].number) in match.seen_boards
-        and (due := stage.round_due(match, number))
-        and (due in unseated or due > stage.last_released)
-    }
+    wanted |= {(stage.case_of(r), n) for r in unseated for n in stage.conditions.boards_of(r)}
+    return {board for board, deal in deals.items() if deal in wanted}
 
 
 class Hiding:

@@ -1,6 +1,6 @@
 """The teams or pairs of the stage in play: naming, adding and withdrawing them."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
@@ -108,6 +108,19 @@ def absent_with(match: MatchRecord, entry: int) -> Absent:
     if match.absent in (Absent.NOBODY, own):
         return own
     return match.absent if match.bracket else Absent.BOTH
+
+
+def absent_among(sides: Sequence[int], gone: Container[int]) -> Absent:
+    home, away = (key in gone for key in sides)
+    return (
+        Absent.BOTH
+        if home and away
+        else Absent.HOME
+        if home
+        else Absent.AWAY
+        if away
+        else Absent.NOBODY
+    )
 
 
 def reinstate(event: Event, user: User | None, entry: int) -> None:

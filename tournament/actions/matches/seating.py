@@ -52,8 +52,9 @@ def round_lines(
 def match_lines(
     edit: Edit, conditions: Conditions, match: Match, boards: Sequence[Board]
 ) -> list[Result]:
-    """In equal segments, or in one where the boards do not divide so."""
-    count = 1 if len(boards) % conditions.segments else conditions.segments
+    """In equal segments; or in one, if the boards do not divide or it was reported as one."""
+    is_whole = match.reported_imps and conditions.segments > 1 and not match.segments.exists()
+    count = 1 if is_whole or len(boards) % conditions.segments else conditions.segments
     length, lines = len(boards) // count, []
     segments = [match, *(match.segments.order_by("pk")[: count - 1] if count > 1 else ())]
     segments += [add_segment(edit, match, length) for _ in range(count - len(segments))]

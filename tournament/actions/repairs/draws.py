@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from scoring import Outcome
 from scoring.teams.scales import check_scale
 from tournament.actions.journal import Edit, Refused
-from tournament.actions.matches.entries import admit_entry
+from tournament.actions.matches.entries import absent_among, admit_entry
 from tournament.actions.matches.rows import (
     as_it_stands,
     discard_draft,
@@ -31,28 +31,32 @@ from tournament.actions.repairs.lines import (
 from tournament.actions.repairs.matches import drop_matches
 from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions, load_conditions
-from tournament.match_records import MatchEventRecord, MatchRecord, StageRecord
+from tournament.match_records import Absent, MatchRecord, StageRecord
 from tournament.models import Board, Match, Result, Round, Stage
 from tournament.queries.matches.fixtures import Fixture, fixtures_of, resting_entries
+from tournament.queries.matches.standings import ScoredMatches
 
 
 def edit_draw(edit: Edit, group: str, fixtures: Iterable[Fixture]) -> None:
     """Each is as it is to be. A side alone has a bye in a Swiss, and otherwise sits out."""
-    record = as_it_stands(edit).record
-    discard_draft(edit, record.stage)
-    _Draw(edit, record, group).edit_all(fixtures)
+    scored = as_it_stands(edit)
+    discard_draft(edit, scored.record.stage)
+    _Draw(edit, scored, group).edit_all(fixtures)
+    rows = Match.objects.filter(first_round__section__stage=scored.record.stage.key, dropped=False)
+    if not rows.exclude(away=None).exists():
+        raise Refused(_("That would leave no match to play."))
 
 
 def seat_latecomer(edit: Edit, name: str, group: str, first_round: int) -> None:
     """From that round on, it plays whoever has the bye or sits out."""
-    record = as_it_stands(edit).record
+    scored = as_it_stands(edit)
     resting = [
-        (place, key) for place, key in resting_entries(record, group) if place.round >= first_round
+        each for each in resting_entries(scored.record, group) if each[0].round >= first_round
     ]
     if not resting:
         raise Refused(_("Nobody sits out from that round on."))
     newcomer = admit_entry(edit, name, group)
-    _Draw(edit, record, group).edit_all(
+    _Draw(edit, scored, group).edit_all(
         replace(place, home=key, away=newcomer) for place, key in resting
     )
 
@@ -73,12 +77,23 @@ def released_round(edit: Edit, stage: StageRecord, group: str, number: int) -> R
     return round_
 
 
-def check_penalties(stage: StageRecord, match: MatchRecord, staying: Collection[int]) -> None:
-    """They would otherwise be lost without a word."""
+def check_sides(stage: StageRecord, match: MatchRecord, staying: Collection[int]) -> None:
+    """Refuses to part a side from what its match holds for it."""
+    if not set(match.keys) <= set(staying):
+        check_unmistaken([match])
     if any(a.match == match.key and a.entry not in staying for a in stage.adjustments):
         text = _(
             "Round %(round)s, table %(table)s has a penalty or carry-over for a side that would "
             "no longer play there. Remove that first."
+        )
+        raise Refused(text % {"round": match.round, "table": match.table or "?"})
+
+
+def check_unmistaken(matches: Iterable[MatchRecord]) -> None:
+    for match in (match for match in matches if match.seen_boards):
+        text = _(
+            "Round %(round)s, table %(table)s played a later round's boards, and later matches "
+            "depend on that. Undo that repair first."
         )
         raise Refused(text % {"round": match.round, "table": match.table or "?"})
 
@@ -89,19 +104,20 @@ def check_length(stage: StageRecord, boards: int) -> None:
 
 
 class _Draw:
-    def __init__(self, edit: Edit, record: MatchEventRecord, group: str) -> None:
-        self._edit, self._record, self._stage, self._group = edit, record, record.stage, group
+    def __init__(self, edit: Edit, scored: ScoredMatches, group: str) -> None:
+        self._edit, self._scored, self._group = edit, scored, group
+        self._record, self._stage = scored.record, scored.record.stage
         self._dealt: dict[tuple[int, bool], dict[int, Board]] = {}
 
     def edit_all(self, fixtures: Iterable[Fixture]) -> None:
         for fixture in fixtures:
             match, is_played = fixture.match, len(fixture.keys) == 2
             if match and (match.bracket or (match.away and is_played)):
-                check_penalties(self._stage, match, fixture.keys)
+                check_sides(self._stage, match, fixture.keys)
                 self._change(match, fixture)
             else:
                 if match:
-                    check_penalties(self._stage, match, ())
+                    check_sides(self._stage, match, ())
                     drop_matches(self._edit, [match], Why.NO_LINE, held=True)
                 if is_played or (fixture.keys and self._stage.conditions.format.is_swiss):
                     self._add(fixture)
@@ -130,6 +146,22 @@ class _Draw:
         )
         return played.most_common(1)[0][0] if played else self._stage.conditions.boards_of(round_)
 
+    def _absent(self, fixture: Fixture) -> Absent:
+        """A forfeit goes with the entry, and one that has left forfeits what is not yet played."""
+        gone = {
+            key
+            for match in self._stage.fixtures
+            if match.absent and match.round == fixture.round
+            for key, side in zip(match.keys, (Absent.HOME, Absent.AWAY), strict=False)
+            if match.absent in (side, Absent.BOTH)
+        }
+        match = fixture.match
+        if not (match and any(self._scored.segments[s.key].started for s in match.segments)):
+            gone |= self._stage.withdrawn
+        absent = absent_among(fixture.keys, gone)
+        # In a knockout someone must go through.
+        return Absent.AWAY if absent is Absent.BOTH and match and match.bracket else absent
+
     def _add(self, fixture: Fixture) -> None:
         edit, conditions = self._edit, self._stage.conditions
         round_ = released_round(edit, self._stage, self._group, fixture.round)
@@ -139,7 +171,11 @@ class _Draw:
             return
         numbers = fixture.boards or self._usual_numbers(fixture.round)
         check_length(self._stage, len(numbers))
-        row.away_id, row.table = fixture.away, fixture.table
+        row.away_id, row.table, row.absent = (
+            fixture.away,
+            fixture.table,
+            self._absent(fixture).value,
+        )
         edit.add_all(match_lines(edit, conditions, edit.add(row), self._boards(fixture, numbers)))
         keep_off(edit, self._record, row.pk, self._stage.seen_before(fixture))
 
@@ -149,7 +185,19 @@ class _Draw:
             self._change_boards(match, fixture)
         if match.keys == fixture.keys:
             return
-        edit.set(match_rows([match]).get(), home_id=fixture.home, away_id=fixture.away)
+        row, absent = (
+            match_rows([match]).get(),
+            self._absent(fixture) if match.lines else Absent.NOBODY,
+        )
+        # The totals are journaled too, so that no undo hands later ones to other entries.
+        edit.set(
+            row,
+            home_id=fixture.home,
+            away_id=fixture.away,
+            absent=absent.value,
+            awarded_vps=row.awarded_vps if absent is match.absent else None,
+            reported_imps=row.reported_imps,
+        )
         instead = {
             old: new for old, new in zip(match.keys, fixture.keys, strict=True) if old != new
         }

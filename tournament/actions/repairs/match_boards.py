@@ -124,14 +124,8 @@ class _Table:
         """The other matches' lines, those of the nearest round first."""
         stage, match = self.stage, self.match
 
-        def case(each: MatchRecord) -> object:
-            return (each.group, each.round) if each.triangle else stage.case_of(each.round)
-
-        matches = (
-            []
-            if self._has_own_deals(own)
-            else [m for m in stage.fixtures if case(m) == case(match)]
-        )
+        case = None if self._has_own_deals(own) else stage.dealt_from(match)
+        matches = [each for each in stage.fixtures if stage.dealt_from(each) == case]
         for other in sorted(
             matches, key=lambda m: (m.group != match.group, abs(m.round - match.round))
         ):

@@ -1,16 +1,19 @@
 """Match play was set up with the wrong length, kind or number of teams, and scores are in."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
 
+from django.utils.translation import gettext as _
+
 from movements import OddField
 from scoring import Status
-from tournament.actions.journal import Edit
+from tournament.actions.journal import Edit, Refused
 from tournament.actions.matches.conditions import check_conditions, check_lengths
 from tournament.actions.matches.draws import league_schedule
-from tournament.actions.matches.entries import admit_entry
+from tournament.actions.matches.entries import absent_among, admit_entry
 from tournament.actions.matches.rows import (
     as_it_stands,
     discard_draft,
@@ -21,20 +24,22 @@ from tournament.actions.matches.rows import (
 )
 from tournament.actions.matches.seating import round_lines, whist_lines
 from tournament.actions.matches.seen_boards import team_of
-from tournament.actions.repairs.draws import check_penalties
-from tournament.actions.repairs.lines import Why, live_lines, seated, void
+from tournament.actions.repairs.draws import check_sides, check_unmistaken
+from tournament.actions.repairs.lines import Why, live_lines, void
 from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions
-from tournament.match_records import Absent, Conditions, Format, MatchEventRecord, MatchRecord
+from tournament.match_records import (
+    Conditions,
+    Format,
+    MatchEventRecord,
+    MatchRecord,
+    StageRecord,
+)
 from tournament.models import Board, Match, Result, Round, Stage
 
 LEAGUES = (Format.MULTIPLE_TEAMS, Format.ROUND_ROBIN)
-_ABSENT = {
-    (False, False): Absent.NOBODY,
-    (True, False): Absent.HOME,
-    (False, True): Absent.AWAY,
-    (True, True): Absent.BOTH,
-}
+# By case and section, then by number.
+_Dealt = dict[tuple[str, int | None], dict[int, Board]]
 
 
 def switch_matches(edit: Edit, conditions: Conditions, teams: int | None = None) -> int:
@@ -45,6 +50,12 @@ def switch_matches(edit: Edit, conditions: Conditions, teams: int | None = None)
     """
     record = as_it_stands(edit).record
     stage = record.stage
+    check_unmistaken(stage.fixtures)
+    legs = Counter((match.group, match.round) for match in stage.fixtures if match.triangle)
+    if legs and (conditions.is_pairs or set(legs.values()) != {3}):
+        raise Refused(
+            _("This stage's triangles cannot be seated again. Edit the movement by hand.")
+        )
     discard_draft(edit, stage)
     # Extra boards were dealt for their tie alone, and stay as they are.
     segments = [s.key for match in stage.fixtures for s in match.segments[: conditions.segments]]
@@ -54,19 +65,26 @@ def switch_matches(edit: Edit, conditions: Conditions, teams: int | None = None)
     else:
         check_lengths(conditions, len(stage.entrants))
         rows = list(
-            match_rows([m for m in stage.fixtures if m.lines]).order_by("first_round__number", "pk")
+            match_rows([m for m in stage.fixtures if m.lines])
+            .select_related("first_round")
+            .order_by("first_round__number", "pk")
         )
     for row in rows:
         is_short = row.triangle == OddField.SHORT_TRIANGLE
         edit.set(row, boards=conditions.half_match if is_short else conditions.boards)
-        edit.set(row, seen_boards=None)
     edit.set(Stage.objects.get(pk=stage.key), conditions=dump_conditions(conditions))
-    # In multiple teams a number is one deal all evening, so its lines can stay on their board.
-    is_whist = {conditions.format, stage.conditions.format} == {Format.MULTIPLE_TEAMS}
-    dealt: dict[int, dict[int, Board]] = defaultdict(dict)
-    for line in old if is_whist else ():
-        dealt[line.section_id][line.board.number] = line.board
-    return _move(edit, record, old, _blank_lines(edit, conditions, rows, dealt))
+    switched = replace(stage, conditions=conditions)
+    return _move(edit, record, old, _blank_lines(edit, switched, rows, _dealt(stage, old)))
+
+
+def _dealt(stage: StageRecord, lines: Iterable[Result]) -> _Dealt:
+    """The boards in use, which stay the same deals. Each group of multiple teams has its own."""
+    cases = {s.key: stage.dealt_from(match) for match in stage.fixtures for s in match.segments}
+    dealt: _Dealt = defaultdict(dict)
+    for line in lines:
+        for section in (None, line.section_id):
+            dealt[cases[line.match_id or 0], section][line.board.number] = line.board
+    return dealt
 
 
 def _groups(
@@ -78,9 +96,9 @@ def _groups(
     if teams is not None:
         ((group, keys),) = groups.items()
         added = [admit_entry(edit, group=group) for _ in range(teams - len(keys))]
-        edit.set_all(list(placement_rows(stage).filter(contestant__in=added)), first_round=None)
         edit.set_all(list(placement_rows(stage).filter(contestant__in=keys[teams:])), last_round=0)
         groups[group] = [*keys[:teams], *added]
+    edit.set_all(list(placement_rows(stage).exclude(first_round=None)), first_round=None)
     return groups
 
 
@@ -91,7 +109,6 @@ def _reschedule(
     earlier: dict[frozenset[int], list[MatchRecord]] = defaultdict(list)
     for match in stage.fixtures:
         earlier[frozenset(match.keys)].append(match)
-    left = {key for key, entrant in stage.entrants.items() if not entrant.is_active}
     seeds = {key: (entrant.seed is None, entrant.seed) for key, entrant in stage.entrants.items()}
     last, stored = conditions.rounds, match_rows(stage.fixtures).in_bulk()
     for group, keys in groups.items():
@@ -105,7 +122,7 @@ def _reschedule(
                 rows.append(stored[same.pop(0).key])
                 edit.set(rows[-1], **place)
             else:
-                absent = _ABSENT[drawn.home in left, drawn.away in left].value
+                absent = absent_among(drawn.keys, stage.withdrawn).value
                 sides = {"home_id": drawn.home, "away_id": drawn.away, "absent": absent}
                 rows.append(edit.add(Match(boards=conditions.boards, **place, **sides)))
             rows[-1].first_round, last = round_, max(last, number)
@@ -113,7 +130,7 @@ def _reschedule(
             round_of(number)
     gone = [match for matches in earlier.values() for match in matches]
     for match in gone:
-        check_penalties(stage, match, ())
+        check_sides(stage, match, ())
     edit.set_all(list(match_rows(gone)), dropped=True)
     for round_ in Round.objects.filter(section__stage=stage.key):
         status = Round.Status.RELEASED if round_.number <= last else Round.Status.DRAFT
@@ -122,33 +139,34 @@ def _reschedule(
 
 
 def _blank_lines(
-    edit: Edit, conditions: Conditions, rows: Sequence[Match], dealt: dict[int, dict[int, Board]]
+    edit: Edit, stage: StageRecord, rows: Sequence[Match], dealt: _Dealt
 ) -> list[Result]:
-    lines = []
+    conditions, lines = stage.conditions, []
     if conditions.format is Format.MULTIPLE_TEAMS:
+        rounds = range(1, conditions.rounds + 1)
         for section, own in groupby(rows, lambda row: row.first_round.section_id):
-            lines += whist_lines(edit, list(own), range(1, conditions.rounds + 1), dealt[section])
+            lines += whist_lines(edit, list(own), rounds, dealt[stage.case_of(1), section])
         return lines
     in_order = sorted(rows, key=lambda row: row.first_round.number)
-    for _number, own in groupby(in_order, lambda row: row.first_round.number):
-        lines += round_lines(edit, conditions, list(own), {})
+    for number, own in groupby(in_order, lambda row: row.first_round.number):
+        lines += round_lines(edit, conditions, list(own), dealt[stage.case_of(number), None])
     return lines
 
 
 def _move(
     edit: Edit, record: MatchEventRecord, old: Sequence[Result], new: Iterable[Result]
 ) -> int:
-    """An old line that holds anything takes the place of the new one that it fits."""
+    """Each old line takes the place of the new one that it fits."""
     match_of = {s.key: match.key for match in record.stage.fixtures for s in match.segments}
 
     def identity(line: Result) -> Hashable:
-        return match_of.get(line.match_id or 0), line.board.number, team_of(record, line.north_id)
+        """Swiss pairs have one table, whichever way they sat at it."""
+        way = None if record.stage.conditions.is_pairs else team_of(record, line.north_id)
+        return match_of.get(line.match_id or 0), line.board.number, way
 
     entered = defaultdict(list)
     for line in old:
-        has_line_up = any(record.entries[key].team for key in seated(line))
-        if line.status != Status.BLANK or line.submissions.all() or has_line_up:
-            entered[identity(line)].append(line)
+        entered[identity(line)].append(line)
     moved, blank = set(), []
     for line in new:
         if fitting := entered[identity(line)]:

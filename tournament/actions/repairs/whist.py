@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from scoring import Outcome
 from tournament.actions.journal import Edit, Refused
+from tournament.actions.matches.entries import absent_among
 from tournament.actions.matches.rows import as_it_stands, match_rows, section_row
 from tournament.actions.matches.seating import boards_numbered
 from tournament.actions.matches.seen_boards import team_of
 from tournament.actions.repairs.draws import (
     check_length,
-    check_penalties,
+    check_sides,
     play_from,
     released_round,
 )
@@ -51,7 +52,7 @@ def edit_whist(edit: Edit, group: str, edits: Sequence[SeatEdit]) -> None:
         if teams in meetings:
             _gather(edit, record, match_rows([match]).get() if match else None, meetings[teams])
         elif match:
-            check_penalties(stage, match, ())
+            check_sides(stage, match, ())
             gone.append(match)
     drop_matches(edit, gone, Why.NO_LINE, held=True)
 
@@ -104,7 +105,9 @@ def _gather(edit: Edit, record: MatchEventRecord, row: Match | None, lines: list
     place = {"first_round_id": first.round_id, "table": first.table, "boards": len(boards)}
     if row is None:
         home, away = (team_of(record, key) for key in (first.north_id, first.east_id))
-        row = edit.add(Match(home_id=home, away_id=away, **place))
+        is_played = any(line.outcome.was_played for line in lines)
+        absent = absent_among((home, away), () if is_played else record.stage.withdrawn)
+        row = edit.add(Match(home_id=home, away_id=away, absent=absent.value, **place))
     edit.set(row, **place)
     for tables in boards.values():
         tables.sort(key=lambda line: (team_of(record, line.north_id) != row.home_id, line.room))

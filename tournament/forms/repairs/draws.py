@@ -123,6 +123,8 @@ class DrawForm(_GroupForm[Fixture]):
                     yield gettext("A tie needs both its sides.")
             if seat.boards and not match.lines:
                 yield gettext("A tie gets its boards when it starts.")
+        if seat.home and seat.home == seat.away:
+            yield gettext("Nobody can be in two seats.")
         if was.boards and len(seat.keys) == 2 and not seat.boards:
             yield gettext("Give this table some boards.")
         alone = [r for r in rows if len(r.seat.keys) == 1 and r.seat.round == seat.round]

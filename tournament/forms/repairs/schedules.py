@@ -122,5 +122,11 @@ class SwitchMatchesForm(RepairForm):
                 conditions, format=format_, rounds=data["rounds"] or 0, double=double
             )
         teams = data.get("teams")
-        if conditions != before or teams not in (None, len(stage.groups[self.group])):
+        drawn = {key for match in stage.fixtures for key in match.keys}
+        has_newcomer = before.format in LEAGUES and any(e.key not in drawn for e in stage.active)
+        if (
+            conditions != before
+            or has_newcomer
+            or teams not in (None, len(stage.groups[self.group]))
+        ):
             yield results_kept(switch_matches(edit, conditions, teams))

@@ -95,7 +95,7 @@ def _of_stage(scored: ScoredMatches, stage: StageRecord) -> Iterator[BoardSet]:
         main = BoardSet(f"{prefix}-case-{case}", Use.ROUNDS, date, 1, stage.number, rounds)
         lots = max(map(len, stage.groups.values()), default=0) if is_whist else len(rounds)
         main.numbers = set(range(1, lots * conditions.boards + 1))
-        others, unseated = [], set(rounds) - stage.released if conditions.format.is_swiss else set()
+        others, unseated = [], stage.undrawn_rounds & set(rounds)
         triangles: dict[int, list[Segment]] = defaultdict(list)
         for match in (match for match in needed if match.round in rounds):
             if match.triangle:

@@ -41,7 +41,8 @@ def fixtures_of(record: MatchEventRecord, group: str) -> list[Fixture]:
     # Two, so that a triangle and a late entry can become two matches.
     spare = 0 if stage.conditions.format is Format.KNOCKOUT else 2
     for number, matches in rounds.items():
-        free = count(1 + max((match.table or 0 for match in matches), default=0))
+        playing_on = (m for m in rounds.get(number - 1, ()) if m.triangle is OddField.LONG_TRIANGLE)
+        free = count(1 + max((match.table or 0 for match in (*matches, *playing_on)), default=0))
         for match in matches:
             boards = tuple(sorted({record.boards[line.board].number for line in match.lines}))
             sides = (match.home, match.away)
@@ -70,7 +71,7 @@ def resting_entries(record: MatchEventRecord, group: str) -> list[tuple[Fixture,
             if e.group == group and e.key not in playing and (e.first_round or 1) <= number
         ]
         free = [f for f in fixtures if f.keys in ((), tuple(idle[:1]))]
-        if idle and free and number in stage.released:
+        if len(idle) == 1 and free and number in stage.released:
             found.append((free[0], idle[0]))
     return found
 
@@ -138,8 +139,8 @@ def _starting_places(fixtures: Iterable[Fixture], keys: Iterable[int]) -> Iterat
 def _boards_again(stage: StageRecord, fixtures: Iterable[Fixture]) -> Iterator[DrawFinding]:
     """The first such board of each entry's match."""
     played: set[tuple[int, str, int]] = set()
-    for fixture in (fixture for fixture in fixtures if not fixture.triangle):
-        case = stage.case_of(fixture.round)
+    for fixture in (fixture for fixture in fixtures if fixture.keys):
+        case = stage.dealt_from(fixture)
         for key in fixture.keys:
             if again := [board for board in fixture.boards if (key, case, board) in played]:
                 yield DrawFinding(DrawFault.BOARD_TWICE, (key,), fixture.round, board=again[0])

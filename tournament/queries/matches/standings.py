@@ -20,7 +20,7 @@ from tournament.match_records import (
 )
 from tournament.models import Event
 from tournament.queries.cache import remember
-from tournament.queries.match_hiding import Hiding, played_early, same_deals
+from tournament.queries.match_hiding import Hiding, same_deals
 from tournament.queries.matches.brackets import Followed, Sides, follow, knockout_table
 from tournament.queries.matches.leagues import score_league
 from tournament.queries.matches.loading import load_matches
@@ -140,11 +140,7 @@ class ScoredMatches:
             if line.outcome.status.is_awaited
         )
         unseated = {match.round for match in matches if match.bracket and not match.lines}
-        return (
-            boards
-            | same_deals(self.record, boards, unseated)
-            | played_early(self.record, unseated, entry)
-        )
+        return boards | same_deals(self.record, boards, unseated | self.record.stage.undrawn_rounds)
 
     def _may_play(self, entry: int, match: MatchRecord) -> bool:
         """Whether the entry is in this match, or may yet get through to this tie."""

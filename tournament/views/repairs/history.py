@@ -102,8 +102,10 @@ def set_aside(request: Visit, event_id: int) -> HttpResponse:
             "result": _("Hidden") if is_secret else short_result(kept.outcome),
             "why": WHY_SET_ASIDE[kept.why],
         }
-        for kept in event.set_aside.select_related("line").order_by("-held", "board", "pk")
-        for is_secret in [kept.line.board_id in secret if kept.line else not sight.sees_all]
+        for kept in event.set_aside.select_related("line__board").order_by("-held", "board", "pk")
+        # A result from a wrong board does not belong to the board of its line.
+        for line in [kept.line if kept.line and kept.line.board.number == kept.board else None]
+        for is_secret in [line.board_id in secret if line else not sight.sees_all]
     ]
     held = " ".join(map(str, event.set_aside.filter(held=True).values_list("pk", flat=True)))
     return page(

@@ -4,7 +4,8 @@ import pytest
 
 from movements import OddField
 from tests.support.club import database
-from tests.support.repairs import begun
+from tests.support.repairs import begun, room
+from tournament.actions.matches.entries import withdraw
 from tournament.actions.matches.releasing import take_back_draw
 from tournament.actions.matches.scores import adjust
 
@@ -77,6 +78,44 @@ def test_a_matchs_penalty_is_not_left_behind(club, director):
     assert "Remove that first" in desk.refusal("edit-movement", **swap)
 
 
+def test_a_forfeit_goes_with_the_team_that_left(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 16, rounds=1)
+    day.do(withdraw, day.key(4))
+    desk.repair("edit-movement", **boxes(day, 1, 2, away="4"), **boxes(day, 3, 4, away="2"))
+    assert day.totals() == {1: 12, 2: 0, 3: 0, 4: 0}
+
+
+def test_no_undo_hands_later_totals_to_other_teams(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 1, rounds=2)
+    desk.repair("edit-movement", **boxes(day, 1, 2, away="4"), **boxes(day, 3, 4, away="2"))
+    edited = day.event.changes.latest("pk")
+    day.report(1, 4, 0, 20)
+    assert "would overwrite later work: “Entered a match" in desk.undo(edited)
+
+
+def test_a_match_that_played_later_boards_keeps_its_sides_and_schedule(club, director):
+    day, desk = begun(club, director, "round-robin", 4, 1)
+    desk.repair("wrong-boards", table=room(day, 1, 4), played=2, scope="table")
+    swap = boxes(day, 1, 4, away="3") | boxes(day, 2, 3, home="2", away="4")
+    assert "Undo that repair first" in desk.refusal("edit-movement", **swap)
+    assert "Undo that repair first" in desk.refusal("wrong-movement", rounds=2)
+
+
+def test_a_later_rounds_board_given_by_hand_stays_hidden(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 1, rounds=2)
+    desk.repair("edit-movement", **boxes(day, 1, 2, boards="2"))
+    day.enter(1, 2, "140", "110")
+    assert day.match(1, 2).lines[0].board in day.scored(staff=False).hidden_boards
+
+
+def test_a_late_team_is_given_a_whole_new_schedule(club, director):
+    day, desk = begun(club, director, "round-robin", 4, 1)
+    desk.repair("late-arrival")
+    desk.repair("wrong-movement")
+    assert len(day.stage.fixtures) == 10
+    assert "joined late" not in desk.get("desk/").text
+
+
 def test_both_halves_of_a_match_of_multiple_teams_change_together(club, director):
     day, desk = begun(club, director, "multiple-teams", 5, 1, rounds=2, scale=None)
     old, new = day.match(1, 3), day.match(2, 4)
@@ -133,6 +172,19 @@ def test_a_swiss_was_set_up_with_a_board_too_many(club, director):
     assert desk.set_aside() == [(3, 140)]
     desk.undo()
     assert database() == before
+
+
+def test_a_change_of_length_keeps_a_turned_table_and_stands_once_more_is_dealt(club, director):
+    day, desk = begun(club, director, "swiss-pairs", 4, 2, rounds=2, scale=None)
+    day.enter(1, 2, "140")
+    day.enter(3, 4, "110")
+    desk.repair("wrong-way", table=room(day, 1, 2))
+    shown = desk.repair("wrong-movement", size=1)
+    assert day.totals() == {2: 100, 4: 100, 1: 0, 3: 0}
+    assert not any("board 1" in sentence for sentence in shown.sentences[1:])
+    switched = day.event.changes.latest("pk")
+    day.next_round()
+    assert "“Released the draw” by" in desk.undo(switched)
 
 
 def test_a_round_robin_becomes_multiple_teams_with_one_more(club, director):

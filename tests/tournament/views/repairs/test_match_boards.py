@@ -162,3 +162,10 @@ def test_a_swiss_pairs_result_on_a_board_that_nobody_else_plays_is_set_aside(clu
     desk.repair("wrong-boards", table=room(day, 1, 2), played=9, results="140", own="minus-plus")
     assert desk.set_aside() == [(9, 140)]
     assert day.result(1, 2).figures == (40, 60)
+
+
+def test_groups_of_multiple_teams_keep_each_others_boards_secret(club, director):
+    day, _desk = begun(club, director, "multiple-teams", 6, 1, rounds=2, groups=2)
+    first = day.stage.fixtures[0]
+    day.enter(*day.numbers(first.keys), "140", "110")
+    assert first.lines[0].board in day.scored(staff=False).hidden_boards
