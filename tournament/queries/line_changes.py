@@ -30,8 +30,8 @@ def net_changes(context: Context, steps: Iterable[Step]) -> list[Difference]:
     return [
         (before and now | before, after and now | after)
         for key, (before, after) in found.items()
-        for now in [context.lines.get(key) or context.journaled_line(key)]
-        if before != after
+        # A line whose draw was taken back is gone, but for the columns that these steps name.
+        if before != after and (now := context.lines.get(key) or context.journaled_line(key))
     ]
 
 
@@ -40,8 +40,7 @@ def line_sentences(context: Context, steps: Iterable[Step], secret: Collection[i
     boards: dict[tuple[int, int, str, str], list[int]] = {}
     for before, after in net_changes(context, steps):
         line = after or before or {}
-        # A line whose draw was taken back is gone, but for the columns that these steps name.
-        if "round_id" not in line or (board := context.boards.get(line.get("board_id", 0))) is None:
+        if (board := context.boards.get(line["board_id"])) is None:
             continue
         round_ = context.rounds.get(line["round_id"])
         if text := prose(_sentences(context, before, after, board, board.pk in secret)):

@@ -186,6 +186,14 @@ def test_the_history_outlives_repaired_lines_that_were_taken_back(club, director
     assert "Took the draw back" in desk.get("history/").text
 
 
+def test_the_history_outlives_moved_lines_whose_boards_remain(club, director):
+    day, desk = begun(club, director, "multiple-teams", 5, 1, rounds=4, scale=None)
+    desk.repair("wrong-movement", teams=7, rounds=6)
+    desk.repair("wrong-movement", teams=5, rounds=4)
+    day.do(take_back_draw)
+    assert "Took the draw back" in desk.get("history/").text
+
+
 def test_totals_for_a_match_that_was_dropped_are_refused(club, director):
     day, desk = begun(club, director, "round-robin", 2, 1, double=True)
     late = day.stage.fixtures[-1]
