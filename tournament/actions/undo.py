@@ -46,6 +46,11 @@ class ChangedSince(Refused):
         if (rest := len(later) - _MOST_NAMED) > 0:
             named.append(ngettext("%(count)s more", "%(count)s more", rest) % {"count": rest})
         text = _("That would overwrite later work: %(work)s. Undo the later work first.")
+        if any(each.edits is None for each in later):
+            text = _(
+                "That would overwrite later work: %(work)s. Not all of it can be undone, so make "
+                "a new correction instead."
+            )
         unnamed = _("That has been changed since, so undoing it would overwrite later work.")
         super().__init__(text % {"work": _("; ").join(named)} if named else unnamed)
 

@@ -89,8 +89,9 @@ def _placement(context: Context, step: Step, secret: Collection[int]) -> Iterato
         if number := (after or before)["number"]:
             yield text % {"number": number}
         return
-    row = context.placements.get(step["id"])
-    details = {"who": _number(context, row.contestant_id if row else None)}
+    if (row := context.placements.get(step["id"])) is None:
+        return
+    details = {"who": _number(context, row.contestant_id)}
     if _changed(step, "number") and before["number"]:
         yield _("No. %(before)s becomes no. %(after)s.") % {
             "before": before["number"],
@@ -131,15 +132,16 @@ def _contestant(context: Context, step: Step, secret: Collection[int]) -> Iterat
 def _match(context: Context, step: Step, secret: Collection[int]) -> Iterator[str]:
     if (row := context.matches.get(step["id"])) is None or not step["after"]:
         return
+    bye = {"who": _number(context, row.home_id), "round": context.rounds.get(row.first_round_id)}
     if step["before"] is None:
         if step["after"]["home_id"] and not (step["after"]["away_id"] or step["after"]["bracket"]):
-            details = {
-                "who": _number(context, row.home_id),
-                "round": context.rounds.get(row.first_round_id),
-            }
-            yield _("%(who)s has the bye in round %(round)s.") % details
+            yield _("%(who)s has the bye in round %(round)s.") % bye
         return
     match, after = row.segment_of or row, step["after"]
+    if _changed(step, "dropped") and not (match.away_id or match.bracket):
+        text = _("%(who)s no longer has the bye in round %(round)s.")
+        yield (text if after["dropped"] else _("%(who)s has the bye in round %(round)s.")) % bye
+        return
     home, away = (context.numbers.of(None, key) for key in (match.home_id, match.away_id))
     texts = []
     for column, text in (

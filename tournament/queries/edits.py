@@ -13,8 +13,9 @@ Step = dict[str, Any]
 class Numbers:
     """Contestants' numbers as they stand on a traveler, in any session."""
 
-    def __init__(self, event: Event) -> None:
-        self._event = event
+    def __init__(self, event: Event, steps: Iterable[Step] = ()) -> None:
+        """The `steps` tell the numbers of those whose arrival was undone."""
+        self._event, self._steps = event, steps
 
     @cached_property
     def _labels(self) -> dict[int, dict[int, str]]:
@@ -33,6 +34,10 @@ class Numbers:
             labels[key][section] = (
                 number if is_plain or number.startswith(label) else label + number
             )
+        for step in self._steps:
+            if step["model"] == "tournament.placement" and None in step.values():
+                row = step["before"] or step["after"]
+                labels.setdefault(row["contestant_id"], {row["section_id"]: row["number"]})
         for key, team in self._event.contestants.exclude(team=None).values_list("pk", "team_id"):
             labels.setdefault(key, labels.get(team, {}))
         return labels
@@ -48,8 +53,8 @@ class Context:
 
     def __init__(self, event: Event, changes: Iterable[Change]) -> None:
         self.event = event
-        self.numbers = Numbers(event)
         self._steps: list[Step] = [step for change in changes for step in change.edits or ()]
+        self.numbers = Numbers(event, self._steps)
 
     def _wanted(self, model: str, column: str) -> set[int]:
         keys = {step["id"] for step in self._steps if step["model"] == f"tournament.{model}"}

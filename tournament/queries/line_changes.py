@@ -85,7 +85,8 @@ def _sentences(
         results = {"who": who(after), "before": result(before), "after": result(after)}
         if details["before"] != details["after"]:
             yield _("%(before)s becomes %(after)s.") % details
-        if any(before[column] != after[column] for column in OUTCOME_COLUMNS):
+        is_filled = (before["status"], after["status"]) == (Status.SIT_OUT, Status.BLANK)
+        if not is_filled and any(before[column] != after[column] for column in OUTCOME_COLUMNS):
             is_first = before["status"] == Status.BLANK
             yield (
                 _("%(who)s, %(after)s.") if is_first else _("%(who)s, %(before)s → %(after)s.")

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 
 from tournament.forms.repairs import repair_groups
+from tournament.queries.dropped_totals import dropped_totals
 from tournament.queries.history import changes_of, entries
 
 register = template.Library()
@@ -24,5 +25,5 @@ def repair_menu(context: dict[str, Any]) -> dict[str, object]:
             for title, forms in repair_groups(context["scored"])
         ],
         "latest": latest[0] if latest else None,
-        "has_set_aside": event.set_aside.exists(),
+        "has_set_aside": event.set_aside.exists() or bool(dropped_totals(event)),
     }

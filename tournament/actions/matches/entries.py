@@ -46,7 +46,7 @@ def add_entry(event: Event, user: User | None, *, key: str = "") -> None:
             admit_entry(edit)
 
 
-def admit_entry(edit: Edit, name: str = "", group: str = "") -> int:
+def admit_entry(edit: Edit, name: str = "", group: str = "", first_round: int = 0) -> int:
     """Gives its key. Whoever names its `group` also gives it opponents in a released draw."""
     record = as_it_stands(edit).record
     stage, conditions = record.stage, record.stage.conditions
@@ -67,7 +67,7 @@ def admit_entry(edit: Edit, name: str = "", group: str = "") -> int:
         contestant=edit.add(Contestant(event=edit.event, kind=kind, name=name)),
         number=str(max(numbers, default=0) + 1),
         ranking=Ranking.OVERALL,
-        first_round=stage.last_released + 1,
+        first_round=first_round or stage.last_released + 1,
     )
     return edit.add(placement).contestant_id
 

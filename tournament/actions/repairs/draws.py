@@ -28,7 +28,7 @@ from tournament.actions.repairs.lines import (
     seats_of,
     void,
 )
-from tournament.actions.repairs.matches import drop_matches
+from tournament.actions.repairs.matches import award_added_boards, drop_matches
 from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions, load_conditions
 from tournament.match_records import Absent, MatchRecord, StageRecord
@@ -42,6 +42,7 @@ def edit_draw(edit: Edit, group: str, fixtures: Iterable[Fixture]) -> None:
     scored = as_it_stands(edit)
     discard_draft(edit, scored.record.stage)
     _Draw(edit, scored, group).edit_all(fixtures)
+    award_added_boards(edit, scored.record)
     rows = Match.objects.filter(first_round__section__stage=scored.record.stage.key, dropped=False)
     if not rows.exclude(away=None).exists():
         raise Refused(_("That would leave no match to play."))
@@ -55,7 +56,7 @@ def seat_latecomer(edit: Edit, name: str, group: str, first_round: int) -> None:
     ]
     if not resting:
         raise Refused(_("Nobody sits out from that round on."))
-    newcomer = admit_entry(edit, name, group)
+    newcomer = admit_entry(edit, name, group, resting[0][0].round)
     _Draw(edit, scored, group).edit_all(
         replace(place, home=key, away=newcomer) for place, key in resting
     )

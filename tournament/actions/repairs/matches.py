@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring import Award, BoardState
+from scoring import Award, BoardState, Outcome
 from scoring.outcomes import AVERAGE_MINUS, AVERAGE_PLUS
 from tournament.actions.journal import Edit
 from tournament.actions.matches.entries import absent_with, matches_left, matches_of, withdraw_entry
@@ -83,7 +83,7 @@ def leave_matches(edit: Edit, entry: int, *, cancel: bool, points: Fraction | No
         boards = (b for s in match.segments for b in scored.segments[s.key].boards.values())
         is_under_way = any(board.state is BoardState.SCORED for board in boards)
         if is_under_way and not (cancel or is_knockout or match.absent):
-            _award_the_rest(edit, scored.record, match, entry)
+            _award_the_rest(edit, scored.record, match.key, entry)
         else:
             if points is not None and not match.is_bye:
                 check_award(scored.record.stage.conditions, match.boards, points)
@@ -92,14 +92,26 @@ def leave_matches(edit: Edit, entry: int, *, cancel: bool, points: Fraction | No
             edit.set(match_rows([match]).get(), absent=absent, awarded_vps=dump_figures(given))
 
 
-def _award_the_rest(edit: Edit, record: MatchEventRecord, match: MatchRecord, gone: int) -> None:
+def award_added_boards(edit: Edit, before: MatchEventRecord) -> None:
+    """A match that an entry left halfway stays over, whatever boards it has been given since."""
+    for match in (match for match in before.stage.fixtures if match.lines):
+        last = match.lines[-1]
+        for gone in before.stage.withdrawn.intersection(match.keys):
+            if last.outcome == _leavers_award(before.entry_of(last.ns) == gone):
+                _award_the_rest(edit, before, match.key, gone)
+
+
+def _award_the_rest(edit: Edit, record: MatchEventRecord, match: int, gone: int) -> None:
     """The boards already compared stand."""
-    for line in live_lines(
-        edit, pk__in=[x.key for x in match.lines if x.outcome.status.is_awaited]
-    ):
-        awards = (AVERAGE_MINUS, AVERAGE_PLUS)
-        ns, ew = awards if team_of(record, line.north_id) == gone else awards[::-1]
-        rewrite(edit, line, awarded(ns, ew), Why.LEFT)
+    for line in lines_of_matches(edit, [match]):
+        sides = (team_of(record, line.north_id), team_of(record, line.east_id))
+        if line.outcome.status.is_awaited and gone in sides:
+            rewrite(edit, line, _leavers_award(sides[0] == gone), Why.LEFT)
+
+
+def _leavers_award(is_north_south: bool) -> Outcome:
+    awards = (AVERAGE_MINUS, AVERAGE_PLUS)
+    return awarded(*(awards if is_north_south else awards[::-1]))
 
 
 def drop_matches(edit: Edit, matches: list[MatchRecord], why: Why, *, held: bool = False) -> None:

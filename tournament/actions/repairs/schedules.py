@@ -26,6 +26,7 @@ from tournament.actions.matches.seating import round_lines, whist_lines
 from tournament.actions.matches.seen_boards import team_of
 from tournament.actions.repairs.draws import check_sides, check_unmistaken
 from tournament.actions.repairs.lines import Why, live_lines, void
+from tournament.actions.repairs.matches import award_added_boards
 from tournament.formats.stored import dump_outcome
 from tournament.formats.stored_matches import dump_conditions
 from tournament.match_records import (
@@ -74,7 +75,9 @@ def switch_matches(edit: Edit, conditions: Conditions, teams: int | None = None)
         edit.set(row, boards=conditions.half_match if is_short else conditions.boards)
     edit.set(Stage.objects.get(pk=stage.key), conditions=dump_conditions(conditions))
     switched = replace(stage, conditions=conditions)
-    return _move(edit, record, old, _blank_lines(edit, switched, rows, _dealt(stage, old)))
+    kept = _move(edit, record, old, _blank_lines(edit, switched, rows, _dealt(stage, old)))
+    award_added_boards(edit, record)
+    return kept
 
 
 def _dealt(stage: StageRecord, lines: Iterable[Result]) -> _Dealt:

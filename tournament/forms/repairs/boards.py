@@ -18,6 +18,7 @@ from tournament.queries.sittings import Sitting
 from tournament.records import LineRecord
 from tournament.wording.labels import SEATS, VULNERABILITIES
 from tournament.wording.lines import on_boards, place_title
+from tournament.wording.matches import group_title
 
 _VERSIONS = "BCDEFGHI"
 
@@ -40,9 +41,12 @@ class _BoardForm(RepairForm):
         def title(turn: Sitting) -> str:
             if turn.match and turn.match.triangle:
                 return self.describe(turn)
-            return on_boards(
-                place_title(turn.first.round if turn.match else None, None), turn.lines
-            )
+            if turn.match is None:
+                return on_boards("", turn.lines)
+            stage = self.match_record.matches[turn.match.key][0]
+            if stage.conditions.format is Format.MULTIPLE_TEAMS:
+                return on_boards(group_title(stage, turn.match.group), turn.lines)
+            return on_boards(place_title(turn.first.round, None), turn.lines)
 
         return pick(_("Board"), [(key, title(turns[0])) for key, turns in self.travelers.items()])
 

@@ -97,6 +97,12 @@ class DrawForm(_GroupForm[Fixture]):
         for row in rows:
             for text in self._misfits(row, rows) if row.is_changed else ():
                 row.note(text, is_error=True)
+            if due := self._later_round(row):
+                text = gettext(
+                    "These are round %(round)s's boards. If they were played by mistake, use "
+                    "“The wrong boards were played”, which keeps both sides off them then."
+                )
+                row.note(text % {"round": due}, is_error=False)
             if row.seat in broken:
                 row.note(
                     gettext("A triangle is three entries who each meet the other two."),
@@ -111,6 +117,12 @@ class DrawForm(_GroupForm[Fixture]):
             is_error = finding.fault.is_error and finding.fault is not DrawFault.BOARD_TWICE
             for row in _beside(finding, rows):
                 row.note(finding_text(record, finding, by_number=True), is_error=is_error)
+
+    def _later_round(self, row: Row[Fixture]) -> int | None:
+        """The first round still to be drawn that has one of this row's new boards."""
+        stage, added = self.match_record.stage, set(row.seat.boards) - set(row.was.boards)
+        dealt = (r for r in stage.undrawn_rounds if stage.case_of(r) == stage.dealt_from(row.seat))
+        return min((r for r in dealt if added & set(stage.conditions.boards_of(r))), default=None)
 
     def _misfits(self, row: Row[Fixture], rows: Sequence[Row[Fixture]]) -> Iterable[str]:
         was, seat, match = row.was, row.seat, row.was.match
@@ -131,8 +143,9 @@ class DrawForm(_GroupForm[Fixture]):
         if len(seat.keys) == 1 and len(alone) > 1 and not (match and match.bracket):
             yield gettext("Only one entry can be without opponents in a round.")
 
-    def repair(self, edit: Edit) -> None:
+    def repair(self, edit: Edit) -> list[str]:
         edit_draw(edit, self.group, [row.seat for row in self.changed_rows])
+        return self.cautions
 
 
 def _beside(finding: DrawFinding, rows: list[Row[Fixture]]) -> list[Row[Fixture]]:
@@ -179,9 +192,10 @@ class WhistForm(_GroupForm[Seating]):
                 text = finding_text(self.match_record, finding, by_number=True)
                 row.note(text, is_error=finding not in known)
 
-    def repair(self, edit: Edit) -> None:
+    def repair(self, edit: Edit) -> list[str]:
         edits = [SeatEdit(row.keys, row.was, row.seat) for row in self.changed_rows]
         edit_whist(edit, self.group, edits)
+        return self.cautions
 
 
 def _concerns(finding: DrawFinding, seat: Seating) -> bool:

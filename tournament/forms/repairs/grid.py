@@ -98,6 +98,11 @@ class GridForm(RepairForm, Generic[_Seat]):
     def changed_rows(self) -> list[Row[_Seat]]:
         return [row for row in self.rows if row.is_changed]
 
+    @property
+    def cautions(self) -> list[str]:
+        """The warnings beside the rows that were changed, for the preview."""
+        return list(dict.fromkeys(text for row in self.changed_rows for text in row.warnings))
+
     def row(self, seat: _Seat, keys: Sequence[int] = (), name: str = "") -> Row[_Seat]:
         """With what was typed. A row that has no lines and no `name` is a spare one."""
         name = name or (f"line-{keys[0]}" if keys else f"new-{seat.round}-{seat.table}")

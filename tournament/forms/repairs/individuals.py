@@ -87,9 +87,10 @@ class FoursomesForm(GridForm[OpenFoursome]):
             for row in _beside(finding, rows):
                 row.note(text, is_error=finding.fault.is_error and finding not in known)
 
-    def repair(self, edit: Edit) -> None:
+    def repair(self, edit: Edit) -> list[str]:
         edits = [(row.keys, row.seat) for row in self.changed_rows]
         individuals.edit_foursomes(edit, self.section_row(edit), edits)
+        return self.cautions
 
 
 def _findings(seats: Iterable[OpenFoursome]) -> list[IndividualFinding]:

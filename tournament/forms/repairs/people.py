@@ -1,12 +1,13 @@
 """Someone is penalised, leaves, stands in, or has the wrong name."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
 
 from scoring import MatchMethod, Method, Unit
 from tournament.actions.journal import Edit
@@ -193,10 +194,12 @@ class TeamLeavingForm(RepairForm):
             ),
         }
 
-    def repair(self, edit: Edit) -> None:
+    def repair(self, edit: Edit) -> Iterator[str]:
         data = self.cleaned_data
         cancel = data.get("scores") == Scores.CANCEL
         matches.leave_matches(edit, int(data["who"]), cancel=cancel, points=data.get("points"))
+        if cancel and self.is_matchpoints:
+            yield gettext("Their results leave the field, so every other match is scored again.")
 
 
 class SubstituteForm(RepairForm):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournament.actions.journal import Edit
@@ -56,7 +57,9 @@ class LateEntryForm(RepairForm):
         ]
         if stage.conditions.format.is_swiss:
             now = [seat for seat in seats if seat[0] == stage.last_released]
-            options = [(0, _("The next to be drawn")), *now]
+            options = [*now, (0, _("The next to be drawn"))]
+            if self.scored.progress.rounds_done >= stage.last_released:
+                options.reverse()
         else:
             options = [*seats, (0, _("None yet: I will edit the movement"))]
         ask = select if stage.conditions.format.is_swiss or not seats else pick
@@ -130,3 +133,8 @@ class SwitchMatchesForm(RepairForm):
             or teams not in (None, len(stage.groups[self.group]))
         ):
             yield results_kept(switch_matches(edit, conditions, teams))
+        if conditions.boards > before.boards:
+            yield gettext(
+                "A match that was scored board by board counts again once its further boards "
+                "are entered."
+            )

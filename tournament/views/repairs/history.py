@@ -11,6 +11,7 @@ from tournament.actions.repairs.rulings import leave_out
 from tournament.actions.undo import ChangedSince, undo
 from tournament.models import Change, Event
 from tournament.queries.changes import describe
+from tournament.queries.dropped_totals import dropped_totals
 from tournament.queries.edits import Context
 from tournament.queries.history import Entry, author, changes_of, entries
 from tournament.queries.secrecy import secret_boards
@@ -27,6 +28,7 @@ from tournament.views.pages import page
 from tournament.wording.history import WHY_SET_ASIDE
 from tournament.wording.joining import remarks, stopped
 from tournament.wording.lines import short_result, sides_text
+from tournament.wording.matches import both
 
 _PAGE = 40
 
@@ -108,6 +110,13 @@ def set_aside(request: Visit, event_id: int) -> HttpResponse:
         for is_secret in [line.board_id in secret if line else not sight.sees_all]
     ]
     held = " ".join(map(str, event.set_aside.filter(held=True).values_list("pk", flat=True)))
-    return page(
-        request, "repairs/set_aside.html", event, visible(request, event), rows=rows, held=held
-    )
+    totals = [
+        (
+            each.round,
+            sides_text(each.home, each.away),
+            _("Hidden") if secret else both(each.figures),
+        )
+        for each in dropped_totals(event)
+    ]
+    shown = {"rows": rows, "held": held, "totals": totals}
+    return page(request, "repairs/set_aside.html", event, visible(request, event), **shown)

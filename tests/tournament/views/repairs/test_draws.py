@@ -202,3 +202,54 @@ def test_multiple_teams_that_were_edited_are_drawn_afresh_once_taken_back(club, 
     day.do(take_back_draw)
     day.next_round()
     assert len(day.stage.fixtures) == 5
+
+
+@pytest.mark.parametrize(
+    ("boards", "warning"), [("1", "No. 1: board 1 again."), ("3", "These are round 3's boards.")]
+)
+def test_the_preview_warns_of_another_rounds_boards(club, director, boards, warning):
+    day, desk = begun(club, director, "swiss-teams", 4, 1, rounds=3)
+    day.favourites_win()
+    day.next_round()
+    shown = desk.repair("edit-movement", round=2, **boxes(day, 1, 3, boards=boards))
+    assert warning in " ".join(shown.warnings)
+
+
+@pytest.mark.parametrize("slug", ["wrong-movement", "edit-movement"])
+def test_a_team_that_left_halfway_gets_average_minus_on_added_boards(club, director, slug):
+    day, desk = begun(club, director, "swiss-teams", 4, 2, rounds=1, scale=None)
+    day.enter(1, 2, "420", "170")
+    desk.repair("leaves", who=day.key(1))
+    desk.repair(slug, size=3, **boxes(day, 1, 2, boards="1-3"))
+    # 250 points are 6 IMPs, and each of two boards costs 3.
+    assert day.result(1, 2).complete
+    assert day.result(1, 2).figures == (6, 6)
+
+
+def test_the_totals_of_a_dropped_match_are_listed_as_set_aside(club, director):
+    day, desk = begun(club, director, "swiss-teams", 4, 4, rounds=1)
+    day.report(1, 2, 20, 5)
+    desk.repair("edit-movement", **boxes(day, 1, 2, home="", away=""))
+    assert "Results set aside" in desk.get("desk/").text
+    assert "Round 1, 1 v 2: 20–5" in desk.get("set-aside/").text
+    desk.undo()
+    assert "20–5" not in desk.get("set-aside/").text
+
+
+def test_the_history_names_a_latecomer_whose_arrival_was_undone(club, director):
+    _day, desk = begun(club, director, "swiss-teams", 5, 1, rounds=2)
+    shown = desk.repair("late-arrival")
+    assert "No. 5 no longer has the bye in round 1." in shown.sentences
+    history = desk.undo()
+    assert "5 v 6 is added." in history
+    assert "No. ?" not in history
+    assert "alone" not in history
+
+
+def test_an_undo_behind_a_released_draw_does_not_send_the_director_to_undo_that(club, director):
+    day, desk = begun(club, director, "swiss-teams", 5, 1, rounds=2)
+    desk.repair("late-arrival")
+    arrived = day.event.changes.latest("pk")
+    day.favourites_win()
+    day.next_round()
+    assert "make a new correction instead" in desk.undo(arrived)

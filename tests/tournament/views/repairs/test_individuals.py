@@ -127,7 +127,7 @@ def test_a_warning_refuses_nothing(evening):
     typed |= boxes(evening.row(2, 1), south=7, west=3)
     shown = evening.preview("edit-movement", **typed)
     assert shown.context["preview"]
-    assert shown.text.count("Players 1 and 7 are partners more than once.") == 2
+    assert shown.text.count("Players 1 and 7 are partners more than once.") == 3
 
 
 def test_a_leavers_lines_survive_the_grid_until_the_seat_is_filled(evening):

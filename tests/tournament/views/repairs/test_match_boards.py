@@ -169,3 +169,9 @@ def test_groups_of_multiple_teams_keep_each_others_boards_secret(club, director)
     first = day.stage.fixtures[0]
     day.enter(*day.numbers(first.keys), "140", "110")
     assert first.lines[0].board in day.scored(staff=False).hidden_boards
+
+
+def test_a_board_of_multiple_teams_belongs_to_no_round(club, director):
+    _day, desk = begun(club, director, "multiple-teams", 3, 1, rounds=2)
+    choices = desk.get("repairs/fouled-board/").context["form"].fields["board"].choices
+    assert [title for _key, title in choices[1:]] == ["Board 1", "Board 2", "Board 3"]
