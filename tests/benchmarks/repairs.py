@@ -45,7 +45,7 @@ def teams_previews(director):
     first, *teams = boxes[0]
     halves = {f"line-{line}-boards": "31-32" for line, *sides in boxes if set(sides) == set(teams)}
     page = director.ask("/events/2/repairs/fouled-board/").decode()
-    board = re.search(r'value="(\d+)">Round 1, board', page)[1]
+    board = re.search(r'value="(\d+)">Board ', page)[1]
     return [
         ("wrong-way", {"scope": "room", "round": 12, "same_way": "average"}),
         ("wrong-boards", {"table": first, "played": "3-4", "scope": "match", "own": "none"}),
