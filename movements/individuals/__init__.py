@@ -18,7 +18,6 @@ from movements.individuals.schedule import (
     Foursome,
     IndividualKind,
     IndividualPlan,
-    OpenFoursome,
     Schedule,
 )
 from movements.individuals.verifier import IndividualFault, IndividualFinding, verify_individual
@@ -33,7 +32,6 @@ __all__ = [
     "IndividualOffer",
     "IndividualPlan",
     "IndividualRoom",
-    "OpenFoursome",
     "Schedule",
     "build_individual",
     "individual_balance",

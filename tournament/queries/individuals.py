@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from movements.individuals import Foursome, IndividualRoom, OpenFoursome
+from movements.individuals import Foursome, IndividualRoom
+from movements.individuals.schedule import OpenFoursome
 from scoring import Status
 from tournament.models import Result
 from tournament.models.results import SEAT_COLUMNS

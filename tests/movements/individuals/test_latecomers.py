@@ -7,11 +7,11 @@ from movements.individuals import (
     IndividualKind,
     IndividualPlan,
     IndividualRoom,
-    OpenFoursome,
     build_individual,
 )
 from movements.individuals.fairness import starting_seats
 from movements.individuals.latecomers import late_route
+from movements.individuals.schedule import OpenFoursome
 
 RAINBOW = IndividualPlan(IndividualKind.RAINBOW, 20, 5, 3, 4)
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from movements.individuals import OpenFoursome, Schedule
+from movements.individuals import Schedule
 from movements.individuals.latecomers import Visit, late_route
+from movements.individuals.schedule import OpenFoursome
 from scoring import Outcome, Status
 from tournament.actions.individuals import unnamed_players
 from tournament.actions.journal import Edit, Refused

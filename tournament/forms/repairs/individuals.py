@@ -11,9 +11,9 @@ from django.utils.translation import ngettext
 from movements.individuals import (
     IndividualFault,
     IndividualFinding,
-    OpenFoursome,
     verify_individual,
 )
+from movements.individuals.schedule import OpenFoursome
 from scoring import Seat, Status
 from tournament.actions.journal import Edit
 from tournament.actions.repairs import individuals

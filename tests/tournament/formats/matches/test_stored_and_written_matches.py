@@ -14,30 +14,36 @@ from django.urls import reverse
 from movements import OddField
 from scoring import (
     MatchMethod,
+    Outcome,
     ScaleName,
     ScoringError,
     Seat,
     TieBreak,
     VpScale,
     Vulnerability,
+    read_result,
     read_vp_table,
 )
 from tests.support.crawling import everything_public
 from tests.support.match_files import LEAGUE, SWISS, reading, rows_of, scored_file, totals
 from tests.support.matches import Day, conditions
+from tests.support.repairs import begun, room
 from tournament.actions.imports import import_events
 from tournament.actions.journal import change
 from tournament.actions.matches.draws import draw_round
 from tournament.actions.matches.entries import add_entry, withdraw
 from tournament.actions.matches.scores import adjust, award_points, forfeit, report_totals
 from tournament.actions.matches.stages import add_stage, edit_conditions
-from tournament.actions.repairs.matches import play_other_boards, turn_room
+from tournament.actions.repairs.match_boards import OtherBoards, play_other_boards
+from tournament.actions.repairs.matches import turn_room
 from tournament.actions.repairs.rulings import foul, mark
+from tournament.actions.results import enter_result
 from tournament.formats.messages import FileError
 from tournament.match_records import Absent
 from tournament.models import Event, Player
 from tournament.practice.evenings import simulate_matches
 from tournament.queries.hands.sets import board_sets
+from tournament.queries.lines import lines_of, stamp
 from tournament.queries.matches.standings import scored_matches
 from tournament.reports.documents import standings_document
 from tournament.reports.exports.writers import export
@@ -184,9 +190,33 @@ def test_repaired_matches_score_the_same(club):
         foul(edit, dict(zip(firsts, "AABB", strict=True)))
         mark(edit, firsts[0], Seat.NORTH, Vulnerability.BOTH)
         turn_room(edit, seconds[:1], None)
-        play_other_boards(edit, seconds[3:], [7])
+        play_other_boards(edit, OtherBoards(seconds[3:], [7], [], Outcome(), every_table=True))
     day.enter(1, 2, "50% 4S N = & 50% 4S N -1")
     assert "A fouled board" in " ".join(map(str, survives(club, day.event).flattened))
+
+
+def test_repaired_teams_score_the_same(club, director):
+    day, desk = begun(club, director, "swiss-teams", 6, 2, rounds=2)
+    for home in (1, 3, 5):
+        day.enter(home, home + 1, "420,140", "170,-100")
+    changed = {f"line_{room(day, 1, 2)}": "B"}
+    desk.repair("fouled-board", board=day.match(1, 2).lines[0].board, **changed)
+    desk.repair("wrong-boards", table=room(day, 3, 4), boards="2", played=3, scope="match")
+    desk.repair("edit-movement", **{f"match-{day.match(5, 6).key}-boards": "1"})
+    day.next_round()
+    for match in day.stage.fixtures[3:]:
+        for line in (line for line in match.lines if line.outcome.status.is_awaited):
+            seen = stamp(lines_of(day.event).get(pk=line.key))
+            day.do(enter_result, line.key, read_result("90" if line.room else "110"), seen=seen)
+    assert not day.scored().awaited
+    survives(club, day.event)
+
+
+def test_the_export_says_that_a_swiss_pairs_board_leaves_its_field(club, director):
+    day, desk = begun(club, director, "swiss-pairs", 4, 1, rounds=2, scale=None)
+    day.enter(3, 4, "110")
+    desk.repair("wrong-boards", table=room(day, 1, 2), played=2, results="140")
+    assert "apart from its field. Matches: 1–2" in " ".join(map(str, written(day.event).flattened))
 
 
 def test_an_altered_comment_gives_a_result_or_a_message(eventful):
