@@ -6,9 +6,12 @@ from django.db import connection
 from django.test import Client
 
 from tests.support.club import PASSWORD, start
+from tournament import noticeboard
 from tournament.actions import journal
 from tournament.actions.clubs import appoint, appoint_first_director, open_club
 from tournament.models import Staff
+from tournament.models.hosting import Notice
+from tournament.postgresql import outside_any_transaction
 
 
 def only_the_journal_writes(execute, sql, *more):
@@ -18,6 +21,17 @@ def only_the_journal_writes(execute, sql, *more):
             frame = frame.f_back
         assert frame, f"written outside the journal: {sql}"
     return execute(sql, *more)
+
+
+@pytest.fixture(autouse=True)
+def empty_noticeboard(request):
+    """No rollback takes a notice down, and another test's could expire halfway through this one."""
+    noticeboard._in_memory.clear()
+    if connection.vendor == "postgresql" and request.node.get_closest_marker("database"):
+        request.getfixturevalue("db")
+        if Notice.objects.exists():
+            with outside_any_transaction():
+                Notice.objects.all().delete()
 
 
 @pytest.fixture
