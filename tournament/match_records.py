@@ -176,6 +176,12 @@ class MatchRecord:
         return tuple(key for key in (self.home, self.away) if key is not None)
 
     @property
+    def absentees(self) -> tuple[int, ...]:
+        """The sides that forfeit."""
+        sides = ((self.home, Absent.HOME), (self.away, Absent.AWAY))
+        return tuple(key for key, side in sides if key and self.absent in (side, Absent.BOTH))
+
+    @property
     def boards(self) -> int:
         return sum(segment.boards for segment in self.segments)
 

@@ -1,6 +1,6 @@
 """The teams or pairs of the stage in play: naming, adding and withdrawing them."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
@@ -72,6 +72,12 @@ def admit_entry(edit: Edit, name: str = "", group: str = "", first_round: int = 
     return edit.add(placement).contestant_id
 
 
+def play_from(edit: Edit, stage: StageRecord, keys: Collection[int], round_: int) -> None:
+    """Any of these that came late were there for this round after all."""
+    for placement in placement_rows(stage).filter(contestant__in=keys, first_round__gt=round_):
+        edit.set(placement, first_round=round_)
+
+
 def withdraw(event: Event, user: User | None, entry: int) -> None:
     """Its scores stand, it forfeits the matches that it has not begun, and is drawn no more."""
     with change(event, user, "withdraw") as edit:
@@ -112,15 +118,9 @@ def absent_with(match: MatchRecord, entry: int) -> Absent:
 
 def absent_among(sides: Sequence[int], gone: Container[int]) -> Absent:
     home, away = (key in gone for key in sides)
-    return (
-        Absent.BOTH
-        if home and away
-        else Absent.HOME
-        if home
-        else Absent.AWAY
-        if away
-        else Absent.NOBODY
-    )
+    if home:
+        return Absent.BOTH if away else Absent.HOME
+    return Absent.AWAY if away else Absent.NOBODY
 
 
 def reinstate(event: Event, user: User | None, entry: int) -> None:

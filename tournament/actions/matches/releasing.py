@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from scoring.teams.carry_over import knockout_carry_over
 from tournament.actions.journal import Edit, Refused, change
-from tournament.actions.matches.entries import absent_with
+from tournament.actions.matches.entries import absent_with, play_from
 from tournament.actions.matches.rows import (
     as_it_stands,
     discard_draft,
@@ -123,8 +123,7 @@ def take_back_draw(event: Event, user: User | None) -> None:
         _unseat(edit, stage.conditions, matches)
         for round_ in Round.objects.filter(section__stage=stage.key, number__gte=first):
             edit.set(round_, status=Round.Status.DRAFT.value)
-        for placement in placement_rows(stage).filter(first_round__gt=first):
-            edit.set(placement, first_round=first)
+        play_from(edit, stage, stage.entrants, first)
         # Whoever withdrew from this draw was last drawn in the round before it.
         gone = list(placement_rows(stage).filter(last_round__gte=first))
         # Multiple teams are seated by the movement, which a repair may have departed from.

@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 from scoring import Outcome
 from scoring.teams.scales import check_scale
 from tournament.actions.journal import Edit, Refused
-from tournament.actions.matches.entries import absent_among, admit_entry
+from tournament.actions.matches.entries import absent_among, admit_entry, play_from
 from tournament.actions.matches.rows import (
     as_it_stands,
     discard_draft,
     match_rows,
-    placement_rows,
     round_row,
     section_row,
 )
@@ -60,12 +59,6 @@ def seat_latecomer(edit: Edit, name: str, group: str, first_round: int) -> None:
     _Draw(edit, scored, group).edit_all(
         replace(place, home=key, away=newcomer) for place, key in resting
     )
-
-
-def play_from(edit: Edit, stage: StageRecord, keys: Collection[int], round_: int) -> None:
-    """Any of these that came late were there for this round after all."""
-    for placement in placement_rows(stage).filter(contestant__in=keys, first_round__gt=round_):
-        edit.set(placement, first_round=round_)
 
 
 def released_round(edit: Edit, stage: StageRecord, group: str, number: int) -> Round:
@@ -149,13 +142,7 @@ class _Draw:
 
     def _absent(self, fixture: Fixture) -> Absent:
         """A forfeit goes with the entry, and one that has left forfeits what is not yet played."""
-        gone = {
-            key
-            for match in self._stage.fixtures
-            if match.absent and match.round == fixture.round
-            for key, side in zip(match.keys, (Absent.HOME, Absent.AWAY), strict=False)
-            if match.absent in (side, Absent.BOTH)
-        }
+        gone = {k for m in self._stage.fixtures if m.round == fixture.round for k in m.absentees}
         match = fixture.match
         if not (match and any(self._scored.segments[s.key].started for s in match.segments)):
             gone |= self._stage.withdrawn
@@ -172,11 +159,8 @@ class _Draw:
             return
         numbers = fixture.boards or self._usual_numbers(fixture.round)
         check_length(self._stage, len(numbers))
-        row.away_id, row.table, row.absent = (
-            fixture.away,
-            fixture.table,
-            self._absent(fixture).value,
-        )
+        row.away_id, row.table = fixture.away, fixture.table
+        row.absent = self._absent(fixture).value
         edit.add_all(match_lines(edit, conditions, edit.add(row), self._boards(fixture, numbers)))
         keep_off(edit, self._record, row.pk, self._stage.seen_before(fixture))
 
@@ -186,10 +170,8 @@ class _Draw:
             self._change_boards(match, fixture)
         if match.keys == fixture.keys:
             return
-        row, absent = (
-            match_rows([match]).get(),
-            self._absent(fixture) if match.lines else Absent.NOBODY,
-        )
+        row = match_rows([match]).get()
+        absent = self._absent(fixture) if match.lines else Absent.NOBODY
         # The totals are journaled too, so that no undo hands later ones to other entries.
         edit.set(
             row,

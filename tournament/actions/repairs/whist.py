@@ -7,16 +7,11 @@ from django.utils.translation import gettext as _
 
 from scoring import Outcome
 from tournament.actions.journal import Edit, Refused
-from tournament.actions.matches.entries import absent_among
+from tournament.actions.matches.entries import absent_among, play_from
 from tournament.actions.matches.rows import as_it_stands, match_rows, section_row
 from tournament.actions.matches.seating import boards_numbered
 from tournament.actions.matches.seen_boards import team_of
-from tournament.actions.repairs.draws import (
-    check_length,
-    check_sides,
-    play_from,
-    released_round,
-)
+from tournament.actions.repairs.draws import check_length, check_sides, released_round
 from tournament.actions.repairs.lines import (
     Why,
     live_lines,

@@ -8,11 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from movements.individuals import (
-    IndividualFault,
-    IndividualFinding,
-    verify_individual,
-)
+from movements.individuals import IndividualFault, IndividualFinding, verify_individual
 from movements.individuals.schedule import OpenFoursome
 from scoring import Seat, Status
 from tournament.actions.journal import Edit

@@ -85,21 +85,21 @@ def _of_sessions(event: Event) -> Iterator[BoardSet]:
 
 def _of_stage(scored: ScoredMatches, stage: StageRecord) -> Iterator[BoardSet]:
     """Rounds share a set until their numbers start again. Triangles and extra boards do not."""
-    conditions, date, prefix = stage.conditions, scored.record.date, f"stage-{stage.number}"
+    conditions, date = stage.conditions, scored.record.date
     last = max([1, conditions.rounds, *(match.round for match in stage.matches)])
     is_whist = conditions.format is Format.MULTIPLE_TEAMS
     per_case = last if is_whist else conditions.rounds_per_case
     needed = [match for match in scored.needed(stage) if not match.is_bye]
-    for case, first in enumerate(range(1, last + 1, per_case), 1):
+    for first in range(1, last + 1, per_case):
         rounds = range(first, min(first + per_case, last + 1))
-        main = BoardSet(f"{prefix}-case-{case}", Use.ROUNDS, date, 1, stage.number, rounds)
+        main = BoardSet(stage.case_of(first), Use.ROUNDS, date, 1, stage.number, rounds)
         lots = max(map(len, stage.groups.values()), default=0) if is_whist else len(rounds)
         main.numbers = set(range(1, lots * conditions.boards + 1))
         others, unseated = [], stage.undrawn_rounds & set(rounds)
-        triangles: dict[int, list[Segment]] = defaultdict(list)
+        triangles: dict[tuple[str, int], list[Segment]] = defaultdict(list)
         for match in (match for match in needed if match.round in rounds):
             if match.triangle:
-                triangles[match.round] += match.segments
+                triangles[stage.dealt_from(match), match.round] += match.segments
                 continue
             _add(main, scored, match.segments[: conditions.segments])
             if not match.lines:
@@ -107,8 +107,8 @@ def _of_stage(scored: ScoredMatches, stage: StageRecord) -> Iterator[BoardSet]:
             if extra := match.segments[conditions.segments :]:
                 others.append(_add(_extra_boards(main, match), scored, extra))
         main.to_come = {number for round_ in unseated for number in conditions.boards_of(round_)}
-        for number, legs in triangles.items():
-            key, only = f"{prefix}-triangle-{number}", range(number, number + 1)
+        for (key, number), legs in triangles.items():
+            only = range(number, number + 1)
             others.append(
                 _add(BoardSet(key, Use.TRIANGLE, date, 1, stage.number, only), scored, legs)
             )

@@ -88,8 +88,7 @@ def _for_league(match: MatchRecord, state: MatchState) -> Played | Bye | Forfeit
     home, away = match.keys
     weight = Fraction(1, 2 if match.triangle is OddField.SHORT_TRIANGLE else 1)
     if match.absent is not Absent.NOBODY:
-        absent = {Absent.HOME: (home,), Absent.AWAY: (away,), Absent.BOTH: (home, away)}
-        return Forfeit(match.key, home, away, absent[match.absent], weight, match.awarded)
+        return Forfeit(match.key, home, away, match.absentees, weight, match.awarded)
     points = state.result.points
     assert points is not None
     first, second = map(Side, match.keys, points, state.tallies, state.boards_won)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournament.actions.repairs.rulings import leave_out
 from tournament.actions.undo import ChangedSince, undo
-from tournament.models import Change, Event
+from tournament.models import Change, Event, SetAside
 from tournament.queries.changes import describe
 from tournament.queries.dropped_totals import dropped_totals
 from tournament.queries.edits import Context
@@ -97,17 +97,21 @@ def set_aside(request: Visit, event_id: int) -> HttpResponse:
         return redirect("set-aside", event.pk)
     sight = sight_of(request, event)
     secret = secret_boards(event, sight)
+
+    def is_secret(kept: SetAside) -> bool:
+        # A result from a wrong board does not belong to the board of its line.
+        if kept.line and kept.line.board.number == kept.board:
+            return kept.line.board_id in secret
+        return not sight.sees_all
+
     rows = [
         {
             "kept": kept,
             "sides": sides_text(kept.ns, kept.ew),
-            "result": _("Hidden") if is_secret else short_result(kept.outcome),
+            "result": _("Hidden") if is_secret(kept) else short_result(kept.outcome),
             "why": WHY_SET_ASIDE[kept.why],
         }
         for kept in event.set_aside.select_related("line__board").order_by("-held", "board", "pk")
-        # A result from a wrong board does not belong to the board of its line.
-        for line in [kept.line if kept.line and kept.line.board.number == kept.board else None]
-        for is_secret in [line.board_id in secret if line else not sight.sees_all]
     ]
     held = " ".join(map(str, event.set_aside.filter(held=True).values_list("pk", flat=True)))
     totals = [
